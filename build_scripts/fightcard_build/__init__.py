@@ -1,0 +1,1 @@
+"""The site build, the local server, the command line and the benchmarks."""

@@ -1,0 +1,3 @@
+from fightcard_build.cli import main
+
+raise SystemExit(main())

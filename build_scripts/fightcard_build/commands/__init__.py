@@ -1,0 +1,1 @@
+"""One module a command. Each has `register(subparsers)` and sets `run` as a default."""
