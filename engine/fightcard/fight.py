@@ -1,0 +1,59 @@
+"""A fight: a header and a checked log. It is all that a link carries."""
+
+from collections.abc import Iterable, Sequence
+
+from fightcard.errors import Refusal
+from fightcard.events import Event
+from fightcard.header import Header
+from fightcard.moment import Moment
+from fightcard.protocol import Done
+from fightcard.referee import Referee
+
+MAX_EVENTS = 20_000
+
+
+class Fight:
+    def __init__(self, header: Header, events: Iterable[Event] = ()) -> None:
+        self.header = header
+        self.referee = Referee(header)
+        self.rules = self.referee.rules
+        self.names = self.rules.names
+        self._events: list[Event] = []
+        self._moments = [self.referee.opening()]
+        for number, event in enumerate(events, 1):
+            try:
+                self.record(event)
+            except Refusal as refusal:
+                raise Refusal(f"Event {number} breaks the rules. {refusal}") from None
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self._events
+
+    @property
+    def moments(self) -> Sequence[Moment]:
+        """`moments[n]` is the fight after its first n events."""
+        return self._moments
+
+    @property
+    def now(self) -> Moment:
+        return self._moments[-1]
+
+    @property
+    def ending(self) -> Done | None:
+        question = self.now.question
+        return question if isinstance(question, Done) else None
+
+    def record(self, *events: Event) -> None:
+        """Add the events to the log: all of them, or none if one is refused."""
+        if len(self._events) + len(events) > MAX_EVENTS:
+            raise Refusal(f"A fight can hold at most {MAX_EVENTS:,} events.")
+        moments = [self.now]
+        for event in events:
+            moments.append(self.referee.after(moments[-1], event))
+        self._events += events
+        self._moments += moments[1:]
+
+    def rewind(self, length: int) -> None:
+        """Keep only the first `length` events."""
+        del self._events[length:], self._moments[length + 1 :]

@@ -1,0 +1,71 @@
+"""What undo must not make a table forget: the dice and the picks that it has seen."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+
+from fightcard.choices import Choice
+from fightcard.dice import Pool
+from fightcard.events import Chosen, Picked, Rolled
+from fightcard.moment import Moment
+from fightcard.private import KeptDice, Private
+from fightcard.protocol import Choose, Seat
+
+
+def _dice_key(now: Moment, pool: Pool) -> str:
+    return f"{now.round}:{pool.seat}:{pool.purpose}"
+
+
+def _pick_key(now: Moment, seat: Seat) -> str:
+    topic = now.question.topic if isinstance(now.question, Choose) else ""
+    return f"{now.round}:{seat}:{topic}"
+
+
+def keep_dice(private: Private, before: Moment, pool: Pool, event: Rolled) -> None:
+    key = _dice_key(before, pool)
+    by_sides: dict[int, tuple[int, ...]] = defaultdict(tuple)
+    for sides, face in zip(pool.dice, event.faces, strict=True):
+        by_sides[sides] += (face,)
+    # An earlier, larger pool keeps its spare faces.
+    if key in private.kept_dice:
+        for sides, faces in private.kept_dice[key].faces.items():
+            by_sides[sides] += faces[len(by_sides[sides]) :]
+    private.kept_dice[key] = KeptDice(faces=by_sides, entered=event.source == "entered")
+
+
+def keep_picks(private: Private, moments: Sequence[Moment], length: int) -> None:
+    """Remember the picks made in the round of event number `length`, up to that event."""
+    round_number = moments[length - 1].round
+    while length > 0 and (before := moments[length - 1]).round == round_number:
+        event = moments[length].event
+        if isinstance(event, Picked):
+            seen = Chosen.of(event.seat, event.choice)
+            private.seen_picks.setdefault(_pick_key(before, event.seat), seen)
+        length -= 1
+
+
+def pick_event(private: Private, now: Moment, seat: Seat, choice: Choice) -> Picked:
+    seen = private.seen_picks.get(_pick_key(now, seat))
+    return Picked.of(seat, choice, changed=seen is not None and seen.choice != choice)
+
+
+def _kept_faces(kept: KeptDice | None, pool: Pool) -> list[int | None]:
+    spare = {sides: iter(faces) for sides, faces in kept.faces.items()} if kept else {}
+    return [next(spare[sides], None) if sides in spare else None for sides in pool.dice]
+
+
+def app_roll(private: Private, now: Moment, pool: Pool, random: Random) -> Rolled:
+    """Undone faces come up again, topped up if the pool has grown."""
+    kept = private.kept_dice.get(_dice_key(now, pool))
+    old = _kept_faces(kept, pool)
+    faces = tuple(f or random.randint(1, sides) for f, sides in zip(old, pool.dice, strict=True))
+    entered = kept is not None and kept.entered and any(old)
+    return Rolled(seat=pool.seat, faces=faces, source="entered" if entered else "app")
+
+
+def entered_roll(private: Private, now: Moment, pool: Pool, faces: tuple[int, ...]) -> Rolled:
+    """Typed dice may mend a slip, so they are taken, and marked if they replace other faces."""
+    pool.check(faces)
+    old = _kept_faces(private.kept_dice.get(_dice_key(now, pool)), pool)
+    changed = any(was not in (None, face) for was, face in zip(old, faces, strict=True))
+    return Rolled(seat=pool.seat, faces=faces, source="entered", changed=changed)

@@ -1,0 +1,38 @@
+"""This device's part of a fight. It is stored beside the log and never travels in a link."""
+
+from pydantic import ConfigDict, Field
+
+from fightcard.events import Chosen, Digest, Event, Picked, Revealed, SeatNumber
+from fightcard.models import Model
+
+
+class KeptDice(Model):
+    """Undone faces by the sides of their dice, in the order rolled."""
+
+    faces: dict[int, tuple[int, ...]]
+    entered: bool = False
+
+
+class Private(Model):
+    model_config = ConfigDict(frozen=False)
+
+    held: list[Picked] = Field(default_factory=list)
+    """Picks for a secret question, kept out of the log until all are in."""
+    undone: list[tuple[Event, ...]] = Field(default_factory=list)
+    """Actions that redo would bring back, the next one last."""
+    kept_dice: dict[str, KeptDice] = Field(default_factory=dict)
+    seen_picks: dict[str, Chosen] = Field(default_factory=dict)
+    """Undone picks whose dice or opposing pick had been seen."""
+
+    plays: tuple[SeatNumber, ...] | None = None
+    """The fighters played here, when the others are on other devices."""
+    secrets: dict[Digest, Revealed] = Field(default_factory=dict)
+    """What opens each seal that was made here."""
+    undo_floor: int = Field(0, ge=0)
+    """How many events are beyond undo, because a seal or reveal among them was passed on."""
+
+    bots: dict[SeatNumber, str] = Field(default_factory=dict)
+    """The strength of each fighter that the app plays."""
+    show_odds: bool = True
+    characters: dict[SeatNumber, str] = Field(default_factory=dict)
+    """The roster id that each fighter was copied from."""

@@ -1,0 +1,1 @@
+"""One package a system. Only the registry imports them."""

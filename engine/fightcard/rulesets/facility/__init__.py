@@ -1,0 +1,1 @@
+"""Facility: Scott’s round-by-round system for play by post."""

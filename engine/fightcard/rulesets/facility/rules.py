@@ -1,0 +1,192 @@
+"""Facility as a state machine: attack, roll, then whatever the aftermath must ask."""
+
+from collections.abc import Hashable, Sequence
+
+from fightcard.choices import Choice, Option, Values
+from fightcard.dice import Pool, Total
+from fightcard.errors import Refusal
+from fightcard.facts import ROUND_OVER, Fact, Yielded
+from fightcard.protocol import (
+    Answer,
+    Choose,
+    Done,
+    Fate,
+    Gauge,
+    Offer,
+    Question,
+    Roll,
+    Ruleset,
+    Seat,
+    Step,
+)
+from fightcard.rulesets.facility import clash
+from fightcard.rulesets.facility.aftermath import Aftermath
+from fightcard.rulesets.facility.facts import Ordered
+from fightcard.rulesets.facility.rulings import FacilityRulings
+from fightcard.rulesets.facility.sheet import MAX_CONSTITUTION, FacilitySheet
+from fightcard.rulesets.facility.state import Attack, Fighter, Phase, State
+
+_DECISIONS = {
+    "endure": "takes the damage",
+    "pull": "pulls the blow",
+    "kill": "does not hold back",
+    "escape": "makes a break for it",
+    "press": "presses the advantage",
+}
+
+
+def stats_of(attack: Choice) -> tuple[str, ...]:
+    return tuple(stat for stat in (attack.text("stat"), attack.text("second")) if stat)
+
+
+class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
+    def __init__(self, sheets: Sequence[FacilitySheet], rulings: FacilityRulings) -> None:
+        super().__init__(sheets, rulings)
+        self.sides: tuple[Hashable, ...] = tuple(
+            sheet.side.casefold() if sheet.side else seat for seat, sheet in enumerate(sheets)
+        )
+        if len(set(self.sides)) == 1:
+            raise Refusal("Everyone is on the same side. A fight needs at least two.")
+        self.stat_names = tuple(tuple(sheet.stats) for sheet in sheets)
+        self.aftermath = Aftermath(self.stat_names, rulings)
+        self._d10s = tuple(Pool(seat, (10,), Total()) for seat in range(len(sheets)))
+
+    def start(self) -> State:
+        return State(tuple(Fighter(tuple(s.stats.values()), s.constitution) for s in self.sheets))
+
+    def ask(self, state: State) -> Question:
+        if self._is_over(state):
+            return Done(self._winners(state), tuple(fighter.fate for fighter in state.fighters))
+        if state.phase is Phase.ATTACK:
+            return Choose("attack", tuple(self._attack_offer(state, s) for s in state.standing))
+        if state.phase is Phase.ROLL:
+            seats = (a.seat for a in state.attacks if state.fighters[a.seat].standing)
+            return Roll(tuple(self._d10s[seat] for seat in seats))
+        return Choose(state.phase.value, self.aftermath.offers(state))
+
+    def apply(self, state: State, answer: Answer) -> Step[State]:
+        if state.phase is Phase.ATTACK:
+            attacks = tuple(self._attack(state, seat, answer[seat]) for seat in sorted(answer))
+            return State(state.fighters, Phase.ROLL, attacks), ()
+        if state.phase is not Phase.ROLL:
+            return self._carry_on(*self.aftermath.settle(state, answer))
+        if self.rulings.mode == "single_roll" and answer:
+            return self._carry_on(*clash.single_roll(state, answer, self.sides))
+        return self._carry_on(*clash.trade_blows(state, answer))
+
+    def interventions(self, state: State, seat: Seat) -> tuple[Option, ...]:
+        options = super().interventions(state, seat)
+        if self.rulings.mode == "rounds" and state.fighters[seat].standing:
+            stats = ("", *self.aftermath.expendable(state, seat))
+            options += (Option.of("orders", always_pull=(0, 1), last_resort=stats),)
+        return options
+
+    def intervene(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
+        fact: Fact
+        if choice.action == "yield":
+            state, fact = state.with_fighter(seat, fate=Fate.YIELDED), Yielded(seat)
+        elif choice.action == "orders":
+            pulls, stat = bool(choice["always_pull"]), choice.text("last_resort")
+            fact = Ordered(seat, pulls, stat)
+            state = state.with_fighter(seat, always_pulls=pulls, last_resort=stat)
+        else:
+            value, fate = choice.number("value"), state.fighters[seat].fate
+            if fate not in (Fate.ESCAPED, Fate.YIELDED):
+                fate = Fate.STANDING if value else Fate.OUT
+            fact = self.gauges(state, seat)[0].amended(seat, value)
+            state = state.with_fighter(seat, constitution=value, fate=fate)
+        return self._carry_on(state, (fact,))
+
+    def gauges(self, state: State, seat: Seat) -> tuple[Gauge, ...]:
+        if self.rulings.mode == "single_roll":
+            return ()
+        value = state.fighters[seat].constitution
+        return (Gauge("constitution", "Constitution", value, range(MAX_CONSTITUTION + 1)),)
+
+    def fate(self, state: State, seat: Seat) -> Fate:
+        return state.fighters[seat].fate
+
+    def describe(self, state: State, seat: Seat, choice: Choice) -> str:
+        if choice.action == "consequence":
+            return f"takes a consequence on {choice['stat']}"
+        if choice.action != "attack":
+            return _DECISIONS[choice.action]
+        stats = stats_of(choice)
+        text = f"uses {'/'.join(stats)} {self.rating(state, seat, stats)}"
+        if self.rulings.mode == "rounds" and len(self.sheets) > 2:
+            text += f" against {self.names[choice.number('target')]}"
+        return text + (" (forced)" if state.fighters[seat].forced else "")
+
+    def why_not(self, state: State, seat: Seat, choice: Choice) -> str | None:
+        if choice.action != "attack" or state.phase is not Phase.ATTACK:
+            return None
+        args, forced = dict(choice.args), state.fighters[seat].forced
+        for other, name in enumerate(self.names):
+            if args.get("target") == other and other not in self.enemies(state, seat):
+                return f"{name} is not an enemy who is still in the fight."
+        if forced and (args.get("stat"), args.get("second")) != (forced, ""):
+            return f"{self.names[seat]} was outwitted and must roll {forced} alone."
+        return None
+
+    def stats(self, state: State, seat: Seat) -> dict[str, int]:
+        return dict(zip(self.stat_names[seat], state.fighters[seat].stats, strict=True))
+
+    def rating(self, state: State, seat: Seat, stats: Sequence[str]) -> int:
+        """One stat, or the average of two."""
+        values = self.stats(state, seat)
+        total = sum(values[stat] for stat in stats)
+        return -(-total // len(stats)) if self.rulings.average == "up" else total // len(stats)
+
+    def enemies(self, state: State, seat: Seat) -> tuple[Seat, ...]:
+        return tuple(other for other in state.standing if self.sides[other] != self.sides[seat])
+
+    def attack_choice(self, seat: Seat, stats: Sequence[str], target: Seat | None) -> Choice:
+        """The attack that names these stats, given in any order."""
+        names = self.stat_names[seat]
+        if unknown := [stat for stat in stats if stat not in names]:
+            raise Refusal(f"{self.names[seat]} has no stat called “{unknown[0]}”.", "stat")
+        chosen = [stat for stat in names if stat in stats]
+        if len(chosen) not in (1, 2):
+            raise Refusal("Pick one stat, or two to average.", "stat")
+        stat, second = (*chosen, "")[:2]
+        if self.rulings.mode == "single_roll" or target is None:
+            return Choice.of("attack", stat=stat, second=second)
+        return Choice.of("attack", stat=stat, second=second, target=target)
+
+    def _attack_offer(self, state: State, seat: Seat) -> Offer:
+        aim: dict[str, Values] = {}
+        if self.rulings.mode == "rounds":
+            aim["target"] = self.enemies(state, seat)
+        forced = state.fighters[seat].forced
+        names = (forced,) if forced else self.stat_names[seat]
+        options = tuple(
+            Option.of("attack", stat=(stat,), second=("", *names[place + 1 :]), **aim)
+            for place, stat in enumerate(names)
+        )
+        return Offer(seat, options, early_roll=self._d10s[seat])
+
+    def _attack(self, state: State, seat: Seat, pick: Choice) -> Attack:
+        stats = stats_of(pick)
+        target = pick.number("target") if self.rulings.mode == "rounds" else None
+        return Attack(seat, target, self.rating(state, seat, stats), "intelligence" in stats)
+
+    def _carry_on(self, state: State, facts: tuple[Fact, ...]) -> Step[State]:
+        """Settle every step of the aftermath that needs no decision."""
+        while state.phase not in (Phase.ATTACK, Phase.ROLL):
+            if self._is_over(state) or (state.phase is Phase.OUTWIT and not state.openings):
+                return State(state.fighters), (*facts, ROUND_OVER)
+            if self.aftermath.offers(state):
+                break
+            state, more = self.aftermath.settle(state, {})
+            facts += more
+        return state, facts
+
+    def _is_over(self, state: State) -> bool:
+        return len({self.sides[seat] for seat in state.standing}) <= 1
+
+    def _winners(self, state: State) -> tuple[Seat, ...]:
+        """The side that is left, unless all of its enemies got away."""
+        left = {self.sides[seat] for seat in state.standing}
+        winners = tuple(seat for seat, side in enumerate(self.sides) if side in left)
+        others = [fighter for seat, fighter in enumerate(state.fighters) if seat not in winners]
+        return () if all(fighter.fate is Fate.ESCAPED for fighter in others) else winners

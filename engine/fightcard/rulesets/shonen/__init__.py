@@ -1,0 +1,1 @@
+"""Fighting Shonen Now: Model Two (`shonen`) and Model One (`shonen-classic`)."""

@@ -1,0 +1,142 @@
+"""What both models share: pick, roll, compare, until somebody has won enough rounds."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import TypeVar
+
+from fightcard.choices import Choice, Option
+from fightcard.dice import Pool
+from fightcard.facts import ROUND_OVER, Fact, Names, Yielded
+from fightcard.protocol import (
+    Answer,
+    Choose,
+    Done,
+    Fate,
+    Gauge,
+    Offer,
+    Question,
+    Roll,
+    Ruleset,
+    Seat,
+    SheetT,
+    Step,
+)
+from fightcard.rulesets.shonen.rulings import DuelRulings
+
+SEATS = (0, 1)
+Pair = tuple[int, int]
+Picks = tuple[Choice, Choice]
+DuelRulingsT = TypeVar("DuelRulingsT", bound=DuelRulings)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    wins: Pair = (0, 0)
+    picks: tuple[Choice | None, Choice | None] = (None, None)
+    declares_first: Seat = 0
+    yielded: Seat | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TriangleLost(Fact):
+    seat: Seat
+    style: str
+    beaten_by: str
+
+    def tell(self, names: Names) -> str:
+        return f"{self.beaten_by.title()} beats {self.style.title()}: {names[self.seat]} -1."
+
+
+@dataclass(frozen=True, slots=True)
+class RoundDecided(Fact):
+    picks: Picks
+    rolled: Pair
+    scores: Pair
+    """After any lost triangles."""
+    winner: Seat | None
+
+    def tell(self, names: Names) -> str:
+        score = f"{max(self.scores)}-{min(self.scores)}"
+        if min(self.scores) < 0:
+            score = f"{max(self.scores)} to {min(self.scores)}"
+        if self.winner is None:
+            return f"A tie at {score}: nobody scores."
+        tie_break = ", on advantage" if self.scores[0] == self.scores[1] else ""
+        return f"{names[self.winner]} takes the round {score}{tie_break}."
+
+
+def leader(first: int, second: int) -> Seat | None:
+    return None if first == second else int(second > first)
+
+
+class Duel(Ruleset[SheetT, DuelRulingsT, State]):
+    @abstractmethod
+    def option(self, seat: Seat) -> Option:
+        """All that this fighter may pick."""
+
+    @abstractmethod
+    def pool(self, seat: Seat, pick: Choice) -> Pool: ...
+
+    @abstractmethod
+    def judge(self, picks: Picks, rolled: Pair) -> tuple[RoundDecided, tuple[Fact, ...]]:
+        """Decide a round, and name the modifiers that went into it."""
+
+    def start(self) -> State:
+        return State()
+
+    def ask(self, state: State) -> Question:
+        winner = self._winner(state)
+        if winner is not None:
+            return Done((winner,), tuple(self.fate(state, seat) for seat in SEATS))
+        first, second = state.picks
+        if first and second:
+            return Roll((self.pool(0, first), self.pool(1, second)))
+        if self.rulings.picks == "secret":
+            offers = tuple(Offer(seat, (self.option(seat),), secret=True) for seat in SEATS)
+            return Choose("styles", offers)
+        seat = state.declares_first
+        if state.picks[seat]:
+            seat = 1 - seat
+        return Choose("styles", (Offer(seat, (self.option(seat),)),))
+
+    def apply(self, state: State, answer: Answer) -> Step[State]:
+        first, second = state.picks
+        if not (first and second):
+            picks = (answer.get(0, first), answer.get(1, second))
+            return State(state.wins, picks, state.declares_first), ()
+        result, modifiers = self.judge((first, second), (answer[0], answer[1]))
+        wins = (state.wins[0] + (result.winner == 0), state.wins[1] + (result.winner == 1))
+        declares_first = (result.winner or 0) if self.rulings.picks == "open" else 0
+        return State(wins, declares_first=declares_first), (*modifiers, result, ROUND_OVER)
+
+    def intervene(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
+        if choice.action == "yield":
+            return replace(state, yielded=seat), (Yielded(seat),)
+        value = choice.number("value")
+        wins = (value, state.wins[1]) if seat == 0 else (state.wins[0], value)
+        return replace(state, wins=wins), (self.gauges(state, seat)[0].amended(seat, value),)
+
+    def gauges(self, state: State, seat: Seat) -> tuple[Gauge, ...]:
+        return (Gauge("wins", "Round wins", state.wins[seat], range(self.rulings.wins_needed + 1)),)
+
+    def fate(self, state: State, seat: Seat) -> Fate:
+        if state.yielded == seat:
+            return Fate.YIELDED
+        return Fate.OUT if self._winner(state) == 1 - seat else Fate.STANDING
+
+    def warnings(self) -> tuple[str, ...]:
+        for picks in product(self.option(0).choices(), self.option(1).choices()):
+            scores = (_extremes(self.pool(seat, picks[seat])) for seat in SEATS)
+            if any(self.judge(picks, (a, b))[0].winner is not None for a, b in product(*scores)):
+                return ()
+        return ("Neither fighter can ever win a round, so this fight would never end.",)
+
+    def _winner(self, state: State) -> Seat | None:
+        if state.yielded is not None:
+            return 1 - state.yielded
+        return leader(*state.wins) if max(state.wins) >= self.rulings.wins_needed else None
+
+
+def _extremes(pool: Pool) -> set[int]:
+    return {pool.score(pool.dice), pool.score([1] * len(pool.dice))}

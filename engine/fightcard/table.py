@@ -1,0 +1,173 @@
+"""A fight as one device plays it: secret picks, dice, undo and redo."""
+
+from collections.abc import Collection, Mapping, Sequence
+from random import Random, SystemRandom
+
+from fightcard import hindsight, seals
+from fightcard.choices import Choice
+from fightcard.errors import Refusal
+from fightcard.events import (
+    NONCE_BYTES,
+    Ended,
+    Event,
+    Intervened,
+    Narrated,
+    Picked,
+    Revealed,
+    Rolled,
+)
+from fightcard.fight import Fight
+from fightcard.models import checked
+from fightcard.moment import Moment, earliest
+from fightcard.notation import parse_faces
+from fightcard.private import Private
+from fightcard.protocol import Choose, Offer, Roll, Seat
+
+
+class Table:
+    """Every method either does all that it says or raises `Refusal` and changes nothing."""
+
+    def __init__(
+        self, fight: Fight, private: Private | None = None, random: Random | None = None
+    ) -> None:
+        self.fight = fight
+        self.private = private or Private()
+        self.random = random or SystemRandom()
+
+    @property
+    def to_pick(self) -> tuple[Offer, ...]:
+        """The offers that may be answered now, counting the picks that are held in secret."""
+        held = {pick.seat for pick in self.private.held}
+        return earliest(tuple(o for o in self.fight.now.unanswered if o.seat not in held))
+
+    @property
+    def movers(self) -> tuple[Seat, ...]:
+        if self.private.held:
+            return tuple(offer.seat for offer in self.to_pick)
+        return self.fight.now.movers
+
+    def pick(self, seat: Seat, choice: Choice) -> None:
+        now, referee = self.fight.now, self.fight.referee
+        offer = referee.open_offer(now, seat, self.to_pick)
+        referee.check_choice(now, seat, offer.options, choice)
+        event = hindsight.pick_event(self.private, now, seat, choice)
+        held = self.private.held
+        if now.seals:
+            self.record(
+                event.model_copy(update={"nonce": self.random.randbytes(NONCE_BYTES).hex()})
+            )
+        elif _has_secrets(now) and len(held) + 1 < len(now.unanswered):
+            held.append(event)
+            self.private.undone.clear()
+        else:
+            self.record(*held, event)
+            held.clear()
+
+    def roll(self, seats: Collection[Seat] | None = None) -> None:
+        """Roll what is due from these fighters, or from everyone."""
+        now = self.fight.now
+        pools = [pool for pool in now.to_roll if seats is None or pool.seat in seats]
+        if not pools:
+            raise Refusal("There is nothing to roll now.")
+        if now.seed:
+            faces = {pool.seat: seals.sealed_faces(now.seed, pool) for pool in pools}
+            self.record(*(Rolled(seat=seat, faces=faces[seat], source="sealed") for seat in faces))
+        else:
+            self.record(*(hindsight.app_roll(self.private, now, p, self.random) for p in pools))
+
+    def enter_dice(self, typed: Mapping[Seat, str]) -> None:
+        """Take the faces of real dice, as each fighter typed them."""
+        now = self.fight.now
+        events = []
+        for seat, text in typed.items():
+            pool = now.pool(seat)
+            if pool is None:
+                raise Refusal("That fighter has nothing to roll now.")
+            try:
+                faces = parse_faces(text, pool.dice)
+                events.append(hindsight.entered_roll(self.private, now, pool, faces))
+            except Refusal as refusal:
+                raise Refusal(str(refusal), f"faces.{seat}") from None
+        self.record(*events)
+
+    def narrate(self, text: str, seat: Seat | None = None) -> None:
+        self.record(checked(Narrated, {"seat": seat, "text": text}))
+
+    def intervene(self, seat: Seat, choice: Choice) -> None:
+        data = {"seat": seat, "action": choice.action, "args": dict(choice.args)}
+        self.record(checked(Intervened, data))
+
+    def end(self, winners: Sequence[Seat] = ()) -> None:
+        self.record(checked(Ended, {"winners": winners}))
+
+    def record(self, *events: Event) -> None:
+        """Add one action's events to the log."""
+        asked = self.fight.now.question
+        self.fight.record(*events)
+        self.private.undone.clear()
+        self._drop_stale_picks(asked)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.private.held) or len(self.fight.events) > self.private.undo_floor
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.private.undone)
+
+    def undo(self) -> None:
+        """Take back the last action. A held pick is dropped unseen."""
+        if self.private.held:
+            self.private.held.pop()
+            return
+        if not self.can_undo:
+            sent = "Undo cannot cross a seal or reveal that was passed on."
+            raise Refusal(sent if self.fight.events else "There is nothing to undo.")
+        moments = self.fight.moments
+        start = max(_action_start(moments), self.private.undo_floor)
+        for length in range(start + 1, len(moments)):
+            self._remember(length)
+        self.private.undone.append(tuple(self.fight.events[start:]))
+        self.fight.rewind(start)
+
+    def redo(self) -> None:
+        if not self.can_redo:
+            raise Refusal("There is nothing to redo.")
+        self.fight.record(*self.private.undone[-1])
+        self.private.undone.pop()
+
+    def _remember(self, length: int) -> None:
+        moments = self.fight.moments
+        before, event = moments[length - 1], moments[length].event
+        if isinstance(event, Rolled) and (pool := before.pool(event.seat)):
+            hindsight.keep_picks(self.private, moments, length)
+            if event.source != "sealed":
+                hindsight.keep_dice(self.private, before, pool, event)
+        elif isinstance(event, Picked | Revealed) and _has_secrets(before) and before.picks:
+            hindsight.keep_picks(self.private, moments, length)
+
+    def _drop_stale_picks(self, asked: object) -> None:
+        if self.fight.now.question != asked:
+            self.private.held.clear()
+
+
+def _has_secrets(now: Moment) -> bool:
+    return isinstance(now.question, Choose) and any(o.secret for o in now.question.offers)
+
+
+def _action_start(moments: Sequence[Moment]) -> int:
+    """How many events came before the last action: secret picks go as one, and so does a roll."""
+    start = len(moments) - 2
+    while start > 0 and _same_action(moments[start], moments[start + 1]):
+        start -= 1
+    return start
+
+
+def _same_action(earlier: Moment, later: Moment) -> bool:
+    first, second = earlier.event, later.event
+    if isinstance(first, Picked) and isinstance(second, Picked):
+        return first.seat in earlier.picks and _has_secrets(earlier) and not earlier.seals
+    if isinstance(first, Rolled) and isinstance(second, Rolled):
+        mid_roll = isinstance(earlier.question, Roll) and first.seat in earlier.faces
+        return mid_roll and first.source == second.source
+    return False

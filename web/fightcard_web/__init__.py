@@ -1,0 +1,1 @@
+"""The browser app: routes, screens and templates over the engine. Not a public API."""
