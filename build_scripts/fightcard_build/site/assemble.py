@@ -1,0 +1,120 @@
+"""Puts the site together, in memory.
+
+Everything that the page loads has a digest in its path. So a page can never mix two versions,
+and an update fetches only the paths that are new.
+"""
+
+import base64
+import hashlib
+import io
+import json
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+
+import fightcard_build
+from fightcard_build.site.bundles import STDLIB, app_files, pydantic_core_extension, python_bundles
+from fightcard_build.site.cache import digest_files, forget_unused_results, read_tree
+from fightcard_build.site.notices import licence_notices
+from fightcard_build.site.vendor import NPM_VERSIONS, npm_package
+
+Site = dict[str, bytes]
+
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+# PyScript loads its error plugin even to switch it off.
+PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js")
+
+
+def static_folder() -> Path:
+    """Inside the package when installed from a wheel, and at the top of a checkout."""
+    package = Path(fightcard_build.__file__).parent
+    return package / "static" if (package / "static").is_dir() else package.parents[1] / "static"
+
+
+def build_site(app: Mapping[str, bytes] | None = None) -> Site:
+    """Every file of the site by its path. `app` stands in for the files of the app's packages."""
+    static = static_folder()
+    site: Site = {"licences.txt": licence_notices()}
+
+    def add_folder(name: str, files: Mapping[str, bytes]) -> str:
+        folder = f"{name}-{digest_files(files)[:12]}"
+        site.update({f"{folder}/{path}": data for path, data in files.items()})
+        return folder
+
+    def add_file(stem: str, suffix: str, data: bytes) -> str:
+        path = f"{stem}-{hashlib.sha256(data).hexdigest()[:12]}{suffix}"
+        site[path] = data
+        return path
+
+    # Not ".gz", which some hosts unpack on the way.
+    bundles = python_bundles(app_files() if app is None else app)
+    archives = [add_file(name, ".pack", data) for name, data in bundles.items()]
+    extension_path, extension = pydantic_core_extension()
+    extension_url = add_file("pydantic-core", ".wasm", extension)
+    pyodide = add_folder("pyodide", _pyodide_files())
+    pyscript_files = _picked(npm_package("@pyscript/core") / "dist", PYSCRIPT_FILES)
+    pyscript = add_folder("pyscript", pyscript_files)
+    script_files = read_tree(static / "js")
+    scripts = add_folder("js", script_files)
+    idiomorph = (npm_package("idiomorph") / "dist" / "idiomorph.min.js").read_bytes()
+    wasm = f"{pyodide}/pyodide.asm.wasm"
+    lock_file = npm_package("pyodide") / "pyodide-lock.json"
+    page = {
+        "css": add_file("style", ".css", b"\n".join(read_tree(static / "css", "*.css").values())),
+        "scripts": scripts,
+        "modules": [
+            *(f"{scripts}/{name}" for name in script_files),
+            *(f"{pyodide}/{name}" for name in PYODIDE_FILES if name.endswith(".mjs")),
+            *(f"{pyscript}/{name}" for name in pyscript_files),
+        ],
+        "idiomorph": add_file("idiomorph", ".js", idiomorph),
+        "runtime": {
+            "pyodide": pyodide,
+            "platform": json.loads(lock_file.read_bytes())["info"],
+            "pyscript": pyscript,
+            "stdlib": f"/{STDLIB}",
+            "wasm": wasm,
+            "archives": archives,
+            "extension": {"url": extension_url, "path": extension_path},
+            "bytes": sum(len(site[path]) for path in (wasm, extension_url, *archives)),
+        },
+    }
+    templates = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    index = templates.from_string((static / "index.html").read_text(encoding="utf-8"))
+    site["index.html"] = index.render(page).encode()
+    site |= read_tree(static, "icons/*") | read_tree(static, "manifest.webmanifest")
+    site["sw.js"] = service_worker(site)
+    forget_unused_results()
+    return site
+
+
+def service_worker(site: Site) -> bytes:
+    """Workbox, the list of files with their checksums, and our few lines."""
+    entries = []
+    for path in sorted(site.keys() - {"sw.js"}):
+        checksum = base64.b64encode(hashlib.sha256(site[path]).digest()).decode()
+        # Without a revision Workbox may take the file from the HTTP cache, where the first visit
+        # has just put it. That is right for the paths that change with their content.
+        fixed_path = path.startswith(("icons/", "index.", "licences.", "manifest."))
+        revision = checksum if fixed_path else None
+        entries.append({"url": path, "revision": revision, "integrity": f"sha256-{checksum}"})
+    workbox = [
+        (npm_package(name) / "build" / f"{name}.prod.js").read_bytes().partition(b"//# source")[0]
+        for name in NPM_VERSIONS
+        if name.startswith("workbox-")
+    ]
+    files = f"const FILES = {json.dumps(entries, indent=1)};".encode()
+    return b"\n".join([*workbox, files, (static_folder() / "sw.js").read_bytes()])
+
+
+def _pyodide_files() -> dict[str, bytes]:
+    # Pyodide insists on a zip of the standard library. Ours comes unpacked, so this one is empty.
+    empty = io.BytesIO()
+    zipfile.ZipFile(empty, "w").close()
+    return _picked(npm_package("pyodide"), PYODIDE_FILES) | {"python_stdlib.zip": empty.getvalue()}
+
+
+def _picked(folder: Path, patterns: tuple[str, ...]) -> dict[str, bytes]:
+    return {name: data for each in patterns for name, data in read_tree(folder, each).items()}

@@ -1,0 +1,91 @@
+"""Chooses the modules to ship by following imports from the app, those inside functions too."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from importlib.util import resolve_name
+
+import pydantic
+
+from fightcard_build.site.bytecode import Compiled, Compiler
+
+# Imported by name from C, Rust or JavaScript, where no import statement shows it.
+HIDDEN_IMPORTS = """
+    _pyodide._future_helper _pyodide.docstring _pyodide.jsbind
+    _strptime _sysconfigdata__emscripten_wasm32-emscripten
+    copyreg decimal fractions
+    pyodide.code pyodide.ffi pyodide.webloop pyodide._package_loader pyscript uuid warnings zoneinfo
+    encodings.ascii encodings.cp1252 encodings.cp437 encodings.latin_1 encodings.raw_unicode_escape
+    encodings.unicode_escape encodings.utf_8 encodings.utf_8_sig encodings.shift_jis
+    encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
+    encodings.utf_32 encodings.utf_32_be encodings.utf_32_le
+""".split()
+
+# Left out when only a library's function or branch asks for them, because the app never goes
+# there. An import in the app, or one that a library needs in order to load, still ships them.
+UNVISITED = """
+    _pydatetime _pydecimal _pyrepl argparse bz2 compression.zstd concurrent.futures.interpreter
+    concurrent.futures.process ctypes difflib doctest email ftplib getopt gettext gzip http
+    logging.handlers lzma multiprocessing optparse pdb pickletools plistlib py_compile pydoc
+    statistics tarfile tomllib tracemalloc unittest urllib.request webbrowser xml
+    asyncio.windows_events asyncio.windows_utils
+    jinja2.ext pydantic.color pydantic.deprecated pydantic.experimental pydantic.mypy
+    pydantic.networks pydantic.v1 pyodide.console segno.cli
+""".split()
+
+# pydantic's top level imports each public name when it is first used.
+PYDANTIC_EXPORTS = {
+    f"pydantic.{name}": resolve_name(f".{name}" if home == "__module__" else home, package)
+    for name, (package, home) in pydantic._dynamic_imports.items()
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Module:
+    path: str
+    source: bytes
+
+    @property
+    def name(self) -> str:
+        return self.path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+    @property
+    def package(self) -> str:
+        return self.path.rpartition("/")[0].replace("/", ".")
+
+
+def modules_in(files: Mapping[str, bytes]) -> list[Module]:
+    return [Module(path, source) for path, source in files.items() if path.endswith(".py")]
+
+
+def compile_needed(
+    app: Iterable[Module], libraries: Iterable[Module], compiler: Compiler
+) -> dict[str, bytes]:
+    """Bytecode by source path, for the whole app and for what it can reach of the libraries."""
+    own = {module.name: module for module in app}
+    unseen = {module.name: module for module in libraries} | own
+    wanted = [*own, *HIDDEN_IMPORTS]
+    bytecode = {}
+    while wanted:
+        for name in _with_parents(wanted.pop()):
+            if module := unseen.pop(name, None):
+                compiled = compiler.compile(module.path, module.source)
+                bytecode[module.path] = compiled.bytecode
+                wanted += [
+                    target
+                    for target, certain in _imports(module, compiled)
+                    if certain or name in own or set(_with_parents(target)).isdisjoint(UNVISITED)
+                ]
+    return bytecode
+
+
+def _imports(module: Module, compiled: Compiled) -> Iterator[tuple[str, bool]]:
+    for name, certain in compiled.imports:
+        target = resolve_name(name, module.package)
+        yield PYDANTIC_EXPORTS.get(target, target), certain
+    if module.name == "pydantic":
+        yield from ((home, False) for home in PYDANTIC_EXPORTS.values())
+
+
+def _with_parents(name: str) -> list[str]:
+    parts = name.split(".")
+    return [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
