@@ -1,0 +1,148 @@
+"""Reading a user's file, however it was saved. Every fault is a `Refusal` that names it."""
+
+import json
+import math
+import re
+from itertools import accumulate
+from typing import NoReturn
+
+from fightcard.errors import Refusal
+
+MAX_FILE_BYTES = 64 * 2**20
+MAX_DEPTH = 32
+MAX_DIGITS = 30
+
+_OTHER_FORMATS = {
+    b"PK\x03\x04": "a zip archive or an office document",
+    b"\x1f\x8b": "a gzip archive",
+    b"%PDF-": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"{\\rtf": "rich text",
+}
+_EMPTY = "The file is empty."
+_CUT = "The file is cut short: its end is missing."
+
+# These are compiled on first use, which keeps them out of start-up.
+_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
+_SURROGATE_ESCAPE = r"\\u[dD][89a-fA-F]"
+_NOT_BRACKETS = bytes(set(range(256)).difference(b"[]{}"))
+_DEPTH_STEP = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
+
+
+def check_size(size: int) -> None:
+    """Call this with a file's length in bytes, so that a huge one is never read."""
+    if size > MAX_FILE_BYTES:
+        raise Refusal(f"The file is too large: the limit is {MAX_FILE_BYTES // 2**20} MB.")
+
+
+def read_text(data: bytes) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a BOM. Lines end in a line feed."""
+    check_size(len(data))
+    for signature, kind in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise Refusal(f"The file is {kind}, not plain text.")
+    # Some tools pad a file with NULs, or end it with DOS's end-of-file mark.
+    text = _decoded(data).lstrip("\ufeff").rstrip("\0\x1a")
+    if "\0" in text:
+        raise Refusal("The file holds binary data, not plain text.")
+    if not text.strip():
+        raise Refusal(_EMPTY)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_json(data: bytes) -> object:
+    return parse_json(read_text(data))
+
+
+def parse_json(text: str) -> object:
+    """Strict JSON within the limits. Half of a surrogate pair becomes U+FFFD."""
+    text = text.rstrip()
+    if not text:
+        raise Refusal(_EMPTY)
+    _check_depth(text)
+    try:
+        value: object = json.loads(
+            text,
+            object_pairs_hook=_unique,
+            parse_int=_integer,
+            parse_float=_decimal,
+            parse_constant=_not_a_number,
+        )
+    except json.JSONDecodeError as error:
+        raise Refusal(_syntax_fault(error)) from None
+    if re.search(_SURROGATE_ESCAPE, text):
+        value = json.loads(whole_characters(json.dumps(value, ensure_ascii=False)))
+    return value
+
+
+def whole_characters(text: str) -> str:
+    """Text that can be encoded: JSON and JavaScript both allow half a surrogate pair."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _decoded(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise Refusal(_CUT) from None
+        # A file with no UTF-8 sequence in it at all was saved as Windows' "ANSI".
+        if encoding == "utf-8" and data.decode(errors="ignore").isascii():
+            return data.decode("cp1252", "replace")
+        raise Refusal(
+            f"The file is damaged or is not plain text: byte {error.start + 1:,} cannot be read."
+        ) from None
+
+
+def _check_depth(text: str) -> None:
+    # Checked before parsing, because overflowing the stack is fatal in a browser.
+    bare = re.sub(_STRING, "", text).encode("ascii", "ignore")
+    depths = accumulate(map(_DEPTH_STEP.__getitem__, bare.translate(None, _NOT_BRACKETS)))
+    if MAX_DEPTH + 1 in depths:
+        raise Refusal(f"The file is nested too deeply: the limit is {MAX_DEPTH} levels.")
+
+
+def _unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for key, value in pairs:
+        if key in values:
+            raise Refusal(f"The file gives “{whole_characters(key[:40])}” twice in one place.")
+        values[key] = value
+    return values
+
+
+def _integer(digits: str) -> int:
+    if len(digits.lstrip("-")) > MAX_DIGITS:
+        raise Refusal(f"The file holds a number of more than {MAX_DIGITS} digits.")
+    return int(digits)
+
+
+def _decimal(digits: str) -> float:
+    number = float(digits)
+    if not math.isfinite(number):
+        raise Refusal(f"The file holds a number that is too large: {digits[:MAX_DIGITS]}.")
+    return number
+
+
+def _not_a_number(word: str) -> NoReturn:
+    raise Refusal(f"The file holds “{word}” where a number should be.")
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    text, rest = error.doc, error.doc[error.pos :]
+    if not text.lstrip().startswith(("{", "[")):
+        kind = "a web page or XML, not JSON" if text.lstrip().startswith("<") else "not JSON"
+        return f"The file is {kind}: it starts with “{' '.join(text[:40].split())[:20]}”."
+    place = f"line {error.lineno}, column {error.colno}"
+    if error.msg == "Extra data":
+        return f"The file has more text after its JSON ends, at {place}."
+    ends_mid_token = re.fullmatch(r"[\w.+\\-]*", rest)
+    if ends_mid_token or error.msg.startswith("Unterminated"):
+        return _CUT
+    if rest.startswith(("“", "”", "‘", "’", "'")):
+        return f'The file is not valid JSON at {place}: it has {rest[0]} where " should be.'
+    problem = error.msg.removesuffix(" at")
+    return f"The file is not valid JSON at {place}: {problem[0].lower()}{problem[1:]}."
