@@ -1,0 +1,1 @@
+"""Diceless BESM 3: one comparison of totals settles a whole battle."""

@@ -1,0 +1,79 @@
+"""What can happen in a diceless BESM exchange."""
+
+from dataclasses import dataclass
+
+from fightcard.facts import Fact, Names
+from fightcard.protocol import Seat
+from fightcard.rulesets.besm.lengths import Length
+from fightcard.rulesets.besm.state import Pairing, Total
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+@dataclass(frozen=True, slots=True)
+class Totalled(Fact):
+    seat: Seat
+    total: Total
+    against: Seat | None = None
+    """Named only where a defender has a total for each attacker."""
+
+    def tell(self, names: Names) -> str:
+        first, *rest = self.total.terms
+        terms = [f"{first.label} {first.value}", *(f"{t.label} {signed(t.value)}" for t in rest)]
+        against = "" if self.against is None else f" against {names[self.against]}"
+        return f"{names[self.seat]}{against}: {', '.join(terms)} = {self.total.value}."
+
+
+@dataclass(frozen=True, slots=True)
+class Compared(Fact):
+    pairing: Pairing
+    length: Length
+    final: bool
+
+    def scene(self, names: Names) -> str:
+        leader, trailer = self.pairing.leader, self.pairing.trailer
+        if leader is None or trailer is None:
+            return self.length.scene
+        return self.length.scene.format(winner=names[leader], loser=names[trailer])
+
+    def tell(self, names: Names) -> str:
+        pairing = self.pairing
+        leader, trailer = pairing.leader, pairing.trailer
+        if leader is None or trailer is None:
+            who = f"{names[pairing.defender]} and {names[pairing.attacker]}"
+            text = f"{who} are level at {pairing.attack.value}: {self.length.name}."
+        else:
+            score = f"{pairing.total(leader).value} to {pairing.total(trailer).value}"
+            text = (
+                f"{names[leader]} {'beats' if self.final else 'leads'} {names[trailer]} {score}, "
+                f"by {pairing.margin}: {self.length.name}."
+            )
+        return f"{text} {self.scene(names)}" if self.final else text
+
+
+@dataclass(frozen=True, slots=True)
+class DragsOn(Fact):
+    def tell(self, names: Names) -> str:
+        return "It is a long combat: there is time to burn more, use a power or flee."
+
+
+@dataclass(frozen=True, slots=True)
+class Fled(Fact):
+    seat: Seat
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} gets away."
+
+
+@dataclass(frozen=True, slots=True)
+class Modified(Fact):
+    seat: Seat
+    label: str
+    value: int
+
+    def tell(self, names: Names) -> str:
+        if not self.value:
+            return f"{names[self.seat]} no longer has “{self.label}”."
+        return f"{names[self.seat]} has {signed(self.value)} for “{self.label}”."

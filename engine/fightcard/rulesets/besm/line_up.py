@@ -1,0 +1,73 @@
+"""Who stands against whom, and the totals that follow from that."""
+
+from collections.abc import Sequence
+
+from fightcard.errors import Refusal
+from fightcard.protocol import Fate, Seat
+from fightcard.rulesets.besm import totals
+from fightcard.rulesets.besm.rulings import BesmRulings
+from fightcard.rulesets.besm.sheet import BesmSheet
+from fightcard.rulesets.besm.state import Pairing, State, Term, Total
+
+
+class LineUp:
+    """One defender against one or more attackers."""
+
+    def __init__(self, sheets: Sequence[BesmSheet], rulings: BesmRulings) -> None:
+        self._sheets = sheets
+        self._rulings = rulings
+        defenders = [seat for seat, sheet in enumerate(sheets) if sheet.defender] or [0]
+        if len(defenders) > 1:
+            raise Refusal(
+                "Only one fighter can be the defender. "
+                "Split many against many into fights of one against several."
+            )
+        self.defender = defenders[0]
+        self.attackers = tuple(seat for seat in range(len(sheets)) if seat != self.defender)
+        none_marked = not any(sheet.npc for sheet in sheets)
+        self.npcs = frozenset(
+            seat
+            for seat, sheet in enumerate(sheets)
+            if sheet.npc or (sheet.npc is None and none_marked and seat > 0)
+        )
+        self.chooses_facing = len(self.attackers) > 1 and rulings.defender_total == "faced"
+
+    def standing_attackers(self, state: State) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.attackers if state.fighters[seat].standing)
+
+    def opponents(self, state: State, seat: Seat) -> tuple[Seat, ...]:
+        return self.standing_attackers(state) if seat == self.defender else (self.defender,)
+
+    def penalty(self, state: State) -> Term | None:
+        defences = self._sheets[self.defender].extra_defences
+        return totals.outnumbered(len(self._engaged(state)), defences, self._rulings.gang_penalty)
+
+    def faced(self, state: State) -> Seat:
+        """The attacker that the defender chose or, failing that, the one who suits them best."""
+        engaged = self._engaged(state)
+        if state.facing in engaged:
+            return state.facing
+        return max(engaged or self.attackers, key=lambda seat: self._defence(state, seat).value)
+
+    def pairings(self, state: State) -> tuple[Pairing, ...]:
+        """Compare the defender with each attacker who is still standing."""
+        faced = self._defence(state, self.faced(state)) if self.chooses_facing else None
+        target = self._sheets[self.defender]
+        return tuple(
+            Pairing(
+                seat,
+                self.defender,
+                totals.total(self._sheets[seat], state.fighters[seat], target),
+                faced or self._defence(state, seat),
+            )
+            for seat in self.standing_attackers(state)
+        )
+
+    def _defence(self, state: State, attacker: Seat) -> Total:
+        sheet, fighter = self._sheets[self.defender], state.fighters[self.defender]
+        return totals.total(sheet, fighter, self._sheets[attacker], self.penalty(state))
+
+    def _engaged(self, state: State) -> list[Seat]:
+        """A total covers the whole battle, so attackers who fell in it count. Leavers do not."""
+        fallen = {p.attacker for p in state.pairings if state.fighters[p.attacker].fate is Fate.OUT}
+        return [seat for seat in self.attackers if state.fighters[seat].standing or seat in fallen]

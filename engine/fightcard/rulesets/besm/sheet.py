@@ -1,0 +1,119 @@
+"""A diceless BESM character."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from fightcard.errors import Refusal
+from fightcard.models import Model, Name, Sheet, checked
+
+MAX_LEVEL = 99
+MAX_POINTS = 9_999
+MAX_WEAPONS = 12
+POINTS_PER_STAT = 5
+
+Level = Annotated[int, Field(ge=0, le=MAX_LEVEL)]
+Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
+
+
+class Weapon(Model):
+    name: Name = "Weapon"
+    level: Level
+    kind: Literal["melee", "ranged"] = "melee"
+
+
+class Stats(Model):
+    body: Level
+    mind: Level
+    soul: Level
+
+    @property
+    def derived(self) -> dict[str, int]:
+        """The sheet's fields that follow from these."""
+        return {
+            "combat_value": (self.body + self.mind + self.soul) // 3,
+            "health": POINTS_PER_STAT * (self.body + self.soul),
+            "energy": POINTS_PER_STAT * (self.mind + self.soul),
+        }
+
+
+class _OneWeapon(Model):
+    weapon_level: Level
+
+
+class _WithStats(Model):
+    stats: Stats
+
+
+class BesmSheet(Sheet):
+    stats: Stats | None = None
+    """They give the Combat Value, Health and Energy that the sheet leaves out."""
+    combat_value: Level
+    health: int = Field(ge=1, le=MAX_POINTS)
+    energy: Points = 0
+    damage_multiplier: Level = 5
+    weapons: tuple[Weapon, ...] = Field((), max_length=MAX_WEAPONS)
+    armour: Points = 0
+    extra_attacks: Level = 0
+    extra_defences: Level = 0
+    rerolls: Level = 0
+    combat_mastery: Level = 0
+    melee_combat: Level = 0
+    ranged_combat: Level = 0
+
+    # What earlier fights have cost.
+    health_lost: Points = 0
+    energy_spent: Points = 0
+    rerolls_spent: Level = 0
+
+    # A fight's copy of the sheet says where the fighter stands in the line-up.
+    npc: bool | None = None
+    """If no sheet is marked as an NPC, all but the first are, unless they say otherwise."""
+    defender: bool = False
+    """The one whom all the others attack: the first fighter, if no sheet says so."""
+
+    @property
+    def health_left(self) -> int:
+        return self.health - self.health_lost
+
+    @property
+    def energy_left(self) -> int:
+        return self.energy - self.energy_spent
+
+    @property
+    def rerolls_left(self) -> int:
+        return self.rerolls - self.rerolls_spent
+
+    def left_with(self, energy: int, rerolls: int) -> Self:
+        """The sheet with this much Energy and this many re-rolls unspent, at most all of them."""
+        spent = {"energy_spent": self.energy - energy, "rerolls_spent": self.rerolls - rerolls}
+        return self.model_copy(update={key: max(0, value) for key, value in spent.items()})
+
+    def rested(self) -> Self:
+        """A rest restores Energy and re-rolls. Health is for the GM to give back."""
+        return self.left_with(self.energy, self.rerolls)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_out(cls, written: object) -> object:
+        if not isinstance(written, dict):
+            return written
+        data = dict(written)
+        if "weapon_level" in data:
+            if data.get("weapons"):
+                raise Refusal("Give a weapon level or a list of weapons, not both.", "weapon_level")
+            shorthand = checked(_OneWeapon, {"weapon_level": data.pop("weapon_level")})
+            data["weapons"] = [Weapon(level=shorthand.weapon_level)]
+        if data.get("stats") is not None:
+            data = checked(_WithStats, {"stats": data["stats"]}).stats.derived | data
+        return data
+
+    @model_validator(mode="after")
+    def _costs_fit(self) -> Self:
+        if self.health_left < 1:
+            raise Refusal(f"Health lost must be less than {self.health}.", "health_lost")
+        if self.energy_left < 0:
+            raise Refusal(f"Energy spent can be at most {self.energy}.", "energy_spent")
+        if self.rerolls_left < 0:
+            raise Refusal(f"Re-rolls spent can be at most {self.rerolls}.", "rerolls_spent")
+        return self

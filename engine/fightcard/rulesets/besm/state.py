@@ -1,0 +1,100 @@
+"""The state of a diceless BESM fight."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from fightcard.protocol import Fate, Seat
+from fightcard.rulesets.besm.sheet import BesmSheet
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    label: str
+    value: int
+    working: str = ""
+    """Where the value comes from, such as "60 HP"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    terms: tuple[Term, ...]
+
+    @property
+    def value(self) -> int:
+        return sum(term.value for term in self.terms)
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """One attacker's total against the defender's."""
+
+    attacker: Seat
+    defender: Seat
+    attack: Total
+    defence: Total
+
+    def total(self, seat: Seat) -> Total:
+        return self.attack if seat == self.attacker else self.defence
+
+    def lead(self, seat: Seat) -> int:
+        """How far one of the two is ahead; negative when behind."""
+        lead = self.attack.value - self.defence.value
+        return lead if seat == self.attacker else -lead
+
+    @property
+    def margin(self) -> int:
+        return abs(self.lead(self.attacker))
+
+    @property
+    def leader(self) -> Seat | None:
+        return next((s for s in (self.attacker, self.defender) if self.lead(s) > 0), None)
+
+    @property
+    def trailer(self) -> Seat | None:
+        return next((s for s in (self.attacker, self.defender) if self.lead(s) < 0), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    health: int
+    energy: int
+    rerolls: int
+    """This and `energy` are what is left to spend."""
+    energy_burned: int = 0
+    rerolls_applied: int = 0
+    weapon: int = 0
+    modifiers: tuple[Term, ...] = ()
+    fate: Fate = Fate.STANDING
+
+    @classmethod
+    def of(cls, sheet: BesmSheet) -> "Fighter":
+        return cls(sheet.health_left, sheet.energy_left, sheet.rerolls_left)
+
+    @property
+    def standing(self) -> bool:
+        return self.fate is Fate.STANDING
+
+    def spending(self, energy: int, rerolls: int) -> "Fighter":
+        return replace(
+            self,
+            energy=self.energy - energy,
+            rerolls=self.rerolls - rerolls,
+            energy_burned=self.energy_burned + energy,
+            rerolls_applied=self.rerolls_applied + rerolls,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    fighters: tuple[Fighter, ...]
+    facing: Seat | None = None
+    pairings: tuple[Pairing, ...] = ()
+    """Each attacker's latest comparison; none until the first exchange is revealed."""
+    stirred: bool = False
+    """Something has happened since that comparison which the others may want to answer."""
+    settled: bool = False
+
+    def with_fighter(self, seat: Seat, fighter: Fighter | None = None, **changes: Any) -> "State":
+        fighters = list(self.fighters)
+        fighters[seat] = replace(fighter or fighters[seat], **changes)
+        return replace(self, fighters=tuple(fighters))

@@ -1,0 +1,23 @@
+def line_up(system_id, rulings, random):
+    """Fighters who are close enough for long combats to be common."""
+    fighters = [
+        {
+            "name": "Dan",
+            "combat_value": random.randint(5, 7),
+            "health": random.randint(30, 65),
+            "energy": random.choice([0, 15, 40]),
+            "rerolls": random.choice([0, 0, 2]),
+            "armour": random.choice([0, 0, 12]),
+            "extra_attacks": random.choice([0, 0, 1]),
+            "extra_defences": random.choice([0, 0, 1]),
+            "ranged_combat": random.randint(0, 1),
+            "weapons": [
+                {"level": random.randint(1, 4), "kind": random.choice(["melee", "ranged"])}
+                for _ in range(random.randint(0, 3))
+            ],
+            "npc": random.choice([None, True, False]),
+        }
+        for _ in range(random.choice([2, 2, 3, 5]))
+    ]
+    random.choice(fighters)["defender"] = random.random() < 0.7
+    return fighters
