@@ -1,0 +1,1 @@
+"""Odds, best play, bots and simulation, each written once over the ruleset protocol."""
