@@ -83,7 +83,7 @@ class Referee:
         if now.seed is None:
             if event.source == "sealed":
                 raise Refusal("These dice claim to be sealed, but the round was not.")
-        elif event.source != "sealed":
+        elif event.source != "sealed" or event.changed:
             raise Refusal("A sealed round takes only the dice that its seal gives.", "faces")
         elif event.faces != seals.sealed_faces(now.seed, pool):
             raise Refusal("These dice are not the ones that the seal gives.")
@@ -101,7 +101,7 @@ class Referee:
         seat, choice = event.seat, event.choice
         if seat not in now.to_reveal or not isinstance(now.question, Choose):
             raise Refusal(f"{self.rules.names[seat]} has no seal that is ready to reveal.")
-        if now.seals[seat] != seals.commitment(self._fight_id, now.round, seat, choice, event.salt):
+        if now.seals[seat] != seals.seal_of(self._fight_id, now.round, event).digest:
             raise Refusal(f"{self.rules.names[seat]}’s reveal does not match the seal.")
         offer = self.open_offer(now, seat, now.question.offers)
         self.check_choice(now, seat, offer.options, choice)
@@ -151,13 +151,16 @@ class Referee:
 
     def _stepped(self, now: Moment, state: object, facts: tuple[Fact, ...]) -> Moment:
         rounds_over = facts.count(ROUND_OVER)
+        question = self.rules.ask(state)
+        # The seed is public, so it ends before anyone could choose knowing the dice to come.
+        still_sealed = isinstance(question, Roll) and not rounds_over
         return Moment(
             state,
-            self.rules.ask(state),
+            question,
             now.round + rounds_over,
             now.event,
             now.facts + facts,
-            seed=None if rounds_over else now.seed,
+            seed=now.seed if still_sealed else None,
         )
 
 

@@ -1,12 +1,12 @@
 """The arithmetic of seals. Stored links depend on every byte hashed here."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from itertools import count
 
-from fightcard.choices import Choice
 from fightcard.dice import Pool
+from fightcard.events import Event, Revealed, Sealed
 
 _WORD_BYTES = 4
 _WORDS = 1 << (8 * _WORD_BYTES)
@@ -16,9 +16,22 @@ def _hash(*parts: object) -> bytes:
     return sha256(json.dumps(parts, separators=(",", ":")).encode()).digest()
 
 
-def commitment(fight_id: str, round_number: int, seat: int, choice: Choice, salt: str) -> str:
-    bound = ("fightcard seal 1", fight_id, round_number, seat)
-    return _hash(*bound, choice.action, choice.args, salt).hex()
+def seal_of(fight_id: str, round_number: int, reveal: Revealed) -> Sealed:
+    """The commitment that this reveal opens, and no other can."""
+    bound = ("fightcard seal 1", fight_id, round_number, reveal.seat)
+    digest = _hash(*bound, reveal.action, reveal.choice.args, reveal.salt)
+    return Sealed(seat=reveal.seat, digest=digest.hex())
+
+
+def openings(log: Sequence[Event]) -> dict[int, Revealed]:
+    """For the place of each seal in a checked log, the reveal that opened it, if one has."""
+    places, found = {}, {}
+    for place, event in enumerate(log):
+        if isinstance(event, Sealed):
+            places[event.seat] = place
+        elif isinstance(event, Revealed):
+            found[places[event.seat]] = event
+    return found
 
 
 def shared_seed(fight_id: str, round_number: int, shares: Mapping[int, str]) -> str:

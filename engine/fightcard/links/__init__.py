@@ -1,0 +1,21 @@
+"""Fights, characters and recovery codes as text that survives any forum. See docs/links.md.
+
+Every `decode_` function takes a bare code, a link, or any text with one in it, and either
+returns something legal or raises `Refusal`.
+"""
+
+from fightcard.links.characters import decode_character, encode_character
+from fightcard.links.envelope import Kind, kind_of
+from fightcard.links.fights import decode_fight, encode_fight
+from fightcard.links.recovery import decode_recovery, encode_recovery
+
+__all__ = [
+    "Kind",
+    "decode_character",
+    "decode_fight",
+    "decode_recovery",
+    "encode_character",
+    "encode_fight",
+    "encode_recovery",
+    "kind_of",
+]

@@ -1,0 +1,10 @@
+"""Words that links write as numbers. Only ever append: a word's place is its code for good."""
+
+WORDS = (
+    "", "name", "amend", "gauge", "value", "yield", "stats", "body", "mind", "soul",
+    "combat_value", "health", "energy", "damage_multiplier", "weapons", "level", "kind", "melee",
+    "ranged", "armour", "extra_attacks", "extra_defences", "rerolls", "combat_mastery",
+    "melee_combat", "ranged_combat", "health_lost", "energy_spent", "rerolls_spent", "npc",
+    "defender", "long_margin", "dramatic", "gang_penalty", "defender_total", "faced",
+    "per_attacker", "commit", "weapon", "facing", "burn", "accept", "flee", "modifier", "label",
+)  # fmt: skip
