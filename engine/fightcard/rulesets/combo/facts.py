@@ -1,0 +1,87 @@
+"""What can happen in a Combo turn."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from fightcard.facts import Fact, Names
+from fightcard.protocol import Seat
+from fightcard.rulesets.combo.maneuvers import Outcome
+from fightcard.rulesets.combo.tokens import Tokens
+
+IMPROVISE = "improvise"
+"""Stands for a maneuver’s key where the GM entered an adversary’s damage and tokens."""
+
+
+@dataclass(frozen=True, slots=True)
+class Declared(Fact):
+    seat: Seat
+    maneuver: str
+    target: Seat
+    spent: Tokens
+
+    def tell(self, names: Names) -> str:
+        # A real maneuver is a pick, which the log has told already.
+        if self.maneuver != IMPROVISE:
+            return ""
+        return f"{names[self.seat]} attacks {names[self.target]}, as the GM rules."
+
+
+@dataclass(frozen=True, slots=True)
+class Judged(Fact):
+    seat: Seat
+    maneuver: str
+    successes: int
+    needed: int
+    outcome: Outcome
+
+    def tell(self, names: Names) -> str:
+        successes = "1 success" if self.successes == 1 else f"{self.successes} successes"
+        return f"{successes} against {self.needed}: {self.outcome.title()}."
+
+
+@dataclass(frozen=True, slots=True)
+class Hit(Fact):
+    seat: Seat
+    maneuver: str
+    target: Seat
+    damage: int
+    """In full, even if the target had less health to lose."""
+    left: int
+    halved_from: int | None = None
+
+    def tell(self, names: Names) -> str:
+        text = f"{names[self.target]} takes {self.damage} damage"
+        if self.halved_from is not None:
+            text += f", half of {self.halved_from}"
+        return f"{text} ({self.left} left)." if self.left else f"{text} and falls."
+
+
+class Change(Enum):
+    GAINED = "{name} gains {tokens}."
+    LOST = "{name} loses {tokens}."
+    RESISTED = "{name} is immune, and ignores {tokens}."
+
+
+@dataclass(frozen=True, slots=True)
+class TokensChanged(Fact):
+    seat: Seat
+    maneuver: str
+    holder: Seat
+    """The target, or the user for a maneuver’s costs."""
+    change: Change
+    tokens: Tokens
+    torment_name: str
+
+    def tell(self, names: Names) -> str:
+        tokens = self.tokens.told(self.torment_name)
+        return self.change.value.format(name=names[self.holder], tokens=tokens)
+
+
+@dataclass(frozen=True, slots=True)
+class Shed(Fact):
+    seat: Seat
+    tokens: Tokens
+    torment_name: str
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} sheds {self.tokens.told(self.torment_name)}."
