@@ -1,8 +1,9 @@
-// Starts Python through PyScript, and the service worker once the app is up.
+// Starts Python through PyScript, then prepares for the next visit.
 import { runtime } from "./downloads.js";
 import { showFailure } from "./failure.js";
 import { loadPyodide } from "./interpreter.js";
 import { keepOffline } from "./offline.js";
+import { discardSnapshot, prepareSnapshot } from "./snapshot.js";
 
 async function runPyScript() {
   const { hooks } = await import(new URL(`${runtime.pyscript}/core.js`, document.baseURI));
@@ -14,11 +15,17 @@ async function runPyScript() {
   });
 }
 
+let running = false;
 try {
   await Promise.all([loadPyodide(), runPyScript()]);
+  running = true;
 } catch (error) {
   console.error(error);
+  await discardSnapshot();
   showFailure(error);
 }
 // After a failure too, since an update may be the cure.
-keepOffline();
+const offline = await keepOffline();
+if (running && offline && (await prepareSnapshot(runtime))) {
+  document.documentElement.dataset.snapshot = "";
+}

@@ -18,21 +18,8 @@ async function count(stream) {
 
 export async function download(url) {
   const response = await fetch(url).catch(() => null);
-  if (!response?.ok) throw new Error(`Could not download ${url}`);
+  if (!response?.ok) throw new Error(`Could not download ${url.pathname.split("/").at(-1)}`);
   // Whoever reads the response itself reports a broken download.
   if (fromNetwork) count(response.clone().body).catch(() => {});
   return response;
-}
-
-export async function downloadWasm(url) {
-  const response = await download(url);
-  // Compiling while downloading needs the right type, which not every host sends.
-  return response.headers.get("Content-Type") === "application/wasm"
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
-}
-
-export async function downloadArchive(url) {
-  const { body } = await download(url);
-  return new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }

@@ -42,6 +42,7 @@ function watchForUpdates(registration) {
   });
 }
 
+// Resolves to whether the app now works offline.
 export async function keepOffline() {
   let registration;
   try {
@@ -53,7 +54,7 @@ export async function keepOffline() {
   } catch {
     // Plain HTTP and some private windows have no service workers. The app still works online.
   }
-  if (!registration) return;
+  if (!registration) return false;
   const firstInstall = !registration.active;
   watchForUpdates(registration);
   const worker = registration.active ?? registration.waiting ?? registration.installing;
@@ -63,4 +64,5 @@ export async function keepOffline() {
     const notice = showNotice("shell-offline");
     setTimeout(() => notice.remove(), NOTICE_MS);
   }
+  return true;
 }

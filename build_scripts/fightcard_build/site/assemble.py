@@ -16,7 +16,7 @@ from jinja2 import Environment, StrictUndefined
 
 import fightcard_build
 from fightcard_build.site.bundles import STDLIB, app_files, pydantic_core_extension, python_bundles
-from fightcard_build.site.cache import digest_files, forget_unused_results, read_tree
+from fightcard_build.site.cache import digest, digest_files, forget_unused_results, read_tree
 from fightcard_build.site.notices import licence_notices
 from fightcard_build.site.vendor import NPM_VERSIONS, npm_package
 
@@ -25,6 +25,7 @@ Site = dict[str, bytes]
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # PyScript loads its error plugin even to switch it off.
 PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js")
+NOT_PRELOADED = ("last-screen.js", "snapshot-worker.js")
 
 
 def static_folder() -> Path:
@@ -65,7 +66,7 @@ def build_site(app: Mapping[str, bytes] | None = None) -> Site:
         "css": add_file("style", ".css", b"\n".join(read_tree(static / "css", "*.css").values())),
         "scripts": scripts,
         "modules": [
-            *(f"{scripts}/{name}" for name in script_files),
+            *(f"{scripts}/{name}" for name in script_files if name not in NOT_PRELOADED),
             *(f"{pyodide}/{name}" for name in PYODIDE_FILES if name.endswith(".mjs")),
             *(f"{pyscript}/{name}" for name in pyscript_files),
         ],
@@ -75,6 +76,7 @@ def build_site(app: Mapping[str, bytes] | None = None) -> Site:
             "platform": json.loads(lock_file.read_bytes())["info"],
             "pyscript": pyscript,
             "stdlib": f"/{STDLIB}",
+            "version": digest(pyodide, scripts, extension_url, *archives),
             "wasm": wasm,
             "archives": archives,
             "extension": {"url": extension_url, "path": extension_path},

@@ -32,6 +32,7 @@ def app_files() -> dict[str, bytes]:
         for package in APP_PACKAGES
         for path, data in read_tree(Path(import_module(package).__path__[0])).items()
     }
+    files["warm_up.py"] = Path(__file__).with_name("warm_up.py").read_bytes()
     templates = json.loads(cached_bytes(digest_files(files), _compile_templates))
     return {path: data for path, data in files.items() if not path.startswith(TEMPLATES)} | {
         COMPILED_TEMPLATES + name: source.encode() for name, source in templates.items()

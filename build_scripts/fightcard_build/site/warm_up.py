@@ -1,0 +1,40 @@
+"""Runs in the browser before Python's memory is saved: does the work that every start would do."""
+
+import gc
+import importlib
+import pkgutil
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pydantic import BaseModel
+
+# A snapshot cannot hold JavaScript objects, so modules that need these wait for a real page.
+BROWSER_MODULES = ("js", "pyscript")
+
+
+def warm_up() -> None:
+    sys.modules.update(dict.fromkeys(BROWSER_MODULES))  # type: ignore[arg-type]
+    for package in ("fightcard", "fightcard_web"):
+        _import_all(package)
+    for name in BROWSER_MODULES:
+        del sys.modules[name]
+    for model in _descendants(BaseModel):
+        if model.__module__.startswith("fightcard"):
+            model.model_rebuild(raise_errors=False)
+    # The collector need never look at any of this again.
+    gc.collect()
+    gc.freeze()
+
+
+def _import_all(name: str) -> None:
+    with suppress(ImportError):
+        path = getattr(importlib.import_module(name), "__path__", [])
+        for module in pkgutil.iter_modules(path, f"{name}."):
+            _import_all(module.name)
+
+
+def _descendants(base: type[BaseModel]) -> Iterator[type[BaseModel]]:
+    for model in base.__subclasses__():
+        yield model
+        yield from _descendants(model)
