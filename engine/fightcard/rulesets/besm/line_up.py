@@ -47,20 +47,25 @@ class LineUp:
         engaged = self._engaged(state)
         if state.facing in engaged:
             return state.facing
-        return max(engaged or self.attackers, key=lambda seat: self._defence(state, seat).value)
+        sheet, fighter = self._sheets[self.defender], state.fighters[self.defender]
+        return max(
+            engaged or self.attackers,
+            key=lambda seat: totals.total(sheet, fighter, self._sheets[seat]).value,
+        )
 
-    def pairings(self, state: State) -> tuple[Pairing, ...]:
-        """Compare the defender with each attacker who is still standing."""
+    def pairings(self, state: State, seat: Seat | None = None) -> tuple[Pairing, ...]:
+        """The comparisons among those still standing: all of them, or one fighter's."""
         faced = self._defence(state, self.faced(state)) if self.chooses_facing else None
         target = self._sheets[self.defender]
         return tuple(
             Pairing(
-                seat,
+                attacker,
                 self.defender,
-                totals.total(self._sheets[seat], state.fighters[seat], target),
-                faced or self._defence(state, seat),
+                totals.total(self._sheets[attacker], state.fighters[attacker], target),
+                faced or self._defence(state, attacker),
             )
-            for seat in self.standing_attackers(state)
+            for attacker in self.standing_attackers(state)
+            if seat in (None, self.defender, attacker)
         )
 
     def _defence(self, state: State, attacker: Seat) -> Total:

@@ -43,7 +43,7 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
         if self._is_over(state):
             return Done(self._winners(state), tuple(fighter.fate for fighter in state.fighters))
         standing = (seat for seat, fighter in enumerate(state.fighters) if fighter.standing)
-        offers = tuple(self._offer(state, seat) for seat in standing)
+        offers = tuple(self.offer(state, seat) for seat in standing)
         return Choose("long_combat" if state.pairings else "opening", offers)
 
     def apply(self, state: State, answer: Answer) -> Step[State]:
@@ -54,6 +54,23 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
             state, compared = self._compare(state)
             facts += compared
         return state, (*facts, ROUND_OVER)
+
+    def offer(self, state: State, seat: Seat) -> Offer:
+        fighter = state.fighters[seat]
+        energy, rerolls = burnable(fighter.energy), range(fighter.rerolls + 1)
+        if state.pairings:
+            burns = (
+                Option.of("burn", energy=energy[1:], rerolls=rerolls),
+                Option.of("burn", energy=(0,), rerolls=rerolls[1:]),
+            )
+            possible = (burn for burn in burns if all(values for _, values in burn.params))
+            options = (Option("accept"), *possible, Option("flee"))
+        else:
+            stances = self.stances(state, seat)
+            options = (Option.of("commit", energy=energy, rerolls=rerolls, **stances),)
+        # With no GM to go first, whoever spoke last would have the edge, so all pick in secret.
+        secret = seat in self.line_up.npcs or not self.line_up.npcs
+        return Offer(seat, options, secret=secret, stage=0 if secret else 1)
 
     def after_pick(self, state: State, seat: Seat, choice: Choice) -> State:
         """What one legal pick does, before any totals are compared."""
@@ -164,23 +181,6 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
             if facing == other and not state.fighters[other].standing:
                 return f"{self.names[other]} is no longer in the fight."
         return None
-
-    def _offer(self, state: State, seat: Seat) -> Offer:
-        fighter = state.fighters[seat]
-        energy, rerolls = burnable(fighter.energy), range(fighter.rerolls + 1)
-        if state.pairings:
-            burns = (
-                Option.of("burn", energy=energy[1:], rerolls=rerolls),
-                Option.of("burn", energy=(0,), rerolls=rerolls[1:]),
-            )
-            possible = (burn for burn in burns if all(values for _, values in burn.params))
-            options = (Option("accept"), *possible, Option("flee"))
-        else:
-            stances = self.stances(state, seat)
-            options = (Option.of("commit", energy=energy, rerolls=rerolls, **stances),)
-        # With no GM to go first, whoever spoke last would have the edge, so all pick in secret.
-        secret = seat in self.line_up.npcs or not self.line_up.npcs
-        return Offer(seat, options, secret=secret, stage=0 if secret else 1)
 
     def _compare(self, state: State) -> Step[State]:
         """Work out every live pairing, and settle those that leave nobody time to answer."""

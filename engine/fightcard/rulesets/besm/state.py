@@ -33,6 +33,10 @@ class Pairing:
     attack: Total
     defence: Total
 
+    @property
+    def seats(self) -> tuple[Seat, Seat]:
+        return self.attacker, self.defender
+
     def total(self, seat: Seat) -> Total:
         return self.attack if seat == self.attacker else self.defence
 
@@ -47,11 +51,11 @@ class Pairing:
 
     @property
     def leader(self) -> Seat | None:
-        return next((s for s in (self.attacker, self.defender) if self.lead(s) > 0), None)
+        return next((s for s in self.seats if self.lead(s) > 0), None)
 
     @property
     def trailer(self) -> Seat | None:
-        return next((s for s in (self.attacker, self.defender) if self.lead(s) < 0), None)
+        return next((s for s in self.seats if self.lead(s) < 0), None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,11 @@ def burnable(energy: int) -> range:
     return range(0, energy + 1, ENERGY_STEP)
 
 
+def all_out(fighter: Fighter) -> tuple[int, int]:
+    """The most Energy and re-rolls that a fighter can spend."""
+    return burnable(fighter.energy)[-1], fighter.rerolls
+
+
 def weapon_of(sheet: BesmSheet, fighter: Fighter) -> Weapon | None:
     return sheet.weapons[fighter.weapon] if sheet.weapons else None
 

@@ -1,0 +1,50 @@
+"""What a sheet's numbers are worth, for whoever builds it."""
+
+from dataclasses import dataclass, replace
+
+from fightcard.rulesets.besm import totals
+from fightcard.rulesets.besm.sheet import BesmSheet, Weapon
+from fightcard.rulesets.besm.state import Fighter, Total
+
+POINTS_PER_LEVEL = {"combat_mastery": 20, "melee_combat": 6, "ranged_combat": 6}
+
+
+@dataclass(frozen=True, slots=True)
+class Appraisal:
+    """One weapon's totals against someone with no Armour and no Extra Defences."""
+
+    weapon: Weapon | None
+    base: Total
+    all_out: Total
+    breakpoints: tuple[str, ...]
+
+
+def points(sheet: BesmSheet) -> int:
+    """What the combat Attributes cost."""
+    return sum(cost * getattr(sheet, key) for key, cost in POINTS_PER_LEVEL.items())
+
+
+def appraisals(sheet: BesmSheet) -> tuple[Appraisal, ...]:
+    """One for each weapon, or one for bare hands."""
+    fighter = Fighter.of(sheet)
+    armed = (replace(fighter, weapon=place) for place in range(len(sheet.weapons) or 1))
+    return tuple(_appraisal(sheet, fighter) for fighter in armed)
+
+
+def _appraisal(sheet: BesmSheet, fighter: Fighter) -> Appraisal:
+    weapon = totals.weapon_of(sheet, fighter)
+    all_out = fighter.spending(*totals.all_out(fighter))
+    breakpoints = [
+        f"{_short_of(fighter.health, totals.HEALTH_STEP)} more HP gives +1",
+        f"{_short_of(fighter.energy, totals.ENERGY_STEP)} more EP gives +1 all out",
+    ]
+    if weapon:
+        damage = weapon.level * sheet.damage_multiplier
+        breakpoints.insert(0, f"{_short_of(damage, totals.DAMAGE_STEP)} more damage gives +1")
+    return Appraisal(
+        weapon, totals.total(sheet, fighter), totals.total(sheet, all_out), tuple(breakpoints)
+    )
+
+
+def _short_of(value: int, step: int) -> int:
+    return step - value % step

@@ -1,0 +1,89 @@
+"""What it takes to tie, to win and to end it quickly.
+
+These read the state alone, which holds no pick until all are revealed, so they cannot leak one.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from fightcard.protocol import Seat
+from fightcard.rulesets.besm.rules import Besm
+from fightcard.rulesets.besm.state import State
+from fightcard.rulesets.besm.totals import ENERGY_STEP, all_out
+
+
+class Assumption(StrEnum):
+    """What the other side does. Either way it uses its best weapon and facing."""
+
+    HOLDS = "spends nothing more"
+    ALL_OUT = "goes all out"
+
+
+@dataclass(frozen=True, slots=True)
+class BreakEvens:
+    """The least Energy to burn for each result or a better one; None where it is out of reach."""
+
+    tie: int | None
+    win: int | None
+    quick: int | None
+    """A win by more than a long combat's margin, which leaves no time to answer or flee."""
+
+    def told(self) -> str:
+        if self.tie is None:
+            return "cannot win, or even tie"
+        if self.win is None:
+            return f"{self.tie} Energy to tie, but cannot win"
+        quick = "cannot" if self.quick is None else f"{self.quick} to"
+        return f"{self.tie} Energy to tie, {self.win} to win, {quick} end it quickly"
+
+
+def lead(rules: Besm, state: State, seat: Seat, against: Seat | None = None) -> int:
+    """How far ahead a fighter is of one opponent, or else in their worst pairing."""
+    by_attacker = seat == rules.line_up.defender and against is not None
+    pairings = rules.line_up.pairings(state, against if by_attacker else seat)
+    return min(pairing.lead(seat) for pairing in pairings)
+
+
+def best_stance(
+    rules: Besm, state: State, seat: Seat, against: Seat | None = None
+) -> dict[str, int]:
+    """The weapon and facing that give the greatest lead, where there is a choice."""
+    stances, best = rules.stances(state, seat), {}
+    if "weapon" in stances:
+        best["weapon"] = max(
+            stances["weapon"],
+            key=lambda w: lead(rules, state.with_fighter(seat, weapon=w), seat, against),
+        )
+        state = state.with_fighter(seat, weapon=best["weapon"])
+    if "facing" in stances:
+        best["facing"] = rules.line_up.faced(state)
+    return best
+
+
+def assuming(rules: Besm, state: State, seat: Seat, assumption: Assumption) -> State:
+    """The state once this fighter's opponents have done as assumed."""
+    for other in rules.line_up.opponents(state, seat):
+        spent = all_out(state.fighters[other]) if assumption is Assumption.ALL_OUT else (0, 0)
+        pick = rules.spend(state, *spent, **best_stance(rules, state, other, seat))
+        state = rules.after_pick(state, other, pick)
+    return state
+
+
+def break_evens(
+    rules: Besm, state: State, seat: Seat, assumption: Assumption, rerolls: int = 0, **stance: int
+) -> BreakEvens:
+    """For a fighter who applies `rerolls` now, in the given stance or else the best one."""
+    pick = rules.spend(state, 0, rerolls, **best_stance(rules, state, seat) | stance)
+    state = rules.after_pick(assuming(rules, state, seat, assumption), seat, pick)
+    return break_evens_from(rules, state, seat)
+
+
+def break_evens_from(rules: Besm, state: State, seat: Seat) -> BreakEvens:
+    """For a state in which all but this fighter's Energy has been decided."""
+    ahead = lead(rules, state, seat)
+
+    def energy_for(margin: int) -> int | None:
+        energy = max(0, margin - ahead) * ENERGY_STEP
+        return energy if energy <= state.fighters[seat].energy else None
+
+    return BreakEvens(energy_for(0), energy_for(1), energy_for(rules.rulings.long_margin + 1))

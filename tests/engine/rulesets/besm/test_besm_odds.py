@@ -1,0 +1,78 @@
+from random import Random
+
+import pytest
+
+from fightcard.errors import Refusal
+from fightcard.odds.work import finish
+from fightcard.rulesets.besm.odds import ANALYST
+from fightcard.rulesets.besm.rules import FLEE
+from support.besm import SAMURAI, TABITHA, commit, exchange, fighter
+from support.line_ups import random_line_up, random_rulings
+from support.play import random_choice, table_of
+
+
+def report(fighters, plans=()):
+    return finish(ANALYST(table_of("besm", fighters).fight.rules, plans).report())
+
+
+def test_the_report_follows_the_plans():
+    found = report(None, [{"energy": 60, "rerolls": 1}, {"energy": 40}])
+    assert found.figures == {
+        "totals": [20, 13],
+        "margin": 7,
+        "length": "very quick",
+        "winners": [0],
+        "break_evens": {"tie": 0, "win": 0, "quick": 40},
+    }
+    assert found.lines[-1] == "Tabitha: 0 Energy to tie, 0 to win, 40 to end it quickly."
+
+
+def test_without_plans_everyone_goes_all_out():
+    found = report([TABITHA, SAMURAI])
+    assert (found.figures["totals"], found.figures["margin"]) == ([20, 30], -10)
+    assert found.lines[-1] == "Tabitha: cannot win, or even tie."
+
+
+def test_a_plan_is_spent_once_even_in_a_long_combat():
+    found = report([fighter(name) for name in "ABC"], [{"energy": 30}, {"energy": 10}, {}])
+    assert (found.figures["totals"], found.figures["winners"]) == ([12, 11, 10], [0])
+
+
+@pytest.mark.parametrize(
+    ("plan", "message"),
+    [
+        ({"energy": 70}, "Plan 1: Tabitha has 65 Energy left and cannot burn 70."),
+        ({"weapon": 3}, "takes no weapon"),
+        ({"stats": []}, "Stats is not a known field"),
+    ],
+)
+def test_a_plan_that_cannot_be_followed_is_refused(plan, message):
+    with pytest.raises(Refusal, match=message):
+        report(None, [plan, {}])
+
+
+def sensible(table, seat):
+    rules, state = table.fight.rules, table.fight.now.state
+    return ANALYST(rules).sensible(state, rules.offer(state, seat), Random(0))
+
+
+def test_the_sensible_bot_spends_no_more_than_it_needs_and_flees_a_lost_fight():
+    assert sensible(table_of("besm", [SAMURAI, TABITHA]), 0) == commit(40)
+    table = table_of("besm", [fighter("A", energy=20), fighter("B", 13)])
+    assert sensible(exchange(table, commit(), commit()), 0) == FLEE
+
+
+def test_the_sensible_bot_beats_random_play():
+    wins = {"sensible": 0, "random": 0}
+    for seed in range(100):
+        for level in wins:
+            random = Random(seed)
+            rulings = random_rulings("besm", random)
+            table = table_of("besm", random_line_up("besm", rulings, random), **rulings)
+            while not table.fight.ending:
+                offer = table.to_pick[0]
+                clever = level == "sensible" and offer.seat == 0
+                pick = sensible(table, 0) if clever else random_choice(offer.options, random)
+                table.pick(offer.seat, pick)
+            wins[level] += 0 in table.fight.ending.winners
+    assert wins["sensible"] > wins["random"]
