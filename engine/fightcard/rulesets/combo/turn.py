@@ -33,13 +33,15 @@ class Turns:
         self.maneuvers = maneuvers(rulings)
         self.weapons = tuple(parse_dice(sheet.weapon) for sheet in sheets)
 
+    def shed_rate(self, seat: Seat) -> int:
+        challenge = self.sheets[seat].challenge
+        return self.rulings.heroes_shed if challenge is None else challenge
+
     def shed_count(self, state: State, seat: Seat) -> int:
         """How many tokens this fighter has yet to shed in their turn."""
         if state.actor == seat:
             return 0
-        challenge = self.sheets[seat].challenge
-        rate = self.rulings.heroes_shed if challenge is None else challenge
-        return min(rate, state.fighters[seat].tokens.total)
+        return min(self.shed_rate(seat), state.fighters[seat].tokens.total)
 
     def sheddings(self, state: State, seat: Seat) -> list[Tokens]:
         """Every way to do so. There is always at least one."""

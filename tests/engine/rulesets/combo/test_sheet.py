@@ -1,0 +1,48 @@
+import pytest
+
+from fightcard import registry
+from fightcard.errors import Refusal
+from fightcard.models import checked
+from fightcard.rulesets.combo.sheet import ComboSheet
+from support.combo import SAMPLE, hero
+
+
+def test_the_defaults():
+    sheet = checked(ComboSheet, hero())
+    assert (sheet.abilities["def"], sheet.weapon, sheet.health) == (2, "d6", 20)
+    assert not sheet.is_adversary
+
+
+@pytest.mark.parametrize("sheet", registry.system("combo").presets, ids=lambda sheet: sheet.name)
+def test_a_preset_survives_a_plain_dump(sheet):
+    assert checked(ComboSheet, sheet.model_dump()) == sheet
+
+
+@pytest.mark.parametrize(("written", "kept"), [(3, "3"), (" 2 D6 + 1", "2d6+1"), ("1d8", "d8")])
+def test_a_weapon_is_tidied(written, kept):
+    assert checked(ComboSheet, hero(weapon=written)).weapon == kept
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "message"),
+    [
+        ({"weapon": "sword"}, "weapon", "“sword” is not a dice expression"),
+        ({"weapon": ""}, "weapon", "needs a dice expression"),
+        ({"weapon": None}, "weapon", "needs a dice expression"),
+        ({"weapon": 2.5}, "weapon", "“2.5” is not a dice expression"),
+        ({"weapon": "21d6"}, "weapon", "at most 20 dice"),
+        ({"weapon": "d101"}, "weapon", "at most 100 sides"),
+        ({"abilities": SAMPLE | {"str": -1}}, "abilities.str", "at least 0"),
+        ({"abilities": SAMPLE | {"str": ""}}, "abilities.str", "whole number"),
+        ({"abilities": SAMPLE | {"str": 2.5}}, "abilities.str", "whole number"),
+        ({"abilities": SAMPLE | {"str": 9999999}}, "abilities.str", "at most 20"),
+        ({"abilities": {"luck": 1}}, "abilities.luck", "must be 'str'"),
+        ({"health": 0}, "health", "at least 1"),
+        ({"challenge": -1}, "challenge", "at least 0"),
+        ({"immunities": ["fire"]}, "immunities.0", "must be 'vulnerable'"),
+    ],
+)
+def test_a_bad_sheet_names_its_field(fields, field, message):
+    with pytest.raises(Refusal, match=message) as refusal:
+        checked(ComboSheet, hero(**fields))
+    assert refusal.value.field == field

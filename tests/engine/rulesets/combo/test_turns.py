@@ -1,0 +1,182 @@
+"""Turn order, shedding, the GM's part, endings and refusals."""
+
+import pytest
+
+from fightcard.choices import Choice
+from fightcard.errors import Refusal
+from fightcard.log import lines
+from fightcard.protocol import Done, Fate
+from fightcard.rulesets.combo.tokens import MAX_STACK, Tokens
+from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, pick, staged, use
+from support.play import told
+
+
+def party(**rulings):
+    return staged(hero("Ann"), adversary("Rat"), hero("Bo"), adversary("Bat"), **rulings)
+
+
+ANN, RAT, BO, BAT = range(4)
+
+
+def improvise(table, seat, target, damage, **tokens):
+    table.intervene(
+        seat, Choice.of("improvise", target=target, damage=damage, **Tokens(**tokens).as_args())
+    )
+
+
+def test_heroes_act_once_each_in_any_order_and_then_adversaries():
+    table = party()
+    movers = []
+    for seat in (BO, ANN, BAT, RAT):
+        movers.append(table.movers)
+        assert table.fight.now.round == 1
+        pick(table, seat, "pass")
+    assert movers == [(ANN, BO), (ANN,), (RAT, BAT), (RAT,)]
+    assert (table.fight.now.round, table.movers) == (2, (ANN, BO))
+
+
+@pytest.mark.parametrize(
+    ("challenge", "held", "left"),
+    [
+        (1, {"strain": 3}, Tokens(strain=2)),
+        (2, {"strain": 1, "torment": 1}, Tokens()),
+        (5, {"strain": 1, "torment": 1}, Tokens()),
+        (0, {"strain": 1, "torment": 1}, Tokens(0, 1, 1)),
+    ],
+)
+def test_shedding_is_not_asked_when_there_is_one_way(challenge, held, left):
+    table = staged(hero(), adversary(challenge=challenge))
+    amend(table, BANDIT, **held)
+    pick(table, HERO, "pass")
+    assert fighter(table, BANDIT).tokens == Tokens(**held)
+    pick(table, BANDIT, "pass")
+    assert fighter(table, BANDIT).tokens == left
+
+
+def test_the_owner_chooses_what_to_shed_and_then_must_act():
+    table = party()
+    amend(table, ANN, strain=2, torment=1)
+    with pytest.raises(Refusal, match="Ann has 2 Strain and 1 Torment, and must first shed 1"):
+        pick(table, ANN, "pass")
+    pick(table, ANN, "shed", vulnerable=0, strain=0, torment=1)
+    assert table.movers == (ANN,)
+    pick(table, ANN, "pass")
+    assert fighter(table, ANN).tokens == Tokens(strain=2)
+
+
+def test_the_largest_stack_is_the_one_suggested():
+    assert Tokens(1, 4, 3).from_largest(3) == Tokens(0, 2, 1)
+    assert Tokens(1, 0, 1).from_largest(9) == Tokens(1, 0, 1)
+
+
+@pytest.mark.parametrize(("heroes_shed", "left"), [(1, 1), (0, 2)])
+def test_heroes_shed_by_the_switch(heroes_shed, left):
+    table = staged(heroes_shed=heroes_shed)
+    amend(table, HERO, vulnerable=2)
+    pick(table, HERO, "pass")
+    assert fighter(table, HERO).tokens.vulnerable == left
+
+
+def test_the_gm_may_enter_an_adversarys_turn():
+    table = staged()
+    amend(table, BANDIT, strain=1)
+    with pytest.raises(Refusal, match="not on offer"):
+        improvise(table, BANDIT, HERO, 4)
+    pick(table, HERO, "pass")
+    improvise(table, BANDIT, HERO, 4, strain=2, torment=1)
+    assert told(table, 2) == [
+        "Bandit sheds 1 Strain.",
+        "Bandit attacks Hero, as the GM rules.",
+        "Hero takes 4 damage (16 left).",
+        "Hero gains 2 Strain and 1 Torment.",
+    ]
+    assert table.fight.now.round == 2
+
+
+def test_the_last_blow_ends_the_fight_without_asking_for_backlash():
+    table = staged(hero(), adversary(health=3))
+    amend(table, BANDIT, strain=1)
+    use(table, HERO, "pummel", BANDIT, "1111", "6", strain=1)
+    assert table.fight.ending == Done((HERO,), (Fate.STANDING, Fate.OUT))
+    assert "Bandit takes 6 damage and falls." in told(table)
+
+
+def test_the_fallen_lose_their_turn_and_share_the_win():
+    table = party()
+    amend(table, ANN, health=0)
+    assert table.movers == (BO,)
+    amend(table, RAT, health=0)
+    table.intervene(BAT, Choice("yield"))
+    assert table.fight.ending == Done((ANN, BO), (Fate.OUT, Fate.OUT, Fate.STANDING, Fate.YIELDED))
+
+
+@pytest.mark.parametrize("leaver", [ANN, RAT])
+def test_a_turn_ends_when_its_user_or_target_leaves(leaver):
+    table = party()
+    use(table, ANN, "expose", RAT)
+    table.intervene(leaver, Choice("yield"))
+    assert table.movers == (BO,)
+
+
+def test_a_stack_stops_at_its_limit():
+    table = staged()
+    amend(table, BANDIT, torment=MAX_STACK)
+    use(table, HERO, "mockery", BANDIT, "6666")
+    assert fighter(table, BANDIT).tokens.torment == MAX_STACK
+
+
+def test_undoing_to_pick_another_maneuver_brings_back_the_same_dice():
+    table = staged()
+    use(table, HERO, "overpower", BANDIT)
+    table.roll()
+    faces = table.fight.events[-1].faces
+    table.undo()
+    table.undo()
+    use(table, HERO, "expose", BANDIT)
+    table.roll()
+    assert table.fight.events[-1].faces[:4] == faces
+    assert next(lines(table.fight)).remark == "changed after seeing how it went"
+
+
+def feint(target, vulnerable, torment=0, **more):
+    return Choice.of("feint", target=target, vulnerable=vulnerable, torment=torment, **more)
+
+
+@pytest.mark.parametrize(
+    ("choice", "message"),
+    [
+        (feint(RAT, 3), "Rat has 2 Vulnerable, not 3."),
+        (feint(RAT, 1, 1), "Rat has no Torment, not 1."),
+        (feint(RAT, 0), "Feint must spend at least one token."),
+        (feint(RAT, 1, strain=1), "Feint cannot spend Strain."),
+        (feint(RAT, -1), "The vulnerable must be from 1 to 2, not “-1”."),
+        (feint(4, 1), "Feint needs Vulnerable or Torment on Cat."),
+        (Choice.of("expose", target=BAT), "Bat is out of the fight, and cannot be a target."),
+        (Choice.of("expose", target=BO), "Bo is on Ann’s own side."),
+    ],
+)
+def test_a_bad_pick_is_named_and_changes_nothing(choice, message):
+    table = staged(hero("Ann"), adversary("Rat"), hero("Bo"), adversary("Bat"), adversary("Cat"))
+    amend(table, RAT, vulnerable=2)
+    amend(table, BAT, health=0)
+    before = table.fight.now
+    with pytest.raises(Refusal) as refusal:
+        table.pick(ANN, choice)
+    assert str(refusal.value) == message
+    assert table.fight.now is before
+
+
+def test_a_proc_offers_every_mix_once():
+    table = staged()
+    amend(table, BANDIT, vulnerable=2, strain=5, torment=1)
+    feints = [c for c in table.to_pick[0].choices() if c.action == "feint"]
+    mixes = sorted((c["vulnerable"], c["torment"]) for c in feints)
+    assert mixes == [(0, 1), (1, 0), (1, 1), (2, 0), (2, 1)]
+
+
+@pytest.mark.parametrize(
+    ("fighters", "missing"), [((hero(), hero()), "adversary"), ((adversary(), adversary()), "hero")]
+)
+def test_a_fight_needs_both_sides(fighters, missing):
+    with pytest.raises(Refusal, match=f"needs an? {missing}"):
+        staged(*fighters)

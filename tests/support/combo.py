@@ -1,0 +1,41 @@
+"""Short ways to stage a Combo fight."""
+
+from fightcard.choices import Choice
+from fightcard.rulesets.combo.tokens import Tokens
+from support.play import table_of
+
+SAMPLE = {"str": 2, "dex": 3, "con": 2, "int": 3, "wis": 2, "cha": 2}
+HERO, BANDIT = 0, 1
+
+
+def hero(name="Hero", **fields):
+    return {"name": name, "abilities": SAMPLE} | fields
+
+
+def adversary(name="Bandit", **fields):
+    return hero(name, challenge=1) | fields
+
+
+def staged(*fighters, **rulings):
+    """By default, the author's sample stats on both sides."""
+    return table_of("combo", fighters or (hero(), adversary()), **rulings)
+
+
+def amend(table, seat, **gauges):
+    for gauge, value in gauges.items():
+        table.intervene(seat, Choice.of("amend", gauge=gauge, value=value))
+
+
+def pick(table, seat, action, **args):
+    table.pick(seat, Choice.of(action, **args))
+
+
+def use(table, seat, maneuver, target, *rolls, **spent):
+    """Declare a maneuver and type in each of its rolls."""
+    table.pick(seat, table.fight.rules.maneuvers[maneuver].on(target, Tokens(**spent)))
+    for faces in rolls:
+        table.enter_dice({seat: faces})
+
+
+def fighter(table, seat):
+    return table.fight.now.state.fighters[seat]
