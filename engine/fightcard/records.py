@@ -1,14 +1,17 @@
 """One character or one fight as a versioned JSON record, in storage and in backups alike."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator
+from pydantic import Json as FromJson
 
 from fightcard import registry
+from fightcard.by_post import PostTable
+from fightcard.choices import allows
 from fightcard.errors import Refusal
 from fightcard.event_rows import EventRow, row_of
 from fightcard.fight import Fight
@@ -58,9 +61,19 @@ def _stamp(kind: Kind, record_id: str, updated: datetime) -> Json:
     return {"fightcard": kind, "version": version(kind), "id": record_id, "updated": when}
 
 
+def _in_utc(time: datetime) -> datetime:
+    try:
+        return time.astimezone(UTC)
+    except OverflowError:
+        raise ValueError("is not a date that can be kept") from None
+
+
+_Time = Annotated[AwareDatetime, AfterValidator(_in_utc)]
+
+
 class _CharacterFields(Model):
     id: Id
-    updated: AwareDatetime
+    updated: _Time
     system: str
     sheet: Json
 
@@ -137,26 +150,29 @@ class FightSummary:
 
 class _FightFields(Model):
     id: Id
-    updated: AwareDatetime
+    updated: _Time
     summary: Json | None = None
     header: Header
     log: tuple[EventRow, ...]
-    private: Private | None = None
+    # Checked as JSON, in which seat numbers are text when they are keys.
+    private: Annotated[Private | None, FromJson, BeforeValidator(compact)] = None
 
 
 @dataclass(frozen=True, slots=True)
 class FightRecord:
     id: str
-    table: Table
+    table: PostTable
     updated: datetime
+    has_private: bool
+    """False for a fight that was exported by itself, and so may come from an opponent."""
 
     @classmethod
     def read(cls, data: object) -> "FightRecord":
         """Replay the log, checking every event against the rules."""
         fields = checked(_FightFields, upgraded("fight", data))
-        table = Table(Fight(fields.header, fields.log), fields.private)
+        table = PostTable(Fight(fields.header, fields.log), fields.private)
         _check_private(table)
-        return cls(fields.id, table, fields.updated)
+        return cls(fields.id, table, fields.updated, fields.private is not None)
 
     def text(self) -> str:
         return FightWriter(self.table.fight.header).text(self.id, self.table, self.updated)
@@ -168,11 +184,9 @@ def _check_private(table: Table) -> None:
     seats += [pick.seat for pick in (*private.held, *private.secrets.values())]
     if any(seat >= len(fight.names) for seat in seats):
         raise Refusal("The private part names a fighter who is not in this fight.")
-
-
-def without_private(record: Mapping[str, object]) -> Json:
-    """A fight's record as an opponent may see it."""
-    return {key: value for key, value in record.items() if key != "private"}
+    # A held pick that is not on offer would block the round, so it is asked for again.
+    options = {offer.seat: offer.options for offer in fight.now.unanswered}
+    private.held = [it for it in private.held if allows(options.get(it.seat, ()), it.choice)]
 
 
 class FightWriter:

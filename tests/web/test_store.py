@@ -10,6 +10,7 @@ import pytest
 from fightcard import records, registry
 from fightcard.choices import Choice
 from fightcard.errors import Refusal
+from fightcard.events import Picked
 from fightcard.fight import Fight
 from fightcard.table import Table
 from fightcard_web.storage import SCREEN_KEY, MemoryStorage, size_of
@@ -79,6 +80,18 @@ def test_a_reload_after_any_action_changes_nothing(store, storage, system_id):
         assert reloaded.private == table.private
 
 
+def test_settings_by_seat_survive_a_reload(store, storage):
+    table = table_of("facility")
+    table.private.bots[1], table.private.characters[0] = "random", "0123456789abcdef"
+    assert Store(storage).table(store.add_table(table)).private == table.private
+
+
+def test_a_held_pick_that_is_not_on_offer_is_asked_for_again(store, storage):
+    table = table_of("shonen")
+    table.private.held.append(Picked(seat=0, action="fly"))
+    assert Store(storage).table(store.add_table(table)).movers == (0, 1)
+
+
 def test_events_replaced_between_two_saves_are_written_afresh(store, storage):
     table = table_of("facility")
     table.narrate("first")
@@ -92,8 +105,9 @@ def test_events_replaced_between_two_saves_are_written_afresh(store, storage):
 
 
 def test_a_tap_neither_replays_nor_encodes_the_earlier_log(store, monkeypatch):
-    table = played_out(table_of("facility"))
-    id, encoded = store.add_table(table), []
+    id, encoded = store.add_table(table_of("facility")), []
+    table = played_out(store.table(id))
+    store.save_table(id, table)
     monkeypatch.setattr(records, "row_of", lambda event: encoded.append(event.kind))
     narrate(store, id, "one more")
     assert store.table(id) is table
@@ -101,8 +115,8 @@ def test_a_tap_neither_replays_nor_encodes_the_earlier_log(store, monkeypatch):
 
 
 def test_only_a_few_fights_stay_in_memory(store):
-    tables = [table_of("facility") for _ in range(10)]
-    ids = [store.add_table(table) for table in tables]
+    ids = [store.add_table(table_of("facility")) for _ in range(10)]
+    tables = [store.table(id) for id in ids]
     assert store.table(ids[-1]) is tables[-1]
     assert store.table(ids[0]) is not tables[0]
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from weakref import WeakKeyDictionary
 
 from fightcard import registry
+from fightcard.by_post import PostTable
 from fightcard.errors import Refusal
 from fightcard.files import parse_json
 from fightcard.header import new_id
@@ -54,7 +55,7 @@ class Store:
         self.shelf = Shelf(storage)
         self.clock = clock
         self._characters: dict[str, tuple[str, CharacterRecord]] = {}
-        self._open: dict[str, Table] = {}
+        self._open: dict[str, PostTable] = {}
         self._saved: WeakKeyDictionary[Table, _Saved] = WeakKeyDictionary()
         self._faults: dict[str, Unreadable] = {}
         self._deleted: tuple[str, str] | None = None
@@ -92,8 +93,8 @@ class Store:
         found = (self._summary(*item) for item in self.shelf.items(FIGHTS).items())
         return sorted(filter(None, found), key=lambda it: (it.updated, it.id), reverse=True)
 
-    def table(self, id: str) -> Table | None:
-        """The same `Table` for as long as no other tab changes the fight."""
+    def table(self, id: str) -> PostTable | None:
+        """The same object for as long as no other tab changes the fight."""
         text = self.shelf.get(FIGHTS + id)
         table = self._open.pop(id, None)
         if text is None:
@@ -181,9 +182,10 @@ class Store:
         text = writer.text(id, table, self.clock())
         self.shelf.set(FIGHTS + id, text)
         self._saved[table] = _Saved(writer, text)
-        self._keep_open(id, table)
+        if isinstance(table, PostTable):
+            self._keep_open(id, table)
 
-    def _keep_open(self, id: str, table: Table) -> None:
+    def _keep_open(self, id: str, table: PostTable) -> None:
         self._open[id] = table
         if len(self._open) > _OPEN_FIGHTS:
             del self._open[next(iter(self._open))]
