@@ -2,7 +2,7 @@
 
 from pydantic import ConfigDict, Field
 
-from fightcard.events import Chosen, Digest, Event, Picked, Revealed, SeatNumber
+from fightcard.events import Chosen, Digest, Event, Picked, Revealed, Salt, SeatNumber
 from fightcard.models import Model
 
 
@@ -27,9 +27,15 @@ class Private(Model):
     plays: tuple[SeatNumber, ...] | None = None
     """The fighters played here, when the others are on other devices."""
     secrets: dict[Digest, Revealed] = Field(default_factory=dict)
-    """What opens each seal that was made here."""
+    """What opens each seal that was made here. It is dropped once used."""
+    verified: list[Salt] = Field(default_factory=list)
+    """The reveals whose seals were stored here while still closed."""
     undo_floor: int = Field(0, ge=0)
     """How many events are beyond undo, because a seal or reveal among them was passed on."""
+    unsent: bool = False
+    """The log has changed here since it was last passed on."""
+    turn_start: int = Field(0, ge=0)
+    """How many events the others had when those changes began."""
 
     bots: dict[SeatNumber, str] = Field(default_factory=dict)
     """The strength of each fighter that the app plays."""

@@ -52,6 +52,12 @@ class Referee:
             reason = self.rules.why_not(now.state, seat, choice)
             raise Refusal(reason, generic.field) if reason else generic
 
+    def check_sealed(self, now: Moment, secret: Revealed) -> None:
+        """Nobody could check a pick while it was sealed."""
+        offers = now.question.offers if isinstance(now.question, Choose) else ()
+        offer = self.open_offer(now, secret.seat, offers)
+        self.check_choice(now, secret.seat, offer.options, secret.choice)
+
     def open_offer(self, now: Moment, seat: Seat, offers: Sequence[Offer]) -> Offer:
         for offer in offers:
             if offer.seat == seat:
@@ -99,12 +105,11 @@ class Referee:
 
     def _reveal(self, now: Moment, event: Revealed) -> Moment:
         seat, choice = event.seat, event.choice
-        if seat not in now.to_reveal or not isinstance(now.question, Choose):
+        if seat not in now.to_reveal:
             raise Refusal(f"{self.rules.names[seat]} has no seal that is ready to reveal.")
         if now.seals[seat] != seals.seal_of(self._fight_id, now.round, event).digest:
             raise Refusal(f"{self.rules.names[seat]}’s reveal does not match the seal.")
-        offer = self.open_offer(now, seat, now.question.offers)
-        self.check_choice(now, seat, offer.options, choice)
+        self.check_sealed(now, event)
         return replace(
             now,
             picks={**now.picks, seat: choice},

@@ -1,0 +1,57 @@
+"""`fightcard replay LINK_OR_CODE_OR_FILE [--format text|markdown|bbcode|html]`"""
+
+import os.path
+import re
+import sys
+from argparse import Namespace
+from io import TextIOWrapper
+
+from fightcard.backup import read_backup
+from fightcard.errors import Refusal
+from fightcard.fight import Fight
+from fightcard.files import MAX_FILE_BYTES, read_text
+from fightcard.links import decode_fight
+from fightcard.markup import FORMATS
+from fightcard.posts import write_post
+from fightcard_build.cli import Subparsers
+
+_LOOKS_LIKE_A_PATH = r"(?!.*(?:://|#|FC\d))(?:.*[/\\].*|.*\.\w{1,8})"
+
+
+def register(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser("replay", help="print a fight's transcript")
+    parser.add_argument(
+        "source",
+        metavar="LINK_OR_CODE_OR_FILE",
+        help="a file may hold a link or an exported fight; - is standard input",
+    )
+    parser.add_argument("--format", choices=FORMATS, default="text")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: Namespace) -> None:
+    transcript = write_post(_fight_in(arguments.source), arguments.format)
+    # Names may hold any character, whatever the terminal's code page.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(transcript)
+
+
+def _fight_in(source: str) -> Fight:
+    if source == "-":
+        return _fight_in_file(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
+    # Unlike Path.exists, this is not upset by a link that is too long to be a file's name.
+    if os.path.exists(source) or re.fullmatch(_LOOKS_LIKE_A_PATH, source):  # noqa: PTH110
+        with open(source, "rb") as file:  # noqa: PTH123
+            return _fight_in_file(file.read(MAX_FILE_BYTES + 1))
+    return decode_fight(source)
+
+
+def _fight_in_file(data: bytes) -> Fight:
+    text = read_text(data)
+    if not re.match(r'\s*\{\s*["“”\'}]', text):
+        return decode_fight(text)
+    fights = read_backup(data).fights
+    if len(fights) != 1:
+        raise Refusal(f"This file holds {len(fights)} fights. Export the one that you want alone.")
+    return fights[0].table.fight

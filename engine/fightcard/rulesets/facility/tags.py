@@ -1,0 +1,70 @@
+"""Writing the tag that ends a Facility post: `[Stat: energy, 8. Roll: 6]`."""
+
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from fightcard.events import Picked, Rolled
+from fightcard.facts import Fact, Names
+from fightcard.fight import Fight
+from fightcard.protocol import Seat
+from fightcard.rulesets.facility.facts import Beat, Hurt, Injured, Totalled
+from fightcard.rulesets.facility.rules import Facility, stats_of
+
+
+def latest_tag(fight: Fight, seat: Seat) -> str | None:
+    """The tag for this fighter's last roll, from their side; nothing before their first."""
+    rules, moments = cast(Facility, fight.rules), fight.moments
+    roll = None
+    for length in range(len(fight.events), 0, -1):
+        before, event = moments[length - 1], moments[length].event
+        if isinstance(event, Rolled) and event.seat == seat:
+            roll = roll or event
+        elif roll and isinstance(event, Picked) and (event.seat, event.action) == (seat, "attack"):
+            stats, bonus = stats_of(event.choice), before.state.fighters[seat].bonus
+            parts = []
+            if outcome := _outcome(_facts_of(fight, before.round - 1, length), seat, fight.names):
+                parts.append(f"Last round: {outcome}")
+            parts.append(f"Stat: {'/'.join(stats)}, {rules.rating(before.state, seat, stats)}")
+            parts.append(f"Roll: {roll.faces[0]}" + (f" +{bonus}" if bonus else ""))
+            if "target" in event.args and len(fight.names) > 2:
+                parts.append(f"Target: {fight.names[event.choice.number('target')]}")
+            return f"[{'. '.join(parts)}]"
+    return None
+
+
+def _facts_of(fight: Fight, round_number: int, length: int) -> list[Fact]:
+    """What happened in a round that ended within the first `length` events."""
+    facts: list[Fact] = []
+    while length > 0 and (before := fight.moments[length - 1]).round >= round_number:
+        if before.round == round_number:
+            facts[:0] = fight.moments[length].facts
+        length -= 1
+    return facts
+
+
+def _outcome(facts: Sequence[Fact], seat: Seat, names: Names) -> str:
+    rolls = {fact.seat: fact for fact in facts if isinstance(fact, Totalled)}
+    if seat not in rolls:
+        return ""
+    mine = rolls.pop(seat)
+    rivals = [roll.total for roll in rolls.values() if mine.target in (roll.seat, None)]
+    if not rivals:
+        return ""
+    against = max(rivals)
+    verdict = "won" if mine.total > against else "lost" if mine.total < against else "tied"
+    return ", ".join([f"{verdict} {mine.total}-{against}", *_effects(facts, mine, names)])
+
+
+def _effects(facts: Sequence[Fact], mine: Totalled, names: Names) -> Iterator[str]:
+    concerned = (mine.seat, mine.target)
+    for fact in facts:
+        match fact:
+            case Hurt() if fact.seat in concerned:
+                yield f"{names[fact.seat]} -{fact.damage} Con ({fact.left} left)"
+            case Injured() if fact.seat in concerned:
+                injury = f"{fact.stat} {fact.before} to {fact.after}"
+                yield f"{names[fact.seat]} took a consequence ({injury})"
+            case Beat(outwits=True) if fact.seat == mine.seat:
+                yield f"outwitted {names[fact.target]}"
+            case Beat(outwits=True) if fact.target == mine.seat:
+                yield f"outwitted by {names[fact.seat]}"
