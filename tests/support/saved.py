@@ -1,11 +1,43 @@
-"""Things for tests of saved data to store, and a storage that refuses them."""
+"""Things for tests of saved data to store, and storages to keep them in."""
 
-from fightcard_web.storage import StorageBlocked
+from itertools import cycle, islice
+from random import Random
+
+from fightcard import registry
+from fightcard.events import Picked
+from fightcard_web.storage import MemoryStorage, StorageBlocked
+from fightcard_web.store import Store
+from support.play import random_move, table_of
+
+_MANEUVERS = {"overpower", "expose", "mockery", "feint", "pummel"}
 
 
 def fighter(name="Dan", constitution=5):
     """A Facility sheet."""
     return {"name": name, "stats": {"physical": 4}, "constitution": constitution}
+
+
+def long_combo_fight():
+    """Five fighters and 60 maneuvers, not counting passes and the choices within a turn."""
+    party = [it.model_copy(update={"health": 999}) for it in registry.system("combo").example]
+    table, random = table_of("combo", party), Random(0)
+    events = table.fight.events
+    while sum(isinstance(it, Picked) and it.action in _MANEUVERS for it in events) < 60:
+        random_move(table, random)
+    table.end([0, 1, 2])
+    return table
+
+
+def crowded_storage(table):
+    """500 characters from every system, and 200 copies of a fight."""
+    storage = MemoryStorage()
+    store = Store(storage)
+    presets = [(id, sheet) for id in registry.LISTINGS for sheet in registry.system(id).presets]
+    for system_id, sheet in islice(cycle(presets), 500):
+        store.save_character(system_id, sheet)
+    for _ in range(200):
+        store.add_table(table)
+    return storage
 
 
 class BlockedStorage:

@@ -11,6 +11,9 @@ from fightcard.header import new_id
 SCREEN_KEY = "fightcard:screen"
 """A copy of the last screen. It is the first thing to go when room is short."""
 
+SMALLEST_QUOTA = 5 * 2**20 // 2
+"""Safari's 5 MB, at two bytes a character. Chromium and Firefox hold twice as much."""
+
 
 class StorageError(Exception):
     trouble: str
