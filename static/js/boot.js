@@ -1,12 +1,13 @@
 // Starts Python through PyScript, then prepares for the next visit.
-import { runtime } from "./downloads.js";
+import { runtime } from "./config.js";
+import { siteURL } from "./downloads.js";
 import { showFailure } from "./failure.js";
 import { loadPyodide } from "./interpreter.js";
 import { keepOffline } from "./offline.js";
 import { discardSnapshot, prepareSnapshot } from "./snapshot.js";
 
 async function runPyScript() {
-  const { hooks } = await import(new URL(`${runtime.pyscript}/core.js`, document.baseURI));
+  const { hooks } = await import(siteURL(`${runtime.pyscript}/core.js`));
   // Preparing this hook for workers, which the app has none of, would need 'unsafe-eval'.
   hooks.worker.onBeforeRunAsync.clear();
   return new Promise((resolve, reject) => {

@@ -1,25 +1,26 @@
-// Fetches the large files, counting their bytes into the progress bar.
-export const runtime = JSON.parse(document.getElementById("runtime").textContent);
+// Fetches the runtime's large files.
 
-const fromNetwork = !navigator.serviceWorker?.controller;
-let received = 0;
+// Kept aside, because the global one is stood in for while Pyodide loads.
+const { fetch } = globalThis;
 
-async function count(stream) {
+export const siteURL = (path) => new URL(`../${path}`, import.meta.url).href;
+
+async function count(stream, onBytes) {
   const reader = stream.getReader();
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    received += chunk.value.length;
-    const bar = document.getElementById("shell-progress");
-    const stage = document.getElementById("shell-stage");
-    const text = received < runtime.bytes ? "Downloading, just this once…" : "Starting…";
-    bar.value = received / runtime.bytes;
-    if (stage.textContent !== text) stage.textContent = text;
+    onBytes(chunk.value.length);
   }
 }
 
-export async function download(url) {
-  const response = await fetch(url).catch(() => null);
-  if (!response?.ok) throw new Error(`Could not download ${url.pathname.split("/").at(-1)}`);
+// The response for one of the site's paths, decompressed.
+export async function download(runtime, path, onBytes) {
+  const fetching = fetch(siteURL(path)).catch(() => null);
+  const xz = path.endsWith(".xz") && (await import(siteURL(runtime.xz)));
+  const response = await fetching;
+  if (!response?.ok) throw new Error(`Could not download ${path}`);
   // Whoever reads the response itself reports a broken download.
-  if (fromNetwork) count(response.clone().body).catch(() => {});
-  return response;
+  if (onBytes) count(response.clone().body, onBytes).catch(() => {});
+  if (!xz) return response;
+  const headers = path.endsWith(".wasm.xz") ? { "Content-Type": "application/wasm" } : {};
+  return new Response(new xz.XzReadableStream(response.body), { headers });
 }

@@ -1,15 +1,26 @@
 // PyScript's `interpreter`. The boot script calls it first, so that Python starts while PyScript
 // is still loading.
-import { download, runtime } from "./downloads.js";
+import { runtime } from "./config.js";
+import { download } from "./downloads.js";
+import { showProgress } from "./notices.js";
 import { startPython } from "./python.js";
-import { savedSnapshot } from "./snapshot.js";
+import { savedFile, savedSnapshot } from "./snapshot.js";
 
 const SET_UP = `
 import random, sys
 random.seed()  # Or every start from one snapshot would draw the same numbers.
 sys.path[:] = filter(None, sys.path)  # PyScript writes its sources to "". Our bytecode is quicker.
 `;
+const fromNetwork = !navigator.serviceWorker?.controller;
+let received = 0;
 let started;
+
+async function get(path) {
+  if (fromNetwork) {
+    return download(runtime, path, (bytes) => showProgress((received += bytes) / runtime.bytes));
+  }
+  return (await savedFile(path)) ?? download(runtime, path);
+}
 
 export function loadPyodide() {
   return (started ??= start());
@@ -17,7 +28,7 @@ export function loadPyodide() {
 
 async function start() {
   const snapshot = await savedSnapshot(runtime);
-  const pyodide = await startPython(runtime, download, { _loadSnapshot: snapshot?.arrayBuffer() });
+  const pyodide = await startPython(runtime, get, { _loadSnapshot: snapshot?.arrayBuffer() });
   pyodide.runPython(SET_UP);
   return pyodide;
 }

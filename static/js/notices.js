@@ -14,3 +14,10 @@ export function showNotice(id, handlers) {
   document.getElementById("shell-notices").replaceChildren(notice);
   return notice;
 }
+
+export function showProgress(fraction) {
+  const stage = document.getElementById("shell-stage");
+  const text = fraction < 1 ? "Downloading, just this once…" : "Starting…";
+  if (stage.textContent !== text) stage.textContent = text;
+  document.getElementById("shell-progress").value = fraction;
+}

@@ -1,15 +1,19 @@
 // Starts Pyodide with our bytecode in its file system. The page and the snapshot worker share it.
+import { siteURL } from "./downloads.js";
 import { unpack } from "./tar.js";
+
+const bytesOf = (response) => response.arrayBuffer();
 
 async function compile(response) {
   // Compiling while downloading needs the right type, which not every host sends.
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
+    : WebAssembly.compile(await bytesOf(response));
 }
 
-function inflate({ body }) {
-  return new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+async function instantiate(compiling, imports) {
+  const module = await compiling;
+  return { module, instance: await WebAssembly.instantiate(module, imports) };
 }
 
 // Pyodide has no option to take a compiled module. Left to fetch its own, it shows no progress
@@ -22,9 +26,7 @@ async function withWasm(compiling, load) {
       globalThis.fetch = (url, options) =>
         String(url).endsWith("/pyodide.asm.wasm") ? Promise.resolve() : fetch(url, options);
       WebAssembly.instantiateStreaming = (_, imports) =>
-        compiling
-          .then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) }))
-          .catch(reject);
+        new Promise((done) => instantiate(compiling, imports).then(done, reject));
       load(reject).then(resolve, reject);
     });
   } finally {
@@ -33,12 +35,12 @@ async function withWasm(compiling, load) {
   }
 }
 
-export async function startPython(runtime, download, options) {
-  const indexURL = new URL(`../${runtime.pyodide}/`, import.meta.url).href;
-  const get = (path) => download(new URL(`../${path}`, import.meta.url));
+// `get` gives the response for one of the site's paths, already decompressed.
+export async function startPython(runtime, get, options) {
+  const indexURL = siteURL(`${runtime.pyodide}/`);
   const interpreter = get(runtime.wasm).then(compile);
   const extension = get(runtime.extension.url).then(compile);
-  const archives = Promise.all(runtime.archives.map((path) => get(path).then(inflate)));
+  const archives = Promise.all(runtime.archives.map((path) => get(path).then(bytesOf)));
   let emscripten;
 
   async function fillFileSystem(fs) {
@@ -59,7 +61,7 @@ export async function startPython(runtime, download, options) {
     return loadPyodide({
       ...options,
       indexURL,
-      env: { PYTHONPATH: runtime.stdlib },
+      env: { PYTHONPATH: runtime.stdlib, PYDANTIC_DISABLE_PLUGINS: "__all__" },
       lockFileContents: { info: runtime.platform, packages: {} },
       createPyodideModule: (settings) => createModule((emscripten = settings)),
       // Never settles after a failure, or Pyodide would start on half a file system.

@@ -1,10 +1,18 @@
 // Makes the snapshot off the page's thread, so that play is not held up.
+import { download } from "./downloads.js";
 import { startPython } from "./python.js";
-import { saveSnapshot } from "./snapshot.js";
+import { discardSnapshot, saveFile, saveSnapshot } from "./snapshot.js";
 
 addEventListener("message", async ({ data: runtime }) => {
+  async function get(path) {
+    const response = await download(runtime, path);
+    if (path.endsWith(".xz")) await saveFile(path, response.clone());
+    return response;
+  }
+
   try {
-    const pyodide = await startPython(runtime, fetch.bind(self), { _makeSnapshot: true });
+    await discardSnapshot();
+    const pyodide = await startPython(runtime, get, { _makeSnapshot: true });
     pyodide.runPython("from warm_up import warm_up; warm_up()");
     await saveSnapshot(runtime, pyodide.makeMemorySnapshot());
   } catch (error) {

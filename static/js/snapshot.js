@@ -1,23 +1,28 @@
-// Python's memory with the app already imported, made on this device so that it costs no download.
-// It holds no user data, and the app starts without it, only slower.
-const CACHE = `fightcard-snapshot-${new URL("..", import.meta.url)}`;
+// Python's memory with the app already imported, made on this device so that it costs no download,
+// and beside it the runtime's files, decompressed. It holds no user data, and the app starts
+// without it, only slower.
+import { siteURL } from "./downloads.js";
+
+const CACHE = `fightcard-snapshot-${siteURL("")}`;
 
 // Pyodide lays out memory by what the browser supports, so a new browser needs a new snapshot.
-const keyOf = ({ version }) =>
-  new URL(`../snapshot?${new URLSearchParams({ version, on: navigator.userAgent })}`, import.meta.url);
+const snapshotPath = ({ version }) =>
+  `snapshot?${new URLSearchParams({ version, on: navigator.userAgent })}`;
 
-export async function savedSnapshot(runtime) {
+export const savedSnapshot = (runtime) => savedFile(snapshotPath(runtime));
+export const saveSnapshot = (runtime, bytes) => saveFile(snapshotPath(runtime), new Response(bytes));
+
+export async function savedFile(path) {
   try {
-    return await caches.match(keyOf(runtime), { cacheName: CACHE });
+    return await caches.match(siteURL(path), { cacheName: CACHE });
   } catch {
     return undefined; // Storage is blocked.
   }
 }
 
-export async function saveSnapshot(runtime, bytes) {
-  await discardSnapshot();
+export async function saveFile(path, response) {
   const cache = await caches.open(CACHE);
-  await cache.put(keyOf(runtime), new Response(bytes));
+  await cache.put(siteURL(path), response);
 }
 
 export async function discardSnapshot() {

@@ -49,11 +49,10 @@ def build_site(app: Mapping[str, bytes] | None = None) -> Site:
         site[path] = data
         return path
 
-    # Not ".gz", which some hosts unpack on the way.
     bundles = python_bundles(app_files() if app is None else app)
-    archives = [add_file(name, ".pack", data) for name, data in bundles.items()]
+    archives = [add_file(name, ".tar.xz", data) for name, data in bundles.items()]
     extension_path, extension = pydantic_core_extension()
-    extension_url = add_file("pydantic-core", ".wasm", extension)
+    extension_url = add_file("pydantic-core", ".wasm.xz", extension)
     pyodide = add_folder("pyodide", _pyodide_files())
     pyscript_files = _picked(npm_package("@pyscript/core") / "dist", PYSCRIPT_FILES)
     pyscript = add_folder("pyscript", pyscript_files)
@@ -63,7 +62,7 @@ def build_site(app: Mapping[str, bytes] | None = None) -> Site:
     wasm = f"{pyodide}/pyodide.asm.wasm"
     lock_file = npm_package("pyodide") / "pyodide-lock.json"
     page = {
-        "css": add_file("style", ".css", b"\n".join(read_tree(static / "css", "*.css").values())),
+        "style": add_folder("style", _style_files()),
         "scripts": scripts,
         "modules": [
             *(f"{scripts}/{name}" for name in script_files if name not in NOT_PRELOADED),
@@ -78,6 +77,7 @@ def build_site(app: Mapping[str, bytes] | None = None) -> Site:
             "stdlib": f"/{STDLIB}",
             "version": digest(pyodide, scripts, extension_url, *archives),
             "wasm": wasm,
+            "xz": add_file("xz", ".js", _xz_module()),
             "archives": archives,
             "extension": {"url": extension_url, "path": extension_path},
             "bytes": sum(len(site[path]) for path in (wasm, extension_url, *archives)),
@@ -109,6 +109,22 @@ def service_worker(site: Site) -> bytes:
     ]
     files = f"const FILES = {json.dumps(entries, indent=1)};".encode()
     return b"\n".join([*workbox, files, (static_folder() / "sw.js").read_bytes()])
+
+
+def _style_files() -> dict[str, bytes]:
+    sheets = read_tree(static_folder() / "css", "*.css")
+    fonts = npm_package("@fontsource/barlow-condensed") / "files"
+    return {
+        "style.css": b"\n".join(sheets.values()),
+        "display.woff2": (fonts / "barlow-condensed-latin-700-normal.woff2").read_bytes(),
+    }
+
+
+def _xz_module() -> bytes:
+    """The package is a classic script that adds itself to `this`. Workers need a module."""
+    script = (npm_package("xz-decompress") / "dist/package/xz-decompress.min.js").read_bytes()
+    exports = b'export const { XzReadableStream } = scope["xz-decompress"];'
+    return b"const scope = {};\n(function () {\n%b\n}).call(scope);\n%b\n" % (script, exports)
 
 
 def _pyodide_files() -> dict[str, bytes]:

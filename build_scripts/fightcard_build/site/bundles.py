@@ -1,6 +1,5 @@
 """Packs the Python side of the site as three archives, so that an update fetches only one."""
 
-import gzip
 import io
 import json
 import tarfile
@@ -40,7 +39,7 @@ def app_files() -> dict[str, bytes]:
 
 
 def python_bundles(app: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The standard library, the libraries and the app, each as a gzipped tar of bytecode."""
+    """The standard library, the libraries and the app, each as a compressed tar of bytecode."""
     stdlib, libraries = _stdlib_sources(), _library_sources()
     with Compiler() as compiler:
         bytecode = compile_needed(modules_in(app), modules_in(stdlib | libraries), compiler)
@@ -57,9 +56,9 @@ def python_bundles(app: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def pydantic_core_extension() -> tuple[str, bytes]:
-    """Where Python looks for pydantic's wasm module, and the module."""
+    """Where Python looks for pydantic's wasm module, and the module, compressed."""
     ((path, data),) = read_tree(python_libraries(), "pydantic_core/*.so").items()
-    return f"/{SITE_PACKAGES}/{path}", data
+    return f"/{SITE_PACKAGES}/{path}", _compress(data)
 
 
 def _stdlib_sources() -> dict[str, bytes]:
@@ -85,13 +84,21 @@ def _compile_templates() -> bytes:
 
 
 def _pack(folder: str, files: Mapping[str, bytes]) -> bytes:
-    def make() -> bytes:
-        buffer = io.BytesIO()
-        with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-            for path in sorted(files):
-                entry = tarfile.TarInfo(f"{folder}/{path}")
-                entry.size = len(files[path])
-                archive.addfile(entry, io.BytesIO(files[path]))
-        return gzip.compress(buffer.getvalue(), mtime=0)
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
+        for path in sorted(files):
+            entry = tarfile.TarInfo(f"{folder}/{path}")
+            entry.size = len(files[path])
+            archive.addfile(entry, io.BytesIO(files[path]))
+    return _compress(buffer.getvalue())
 
-    return cached_bytes(digest("pack", folder, digest_files(files)), make)
+
+def _compress(data: bytes) -> bytes:
+    """With xz, which leaves bytecode and wasm a third smaller than a host's gzip does."""
+    try:
+        import lzma
+    except ImportError:
+        raise Refusal(
+            "The build needs the lzma module, and this Python was built without."
+        ) from None
+    return cached_bytes(digest("xz", data), lambda: lzma.compress(data, check=lzma.CHECK_CRC32))

@@ -5,19 +5,15 @@ from pathlib import Path
 from fightcard_build.site.cache import read_tree
 from fightcard_build.site.vendor import NPM_VERSIONS, PYTHON_VERSION, npm_package, python_libraries
 
-# Pyodide's npm package carries neither its own licence nor Python's.
-PYODIDE_NOTICE = """\
-Pyodide is subject to the terms of the Mozilla Public License, v. 2.0, which is at
-https://mozilla.org/MPL/2.0/. Its source is at https://github.com/pyodide/pyodide.
-"""
-PYTHON_LICENCE = Path(__file__).with_name("python_licence.txt")
+# For what comes without a licence file of its own.
+OUR_COPIES = Path(__file__).with_name("licences")
 
 
 def licence_notices() -> bytes:
-    notices = {f"Python {PYTHON_VERSION}": PYTHON_LICENCE.read_text(encoding="utf-8")}
+    notices = {f"Python {PYTHON_VERSION}": _joined(OUR_COPIES, "python.txt")}
     for name, release in NPM_VERSIONS.items():
-        text = _joined(npm_package(name), "LICENSE*")
-        notices[f"{name} {release}"] = PYODIDE_NOTICE if name == "pyodide" else text
+        own = _joined(npm_package(name), "LICENSE*")
+        notices[f"{name} {release}"] = own or (OUR_COPIES / f"{name}.txt").read_text("utf-8")
     for folder in sorted(python_libraries().glob("*.dist-info")):
         notices[folder.stem.replace("-", " ")] = _joined(folder, "**/LICEN[CS]E*")
     sections = (f"{title}\n{'=' * len(title)}\n\n{text}\n" for title, text in notices.items())

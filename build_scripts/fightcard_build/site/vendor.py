@@ -13,7 +13,9 @@ from fightcard_build.site.cache import cached_folder, digest, progress
 NPM_VERSIONS = {
     "pyodide": "314.0.8",
     "@pyscript/core": "0.7.31",
+    "@fontsource/barlow-condensed": "5.3.1",
     "idiomorph": "0.8.0",
+    "xz-decompress": "0.2.3",
     "workbox-core": "7.4.1",
     "workbox-routing": "7.4.1",
     "workbox-strategies": "7.4.1",
