@@ -2,18 +2,27 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from fightcard import registry
 from fightcard.choices import Choice
 from fightcard.errors import Refusal
+from fightcard.facts import Fact
+from fightcard.header import Header
+from fightcard.odds.game import Game, Split
 from fightcard.odds.report import Report
+from fightcard.odds.solver import Solver
 from fightcard.odds.work import Work
 from fightcard.protocol import AnyRuleset, Offer, Seat
 
 RulesT = TypeVar("RulesT", bound=AnyRuleset)
 PlanT = TypeVar("PlanT")
 WrittenPlan = Mapping[str, object]
+
+MAX_POSITIONS = 100_000
+"""A larger question is simulated."""
 
 
 class Analyst(ABC, Generic[RulesT, PlanT]):
@@ -22,9 +31,13 @@ class Analyst(ABC, Generic[RulesT, PlanT]):
     It is only ever shown a state and an offer, and neither holds a secret pick.
     """
 
+    caveat = ""
+    """A sentence on what this system's odds take for granted."""
+
     def __init__(self, rules: RulesT, plans: Sequence[WrittenPlan | None] = ()) -> None:
         self.rules = rules
         self.plans: dict[Seat, PlanT] = {}
+        self._solver: Solver | None = None
         for seat, plan in enumerate(plans):
             try:
                 if plan is not None:
@@ -48,5 +61,47 @@ class Analyst(ABC, Generic[RulesT, PlanT]):
     def report(self) -> Work[Report]:
         """The odds of the match-up from its start, under its plans."""
 
+    def game(self) -> Game[RulesT] | None:
+        """The match-up as a duel that can be solved exactly, if it is one."""
+        return None
+
+    def lethal(self, facts: Sequence[Fact]) -> bool:
+        """Whether a fight's last step held a blow that would kill unless pulled."""
+        return False
+
+    def split(self, state: Any) -> Split | None:
+        """How the round goes, for a duel whose dice are about to be rolled."""
+        return None
+
+    def by_plan(self, state: Any, offer: Offer) -> Choice | None:
+        if offer.seat not in self.plans:
+            return None
+        return self.planned(state, offer, self.plans[offer.seat])
+
+    def solver(self, state: Any) -> Solver | None:
+        """The match-up's solver, unless an exact answer from this state is out of reach."""
+        # The GM's amendments could otherwise grow it without end.
+        if self._solver is None or self._solver.positions > 2 * MAX_POSITIONS:
+            game = self.game()
+            if game is None:
+                return None
+            self._solver = Solver(game)
+        return self._solver if self._solver.game.size(state) <= MAX_POSITIONS else None
+
 
 AnyAnalyst = Analyst[Any, Any]
+
+
+def new_analyst(header: Header, plans: Sequence[WrittenPlan | None] = ()) -> AnyAnalyst:
+    analyst: AnyAnalyst = registry.part(header.system, "odds").ANALYST(header.rules(), plans)
+    return analyst
+
+
+def shared_analyst(header: Header) -> AnyAnalyst:
+    """An analyst without plans that keeps what it has solved, for this fight and its rematches."""
+    return _recent_analyst(header.model_copy(update={"id": "0" * 16}).model_dump_json())
+
+
+@lru_cache(maxsize=2)
+def _recent_analyst(header_json: str) -> AnyAnalyst:
+    return new_analyst(Header.model_validate_json(header_json))

@@ -24,7 +24,7 @@ from fightcard.rulesets.facility.aftermath import Aftermath
 from fightcard.rulesets.facility.facts import Ordered
 from fightcard.rulesets.facility.rulings import FacilityRulings
 from fightcard.rulesets.facility.sheet import MAX_CONSTITUTION, FacilitySheet
-from fightcard.rulesets.facility.state import Attack, Fighter, Phase, State
+from fightcard.rulesets.facility.state import OUTWITTING_STAT, Attack, Fighter, Phase, State
 
 _DECISIONS = {
     "endure": "takes the damage",
@@ -66,13 +66,13 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
 
     def apply(self, state: State, answer: Answer) -> Step[State]:
         if state.phase is Phase.ATTACK:
-            attacks = tuple(self._attack(state, seat, answer[seat]) for seat in sorted(answer))
+            attacks = tuple(self.attack(state, seat, answer[seat]) for seat in sorted(answer))
             return State(state.fighters, Phase.ROLL, attacks), ()
         if state.phase is not Phase.ROLL:
-            return self._carry_on(*self.aftermath.settle(state, answer))
+            return self.carry_on(*self.aftermath.settle(state, answer))
         if self.rulings.mode == "single_roll" and answer:
-            return self._carry_on(*clash.single_roll(state, answer, self.sides))
-        return self._carry_on(*clash.trade_blows(state, answer))
+            return self.carry_on(*clash.single_roll(state, answer, self.sides))
+        return self.carry_on(*clash.trade_blows(state, answer))
 
     def interventions(self, state: State, seat: Seat) -> tuple[Option, ...]:
         options = super().interventions(state, seat)
@@ -95,7 +95,7 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
                 fate = Fate.STANDING if value else Fate.OUT
             fact = self.gauges(state, seat)[0].amended(seat, value)
             state = state.with_fighter(seat, constitution=value, fate=fate)
-        return self._carry_on(state, (fact,))
+        return self.carry_on(state, (fact,))
 
     def gauges(self, state: State, seat: Seat) -> tuple[Gauge, ...]:
         if self.rulings.mode == "single_roll":
@@ -153,6 +153,22 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
             return Choice.of("attack", stat=stat, second=second)
         return Choice.of("attack", stat=stat, second=second, target=target)
 
+    def attack(self, state: State, seat: Seat, pick: Choice) -> Attack:
+        stats = stats_of(pick)
+        target = pick.number("target") if self.rulings.mode == "rounds" else None
+        return Attack(seat, target, self.rating(state, seat, stats), OUTWITTING_STAT in stats)
+
+    def carry_on(self, state: State, facts: tuple[Fact, ...]) -> Step[State]:
+        """Settle every step of the aftermath that needs no decision."""
+        while state.phase not in (Phase.ATTACK, Phase.ROLL):
+            if self._is_over(state) or (state.phase is Phase.OUTWIT and not state.openings):
+                return State(state.fighters), (*facts, ROUND_OVER)
+            if self.aftermath.offers(state):
+                break
+            state, more = self.aftermath.settle(state, {})
+            facts += more
+        return state, facts
+
     def _attack_offer(self, state: State, seat: Seat) -> Offer:
         aim: dict[str, Values] = {}
         if self.rulings.mode == "rounds":
@@ -164,22 +180,6 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
             for place, stat in enumerate(names)
         )
         return Offer(seat, options, early_roll=self._d10s[seat])
-
-    def _attack(self, state: State, seat: Seat, pick: Choice) -> Attack:
-        stats = stats_of(pick)
-        target = pick.number("target") if self.rulings.mode == "rounds" else None
-        return Attack(seat, target, self.rating(state, seat, stats), "intelligence" in stats)
-
-    def _carry_on(self, state: State, facts: tuple[Fact, ...]) -> Step[State]:
-        """Settle every step of the aftermath that needs no decision."""
-        while state.phase not in (Phase.ATTACK, Phase.ROLL):
-            if self._is_over(state) or (state.phase is Phase.OUTWIT and not state.openings):
-                return State(state.fighters), (*facts, ROUND_OVER)
-            if self.aftermath.offers(state):
-                break
-            state, more = self.aftermath.settle(state, {})
-            facts += more
-        return state, facts
 
     def _is_over(self, state: State) -> bool:
         return len({self.sides[seat] for seat in state.standing}) <= 1

@@ -6,6 +6,8 @@ from typing import Any
 
 from fightcard.protocol import Fate, Seat
 
+OUTWITTING_STAT = "intelligence"
+
 
 class Phase(Enum):
     """A round's steps, in order. The values are the topics of their questions."""

@@ -1,0 +1,36 @@
+"""What `odds` and `play` share: reading the match-up, and showing that work goes on."""
+
+import sys
+from pathlib import Path
+from time import monotonic
+
+from fightcard.odds.matchup import MAX_BYTES, Matchup, read_matchup
+from fightcard.odds.work import T, Work
+
+_SECONDS_BETWEEN_REPORTS = 0.5
+
+
+def load(name: str) -> Matchup:
+    # One byte past the limit is enough to refuse a huge file without reading it.
+    if name == "-":
+        return read_matchup(sys.stdin.buffer.read(MAX_BYTES + 1))
+    with Path(name).open("rb") as file:
+        return read_matchup(file.read(MAX_BYTES + 1))
+
+
+def with_progress(work: Work[T]) -> T:
+    """Only a terminal is told of progress, so that scripts get the answer alone."""
+    shown, due = "", monotonic() + _SECONDS_BETWEEN_REPORTS
+    watched = sys.stderr.isatty()
+    try:
+        while True:
+            progress = next(work)
+            if watched and monotonic() > due:
+                shown, due = f"Working: {progress:4.0%}", monotonic() + _SECONDS_BETWEEN_REPORTS
+                print(shown, end="\r", file=sys.stderr, flush=True)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+    finally:
+        if shown:
+            print(" " * len(shown), end="\r", file=sys.stderr, flush=True)

@@ -1,0 +1,39 @@
+"""The bots' picks. A bot is shown a state and its own offer, and nothing else."""
+
+from random import Random
+from typing import Any
+
+from fightcard.choices import Choice, FreeText
+from fightcard.odds.analyst import AnyAnalyst
+from fightcard.odds.work import Work
+from fightcard.protocol import Offer
+
+RANDOM, SENSIBLE, BEST = "random", "sensible", "best"
+
+
+def levels(analyst: AnyAnalyst, state: Any) -> tuple[str, ...]:
+    """The strengths on offer, weakest first. Where best play is out of reach, none is best."""
+    return (RANDOM, SENSIBLE, BEST) if analyst.solver(state) else (RANDOM, SENSIBLE)
+
+
+def choose(
+    analyst: AnyAnalyst, level: str, state: Any, offer: Offer, random: Random
+) -> Work[Choice]:
+    """A plan comes first. A best bot that is out of its depth plays sensibly."""
+    if planned := analyst.by_plan(state, offer):
+        return planned
+    if level == RANDOM:
+        return _at_random(offer, random)
+    if level == BEST and (solver := analyst.solver(state)):
+        mix = yield from solver.mix(state, offer.seat)
+        return random.choices(list(mix), list(mix.values()))[0]
+    return analyst.sensible(state, offer, random)
+
+
+def _at_random(offer: Offer, random: Random) -> Choice:
+    option = random.choice(offer.options)
+    args = tuple(
+        (name, values.example if isinstance(values, FreeText) else random.choice(values))
+        for name, values in option.params
+    )
+    return Choice(option.action, args)

@@ -1,0 +1,138 @@
+"""A duel as the solver sees it: positions where two fighters pick, joined by lotteries."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from fightcard.choices import Choice
+from fightcard.facts import ROUND_OVER, Fact
+from fightcard.odds.chance import share
+from fightcard.odds.pools import chances
+from fightcard.protocol import Answer, AnyRuleset, Choose, Done, Offer, Roll
+
+RulesT = TypeVar("RulesT", bound=AnyRuleset)
+ByPlan = Callable[[Any, Offer], Choice | None]
+Key = Hashable
+"""Names a position. An ending is named by its `Outlook`."""
+
+
+class Outlook(NamedTuple):
+    """How a fight goes from here, seen from the first seat. The first four add up to 1."""
+
+    win: float = 0.0
+    loss: float = 0.0
+    draw: float = 0.0
+    """It ends with no winner, as after an escape."""
+    never: float = 0.0
+    rounds: float = 0.0
+    """The mean number still to finish. It has no meaning if the fight may never end."""
+    lethal: float = 0.0
+    """The last blow would kill unless pulled."""
+
+    @property
+    def worth(self) -> float:
+        """What best play aims at: a fight with no winner is half a win."""
+        return self.win + (self.draw + self.never) / 2
+
+
+class Split(NamedTuple):
+    """How one round goes for the first seat."""
+
+    win: float
+    tie: float
+    loss: float
+
+    @classmethod
+    def of(cls, win: float, tie: float, loss: float) -> "Split":
+        """From weights on any scale."""
+        return cls(share(win, tie + loss), share(tie, win + loss), share(loss, win + tie))
+
+
+@dataclass(slots=True, eq=False)
+class Lottery:
+    chances: Sequence[float]
+    keys: Sequence[Key]
+    rounds: float = 0.0
+    """The mean number of rounds that end on the way."""
+
+
+@dataclass(slots=True)
+class Position:
+    cells: Sequence[Sequence[Lottery]]
+    """What follows each pair of picks: a row for the first seat's, a column for the second's."""
+    picks: Sequence[Sequence[Choice]] = ((), ())
+    """Each seat's picks, in that order. A seat that is not asked has none."""
+
+
+class Game(Generic[RulesT]):
+    """The plain walk over any duel's rules. A system makes it smaller by overriding its parts."""
+
+    def __init__(self, rules: RulesT, by_plan: ByPlan) -> None:
+        self.rules = rules
+        self.by_plan = by_plan
+
+    def size(self, state: Any) -> int:
+        """Roughly how many positions lie ahead, where that could be too many."""
+        return 1
+
+    def candidates(self, state: Any, offer: Offer) -> Sequence[Choice]:
+        """The picks worth weighing. Leave out only those that are never better than another."""
+        return list(offer.choices())
+
+    def rolls(self, state: Any, roll: Roll) -> Iterable[tuple[float, Answer]]:
+        """The ways that the dice can fall. One may stand for all that lead to the same state."""
+        seats = [pool.seat for pool in roll.pools]
+        for falls in product(*(chances(pool).items() for pool in roll.pools)):
+            scores, odds = zip(*falls, strict=True)
+            yield prod(odds), dict(zip(seats, scores, strict=True))
+
+    def lethal(self, facts: Sequence[Fact]) -> bool:
+        return False
+
+    def key(self, state: Any, facts: Sequence[Fact] = ()) -> Key:
+        question = self.rules.ask(state)
+        if not isinstance(question, Done):
+            position: Key = state
+            return position
+        won, drawn = 0 in question.winners, not question.winners
+        lost = not (won or drawn)
+        return Outlook(float(won), float(lost), float(drawn), lethal=float(self.lethal(facts)))
+
+    def picks(self, state: Any, question: Choose) -> list[Sequence[Choice]]:
+        picks: list[Sequence[Choice]] = [(), ()]
+        for offer in question.offers:
+            planned = self.by_plan(state, offer)
+            picks[offer.seat] = [planned] if planned else self.candidates(state, offer)
+        return picks
+
+    def expand(self, key: Key) -> Position:
+        question = self.rules.ask(key)
+        if not isinstance(question, Choose):
+            return Position([[self._lottery(key, ())]])
+        picks = self.picks(key, question)
+        cells = [
+            [self._lottery(*self.rules.apply(key, answer)) for answer in row]
+            for row in answers(picks)
+        ]
+        return Position(cells, picks)
+
+    def _lottery(self, state: Any, facts: tuple[Fact, ...]) -> Lottery:
+        question = self.rules.ask(state)
+        rounds: float = facts.count(ROUND_OVER)
+        if not isinstance(question, Roll):
+            return Lottery((1.0,), (self.key(state, facts),), rounds)
+        odds, keys = [], []
+        for chance, scores in self.rolls(state, question):
+            after, facts = self.rules.apply(state, scores)
+            odds.append(chance)
+            keys.append(self.key(after, facts))
+            rounds += chance * facts.count(ROUND_OVER)
+        return Lottery(odds, keys, rounds)
+
+
+def answers(picks: Sequence[Sequence[Choice]]) -> list[list[Answer]]:
+    """Every pair of picks, laid out as the cells of a position."""
+    firsts, seconds = ([{seat: pick} for pick in picks[seat]] or [{}] for seat in (0, 1))
+    return [[first | second for second in seconds] for first in firsts]

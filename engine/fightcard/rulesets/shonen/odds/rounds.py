@@ -1,0 +1,88 @@
+"""The odds of one round, for one pair of picks or for the whole table of them."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import ge
+from typing import Any
+
+from fightcard.choices import Choice
+from fightcard.dice import Pool
+from fightcard.odds.game import Split
+from fightcard.odds.pools import weights
+from fightcard.odds.work import Work
+from fightcard.protocol import Seat
+from fightcard.rulesets.shonen.duel import Duel, Pair, Picks
+from fightcard.rulesets.shonen.model_two import ModelTwo
+from fightcard.rulesets.shonen.sheets import GROUPS
+
+AnyDuel = Duel[Any, Any]
+
+
+def results(rules: AnyDuel, picks: Picks) -> tuple[Split, tuple[Pair | None, ...]]:
+    """The chances of a win, a tie and a loss, and a roll that leads to each.
+
+    A higher score never does worse, so the rules need judge only the rolls along the two borders.
+    """
+    mine, theirs = (sorted(weights(rules.pool(seat, picks[seat])).items()) for seat in (0, 1))
+    scores = [score for score, _ in theirs]
+    below = [0, *accumulate(ways for _, ways in theirs)]
+    win = tie = loss = beaten = held = 0
+    examples: list[Pair | None] = [None, None, None]
+    for score, ways in mine:
+        while beaten < len(scores) and rules.judge(picks, (score, scores[beaten]))[0].winner == 0:
+            examples[0] = score, scores[beaten]
+            beaten += 1
+        held = max(held, beaten)
+        while held < len(scores) and rules.judge(picks, (score, scores[held]))[0].winner != 1:
+            examples[1] = score, scores[held]
+            held += 1
+        if held < len(scores):
+            examples[2] = score, scores[held]
+        win += ways * below[beaten]
+        tie += ways * (below[held] - below[beaten])
+        loss += ways * (below[-1] - below[held])
+    return Split.of(win, tie, loss), tuple(examples)
+
+
+def table(
+    rules: AnyDuel, rows: Sequence[Choice], columns: Sequence[Choice]
+) -> Work[list[list[Split]]]:
+    cells: list[list[Split]] = []
+    for row in rows:
+        cells.append([])
+        for column in columns:
+            cells[-1].append(results(rules, (row, column))[0])
+            yield (len(cells) - 1 + len(cells[-1]) / len(columns)) / len(rows)
+    return cells
+
+
+def table_picks(rules: AnyDuel, seat: Seat) -> list[Choice]:
+    """A fighter's side of the table. Weapons have no triangle, so only the best one is listed."""
+    if not isinstance(rules, ModelTwo):
+        return list(rules.option(seat).choices())
+    weapon = max(GROUPS["weapon"], key=rules.sheets[seat].styles.__getitem__)
+    return [
+        Choice.of("styles", tactical=tactical, physical=physical, weapon=weapon)
+        for tactical in GROUPS["tactical"]
+        for physical in GROUPS["physical"]
+    ]
+
+
+def strong_picks(rules: AnyDuel, seat: Seat) -> list[Choice]:
+    """Without triangles, a Style is never worth picking if another matches it die for die."""
+    picks = table_picks(rules, seat)
+    if isinstance(rules, ModelTwo):
+        return picks
+    kept: dict[Choice, Pool] = {}
+    for pick in picks:
+        pool = rules.pool(seat, pick)
+        if not any(_covers(other, pool) for other in kept.values()):
+            kept = {other: its for other, its in kept.items() if not _covers(pool, its)}
+            kept[pick] = pool
+    return list(kept)
+
+
+def _covers(pool: Pool, other: Pool) -> bool:
+    dice, others = sorted(pool.dice, reverse=True), sorted(other.dice, reverse=True)
+    enough = len(dice) >= len(others) and pool.scoring.start >= other.scoring.start
+    return enough and all(map(ge, dice, others))
