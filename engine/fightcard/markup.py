@@ -8,14 +8,13 @@ from dataclasses import dataclass
 # Neither BBCode nor Discord's mentions have an escape that works everywhere. This shows as nothing.
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _MENTION = re.compile(r"@(?=\S)")
-_MARKDOWN = re.compile(
-    r"[\\`*_~|\[\]<>]|&(?=#?\w+;)|:(?=[\w+-]+:)|^[#+=-]|(?:(?<=^\d)|(?<=^\d\d))[.)]", re.MULTILINE
-)
+_MARKDOWN = re.compile(r"[\\`*_~|\[\]<>]|&(?=#?\w+;)|:(?=[\w+-]+:)|^[#+=-]")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 @dataclass(frozen=True, slots=True)
 class Markup:
-    """Each pattern takes text that is already escaped."""
+    """`escape` takes one line. Each pattern takes text that is already escaped."""
 
     label: str
     extension: str
@@ -34,7 +33,8 @@ class Markup:
 
 
 def _markdown(text: str) -> str:
-    return _MENTION.sub("@" + _BREAK, _MARKDOWN.sub(r"\\\g<0>", text))
+    escaped = _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", text))
+    return _MENTION.sub("@" + _BREAK, escaped)
 
 
 def _bbcode(text: str) -> str:
