@@ -16,6 +16,7 @@ from fightcard.posts import write_post
 from fightcard_build.cli import Subparsers
 
 _LOOKS_LIKE_A_PATH = r"(?!.*(?:://|#|FC\d))(?:.*[/\\].*|.*\.\w{1,8})"
+_LOOKS_LIKE_JSON = r"""\A\s*\{\s*["“”'}]|"fightcard"\s*:"""
 
 
 def register(subparsers: Subparsers) -> None:
@@ -49,7 +50,7 @@ def _fight_in(source: str) -> Fight:
 
 def _fight_in_file(data: bytes) -> Fight:
     text = read_text(data)
-    if not re.match(r'\s*\{\s*["“”\'}]', text):
+    if not re.search(_LOOKS_LIKE_JSON, text):
         return decode_fight(text)
     fights = read_backup(data).fights
     if len(fights) != 1:
