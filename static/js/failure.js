@@ -1,6 +1,5 @@
-// What is left when Python does not start: the cause, a retry and a backup.
-import { fromTemplate } from "./notices.js";
-
+// What is left when Python does not start: the cause, a retry and a backup. It is a classic script
+// that needs no other, so that it works whichever of them is missing.
 const LISTS = { "fightcard:character:": "characters", "fightcard:fight:": "fights" };
 
 function parseRecord(text) {
@@ -41,13 +40,21 @@ function showCause(text) {
   document.querySelector(".shell-cause").textContent = text;
 }
 
-export function showFailure(error) {
+function showFailure(cause) {
+  const screen = document.getElementById("shell-failure").content.cloneNode(true);
+  screen.querySelector("[name=retry]").addEventListener("click", () => location.reload());
+  screen.querySelector("[name=backup]").addEventListener("click", saveBackup);
   const app = document.getElementById("app");
   app.inert = false;
-  app.replaceChildren(
-    fromTemplate("shell-failure", { retry: () => location.reload(), backup: saveBackup }),
-  );
+  app.replaceChildren(screen);
   // A Python error's message is a whole traceback, which ends with the cause.
-  showCause(String(error?.message ?? error).trim().split("\n").at(-1));
+  showCause(cause.trim().split("\n").at(-1));
   document.documentElement.dataset.failed = "";
 }
+
+addEventListener("fightcard:failed", ({ detail }) => showFailure(detail));
+addEventListener(
+  "error",
+  ({ target }) => target.id === "boot" && showFailure("Could not download the app's scripts"),
+  { capture: true },
+);

@@ -1,16 +1,11 @@
 // The page's own messages, which live outside Python's #app.
 
-// A copy of a <template>, with a handler for each of its named buttons.
-export function fromTemplate(id, handlers = {}) {
-  const element = document.getElementById(id).content.firstElementChild.cloneNode(true);
+// Shows a copy of a <template>, with a handler for each of its named buttons.
+export function showNotice(id, handlers = {}) {
+  const notice = document.getElementById(id).content.firstElementChild.cloneNode(true);
   for (const [name, handler] of Object.entries(handlers)) {
-    element.querySelector(`[name=${name}]`).addEventListener("click", handler);
+    notice.querySelector(`[name=${name}]`).addEventListener("click", handler);
   }
-  return element;
-}
-
-export function showNotice(id, handlers) {
-  const notice = fromTemplate(id, handlers);
   document.getElementById("shell-notices").replaceChildren(notice);
   return notice;
 }

@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from fightcard_build.browsers import PHONE, launch_chromium
 from fightcard_build.server import SiteServer
 from fightcard_build.site.assemble import build_site
+from support.hosts import Host
 
 START_MS = 90_000
 ACTION_MS = 20_000
@@ -77,3 +78,11 @@ def open_app(browser, site_url, page_faults):
     yield open_page
     for context in contexts:
         context.close()
+
+
+@pytest.fixture
+def host(site):
+    """A server of this test's own, to stop, break or deploy to."""
+    server = Host(site)
+    with server.in_background():
+        yield server

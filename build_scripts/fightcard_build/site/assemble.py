@@ -25,7 +25,7 @@ Site = dict[str, bytes]
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # PyScript loads its error plugin even to switch it off.
 PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js")
-NOT_PRELOADED = ("last-screen.js", "snapshot-worker.js")
+NOT_PRELOADED = ("failure.js", "last-screen.js", "snapshot-worker.js")
 
 
 def static_folder() -> Path:
@@ -73,7 +73,8 @@ def build_site(app: Mapping[str, bytes] | None = None) -> Site:
         "runtime": {
             "pyodide": pyodide,
             "platform": json.loads(lock_file.read_bytes())["info"],
-            "pyscript": pyscript,
+            "pyscript": f"{pyscript}/core.js",
+            "pyscriptPlugin": next(path for path in site if path.startswith(f"{pyscript}/error")),
             "stdlib": f"/{STDLIB}",
             "version": digest(pyodide, scripts, extension_url, *archives),
             "wasm": wasm,

@@ -1,0 +1,145 @@
+"""From the first byte to data-ready, and what is left when Python never comes."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from fightcard_build.site.assemble import build_site
+from fightcard_build.site.bundles import app_files
+from support.hosts import cut_short, login_page, missing
+
+RECORD_PROGRESS = """window.progress = [];
+new MutationObserver(([{ target }]) => progress.push(target.value))
+    .observe(document, { subtree: true, attributeFilter: ["value"] });"""
+STORED = {
+    "fightcard:character:a": '{"name": "Zoë 悟空 🔥"}',
+    "fightcard:character:b": '{"name": "cut',
+    "fightcard:fight:c": '{"log": [1, 2]}',
+    "fightcard:fight:d": "[]",
+    "fightcard:screen": "{}",
+    "another-app": "{}",
+}
+
+
+def hold_python_back(page):
+    held = []
+    page.route("**/pyodide.asm.wasm", lambda route: held.append(route))
+    return held
+
+
+def test_the_first_visit_shows_how_far_the_download_is(open_app):
+    page = open_app(init_script=RECORD_PROGRESS)
+    progress = page.evaluate("progress")
+    assert progress == sorted(progress)
+    assert progress[0] < progress[-1] == 1
+    expect(page.locator("#shell-starting")).to_be_hidden()
+
+
+def test_the_last_screen_is_painted_at_once_and_cannot_be_tapped_yet(open_app):
+    page = open_app("#/example/facility")
+    page.wait_for_function("() => localStorage['fightcard:screen']?.includes(location.hash)")
+    before = page.inner_text("#app")
+    held = hold_python_back(page)
+    with page.expect_request("**/pyodide.asm.wasm"):
+        page.reload()
+    assert page.inner_text("#app") == before
+    expect(page.locator("#app[inert]")).to_be_visible()
+    expect(page.locator("#shell-starting")).to_be_visible()
+    expect(page.locator("html[data-ready]")).to_have_count(0)
+
+    held[0].continue_()
+    page.wait_for_selector("html[data-ready] #app:not([inert])")
+    expect(page.locator("#shell-starting")).to_be_hidden()
+
+
+@pytest.mark.parametrize("stored", ['{"hash": "#/other", "html": "<p>Old</p>"}', "{", "null"])
+def test_another_or_a_damaged_last_screen_leaves_the_title(browser, site_url, stored):
+    page = browser.new_page()
+    page.add_init_script(f"localStorage['fightcard:screen'] = {json.dumps(stored)}")
+    hold_python_back(page)
+    page.goto(site_url)
+    expect(page.locator("#app")).to_have_text("Fightcard", use_inner_text=True, ignore_case=True)
+    page.close()
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("pyodide.asm.wasm", missing),
+        ("pyodide.asm.wasm", cut_short),
+        ("pyodide.asm.wasm", login_page),
+        ("pyodide.asm.mjs", missing),
+        ("pydantic-core", cut_short),
+        ("stdlib", login_page),
+        ("app-", missing),
+        ("core-", missing),
+        ("error-", missing),
+        ("idiomorph", missing),
+        ("python.js", missing),
+    ],
+)
+def test_a_file_that_fails_to_load_gets_a_message(open_app, host, page_faults, name, fault):
+    host.faults[name] = fault
+    page = open_app(url=host.url)
+    expect(page.get_by_role("alert")).to_contain_text("could not start")
+    expect(page.locator(".shell-cause")).not_to_be_empty()
+    expect(page.locator("#shell-starting")).to_be_hidden()
+    page.close()
+    page_faults.clear()
+
+
+def test_without_python_there_is_a_backup_and_a_retry(open_app, host):
+    host.faults["pyodide.asm.wasm"] = missing
+    page = open_app(url=host.url)
+    page.evaluate("(stored) => Object.assign(localStorage, stored)", STORED)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save a backup").click()
+    assert json.loads(download.value.path().read_bytes()) == {
+        "fightcard": "backup",
+        "version": 1,
+        "characters": [{"name": "Zoë 悟空 🔥"}],
+        "fights": [{"log": [1, 2]}],
+        "unreadable": [
+            {"key": "fightcard:character:b", "text": '{"name": "cut'},
+            {"key": "fightcard:fight:d", "text": "[]"},
+        ],
+    }
+
+    host.faults.clear()
+    page.get_by_role("button", name="Try again").click()
+    page.wait_for_selector("html[data-ready]")
+
+
+def test_an_error_in_python_shows_its_cause_and_no_traceback(open_app, host):
+    host.site = build_site(app_files() | {"fightcard_web/main.py": b"raise KeyError('gone')"})
+    page = open_app(url=host.url)
+    expect(page.locator(".shell-cause")).to_have_text("KeyError: 'gone'")
+
+
+def test_pruning_keeps_all_that_the_app_can_import(open_app, host):
+    app = app_files()
+    app["fightcard_web/main.py"] += b"""
+import importlib, pkgutil, js, segno
+for package in ("fightcard", "fightcard_web"):
+    for found in pkgutil.walk_packages(importlib.import_module(package).__path__, package + "."):
+        importlib.import_module(found.name)
+for codec in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "latin-1"):
+    "Zo\\xeb".encode(codec).decode(codec)
+js.window.qr = segno.make("Fightcard").svg_inline()
+"""
+    host.site = build_site(app)
+    page = open_app(url=host.url)
+    assert page.evaluate("window.qr ?? document.body.innerText").startswith("<svg")
+
+
+def test_the_policy_stops_injected_scripts_and_requests(open_app, host, page_faults):
+    page = open_app()
+    page.evaluate('() => { app.innerHTML = \'<img src="icons/icon.svg" onload="window.ran=1">\' }')
+    page.wait_for_function("() => app.firstChild.complete")
+    page.evaluate("(url) => fetch(url, { mode: 'no-cors' }).catch(() => {})", host.url)
+    assert page.evaluate("window.ran") is None
+    assert not host.asked
+    page.close()
+    assert any("script-src" in fault for fault in page_faults)
+    page_faults.clear()

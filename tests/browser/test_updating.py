@@ -1,0 +1,123 @@
+"""The service worker and the snapshot: offline, and wholly one version or wholly the other."""
+
+import pytest
+from playwright.sync_api import expect
+
+from fightcard_build.site.assemble import build_site
+from fightcard_build.site.bundles import app_files
+from support.hosts import cut_short, missing
+
+PREPARE_MS = 120_000
+CHECK_FOR_UPDATE = """async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+    return installing.state;
+}"""
+
+
+def release(name):
+    """The app with a mark in the engine, which a snapshot holds, and one draw of `random`."""
+    app = app_files()
+    app["fightcard/errors.py"] += f"\nimport sys\nRELEASE = {name!r}\n".encode()
+    app["fightcard/errors.py"] += b"WARMED = 'warm_up' in sys.modules\n"
+    app["fightcard_web/main.py"] += b"""
+import js, random, fightcard.errors as marks
+js.window.release, js.window.warmed, js.window.draw = marks.RELEASE, marks.WARMED, random.random()
+"""
+    return build_site(app)
+
+
+@pytest.fixture
+def installed(open_app, host):
+    """The old release, ready for offline use and in the middle of a fight."""
+    host.site = release("old")
+    page = open_app("#/example/facility", url=host.url, service_workers="allow")
+    expect(page.get_by_text("Ready to use offline")).to_be_visible(timeout=PREPARE_MS)
+    page.wait_for_selector("html[data-offline][data-snapshot]", timeout=PREPARE_MS)
+    return page
+
+
+def reload(page):
+    page.reload()
+    page.wait_for_selector("html[data-ready]", timeout=PREPARE_MS)
+    return page.evaluate("release")
+
+
+def fights(page):
+    stored = page.evaluate("({ ...localStorage })")
+    return {key: text for key, text in stored.items() if key.startswith("fightcard:fight:")}
+
+
+def go_offline(page, host):
+    host.shutdown()
+    host.server_close()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def test_later_visits_start_offline_from_the_snapshot_with_fresh_randomness(installed, host):
+    assert not installed.evaluate("warmed")
+    screen = installed.inner_text("#app")
+    go_offline(installed, host)
+    draws = set()
+    for _ in range(2):
+        reload(installed)
+        assert installed.evaluate("warmed")
+        assert installed.inner_text("#app") == screen
+        draws.add(installed.evaluate("draw"))
+    assert len(draws) == 2
+
+
+def test_a_damaged_snapshot_costs_one_retry(installed, page_faults):
+    installed.evaluate("""async () => {
+        const cache = await caches.open((await caches.keys()).find((it) => /snapshot/.test(it)));
+        const key = (await cache.keys()).find(({ url }) => url.includes("snapshot?"));
+        await cache.put(key, new Response(new Uint8Array(32 << 20)));
+    }""")
+    installed.reload()
+    installed.get_by_role("button", name="Try again").click()
+    installed.wait_for_selector("html[data-ready]", timeout=PREPARE_MS)
+    assert not installed.evaluate("warmed")
+    page_faults.clear()
+
+
+def test_an_update_is_offered_fetches_only_the_app_and_keeps_the_data(installed, host, open_app):
+    before, old = fights(installed), host.site
+    assert before
+    installed.evaluate("window.untouched = true")
+    host.site = release("new")
+    host.asked.clear()
+    assert installed.evaluate(CHECK_FOR_UPDATE) == "installed"
+    (new_app,) = host.site.keys() - old.keys()
+    assert new_app.startswith("app-")
+    assert set(host.asked) == {"sw.js", "index.html", new_app}
+
+    installed.get_by_role("button", name="Later").click()
+    other_tab = open_app(url=host.url, context=installed.context)
+    assert other_tab.evaluate("release") == "old"
+
+    go_offline(other_tab, host)
+    with other_tab.expect_navigation():
+        other_tab.get_by_role("button", name="Update").click()
+    other_tab.wait_for_selector("html[data-ready]", timeout=PREPARE_MS)
+    assert other_tab.evaluate("release") == "new"
+    assert fights(other_tab) == before
+    assert installed.evaluate("window.untouched")
+
+
+def test_an_interrupted_update_leaves_the_old_version_whole(installed, host):
+    before = fights(installed)
+    host.site = release("new")
+    for name, fault in (("app-", missing), ("app-", cut_short), ("index.html", cut_short)):
+        host.faults = {name: fault}
+        assert installed.evaluate(CHECK_FOR_UPDATE) == "redundant"
+    expect(installed.get_by_role("button", name="Update")).to_have_count(0)
+    go_offline(installed, host)
+    assert reload(installed) == "old"
+    assert fights(installed) == before
+
+
+def test_the_browser_finds_the_app_installable(installed):
+    session = installed.context.new_cdp_session(installed)
+    assert session.send("Page.getAppManifest")["errors"] == []
+    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}

@@ -1,0 +1,86 @@
+import gzip
+import io
+import json
+import os
+import re
+import struct
+import subprocess
+import sys
+import tarfile
+
+import pytest
+
+from fightcard.errors import Refusal
+from fightcard_build.site.assemble import build_site
+from fightcard_build.site.bundles import app_files
+from fightcard_build.site.cache import cache_folder, digest_files
+
+
+def members(site, bundle):
+    (path,) = (path for path in site if path.startswith(f"{bundle}-"))
+    with tarfile.open(fileobj=io.BytesIO(site[path])) as archive:
+        return {re.sub(r"lib/python[\d.]+/(site-packages/)?", "", m.name) for m in archive}
+
+
+def test_python_ships_as_bytecode_with_compiled_templates(site):
+    shipped = members(site, "stdlib") | members(site, "libraries") | members(site, "app")
+    assert not [name for name in shipped if name.endswith((".py", ".html"))]
+    assert {"json/decoder.pyc", "pydantic/main.pyc", "fightcard_web/main.pyc"} <= shipped
+    assert any(name.startswith("fightcard_web/compiled_templates/") for name in shipped)
+
+
+def test_an_import_inside_a_function_ships_its_module_and_what_that_needs(site):
+    wanted = {"tomllib/__init__.pyc", "tomllib/_parser.pyc"}
+    assert not wanted & members(site, "stdlib")
+    assert "pydantic/networks.pyc" not in members(site, "libraries")
+    source = b"def later():\n    import tomllib\n    from pydantic import HttpUrl\n"
+    larger = build_site(app_files() | {"fightcard/extra.py": source})
+    assert wanted <= members(larger, "stdlib")
+    assert "pydantic/networks.pyc" in members(larger, "libraries")
+
+
+def test_a_syntax_error_is_named():
+    with pytest.raises(Refusal, match=r"fightcard/extra\.py, line 2"):
+        build_site(app_files() | {"fightcard/extra.py": b"\ndef ("})
+
+
+def test_a_build_without_cached_results_gives_the_same_bytes(site, tmp_path):
+    (tmp_path / "packages").symlink_to(cache_folder("packages"))
+    script = """
+from fightcard_build.site.assemble import build_site, digest_files
+print(digest_files(build_site()))"""
+    env = os.environ | {"FIGHTCARD_CACHE": str(tmp_path), "PYTHONHASHSEED": "random"}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
+    assert printed.strip() == digest_files(site)
+
+
+def test_the_download_stays_within_its_budget(site):
+    assert sum(len(gzip.compress(data, 6)) for data in site.values()) < 7_000_000
+
+
+def test_the_service_worker_lists_every_other_file(site):
+    listed = re.findall(r'"url": "(.*?)"', site["sw.js"].decode())
+    assert set(listed) == site.keys() - {"sw.js"}
+
+
+def test_the_page_names_only_files_of_the_site(site):
+    links = re.findall(r'(?:href|src)="(.*?)"', site["index.html"].decode())
+    assert links
+    assert set(links) <= site.keys()
+
+
+def test_the_icons_have_the_sizes_that_the_manifest_gives(site):
+    icons = json.loads(site["manifest.webmanifest"])["icons"]
+    assert "maskable" in {icon.get("purpose") for icon in icons}
+    sizes = {icon["src"]: icon["sizes"] for icon in icons if icon["type"] == "image/png"}
+    for path, size in (sizes | {"icons/apple-touch-icon.png": "180x180"}).items():
+        assert "{}x{}".format(*struct.unpack(">II", site[path][16:24])) == size
+
+
+@pytest.mark.parametrize(
+    "name",
+    "Python pyodide @pyscript/core pydantic pydantic_core jinja2 markupsafe segno idiomorph"
+    " workbox-core xz-decompress @fontsource/barlow-condensed".split(),
+)
+def test_each_library_has_its_notice(site, name):
+    assert re.search(rf"^{name} [\d.]+\n=+\n\n\s*\S.*\n", site["licences.txt"].decode(), re.M)
