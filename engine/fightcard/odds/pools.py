@@ -14,7 +14,7 @@ from fightcard.odds.chance import share
 
 def weights(pool: Pool) -> Mapping[Any, int]:
     """In how many of its equally likely rolls the pool makes each score."""
-    return _weights(pool.dice, pool.scoring)
+    return scored_rolls(pool.dice, pool.scoring)
 
 
 def chances(pool: Pool) -> dict[Any, float]:
@@ -29,7 +29,7 @@ def mean(pool: Pool) -> float:
 
 
 @lru_cache(maxsize=128)
-def _weights(dice: tuple[int, ...], scoring: Scoring) -> Mapping[Any, int]:
+def scored_rolls(dice: tuple[int, ...], scoring: Scoring) -> Mapping[Any, int]:
     if isinstance(scoring, Total):
         return dict(enumerate(_sums(dice), scoring.start + len(dice)))
     ways = {scoring.start: 1}

@@ -1,0 +1,108 @@
+import io
+import json
+
+import pytest
+
+from fightcard import registry
+from fightcard.events import Picked
+from fightcard.links import decode_fight
+from fightcard.odds import matchup as matchups
+from fightcard_build import cli
+from support.odds import brawler, matchup
+
+DUEL = [brawler("Zoë 悟空", 3, 3, 8, 6), brawler("Dan", 2, 5, 7, 4)]
+ENERGY = {"stats": ["energy"]}
+IDLERS = [{"name": "A", "styles": {}}, {"name": "B", "styles": {}}]
+STANCE = {"tactical": "rash", "physical": "quick", "weapon": "blade"}
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(command, content, *flags):
+        path = tmp_path / "matchup.json"
+        path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        status = cli.main([command, str(path), *flags])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_odds_in_words_and_as_json(run):
+    content = matchup("facility", DUEL, [ENERGY, ENERGY], consequences=False)
+    status, text, _ = run("odds", content)
+    assert status == 0
+    assert text.startswith("First round: Zoë 悟空 55.0%, a tie 9.0%, Dan 36.0%\n")
+    assert "keep to their plans" in text
+    figures = json.loads(run("odds", content, "--json")[1])
+    assert figures["round"] == pytest.approx({"win": 0.55, "tie": 0.09, "loss": 0.36})
+
+
+def test_a_file_reads_the_same_however_it_was_saved_or_sent(run, monkeypatch, capsys):
+    content = matchup("facility", DUEL, [ENERGY, ENERGY], consequences=False)
+    clean = run("odds", content)
+    text = json.dumps(content, indent=1, ensure_ascii=False).replace("\n", "\r\n")
+    assert run("odds", text.encode("utf-16")) == clean
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode("utf-8-sig"))))
+    assert (cli.main(["odds", "-"]), *capsys.readouterr()) == clean
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b'{"system": "sho', "cut short"),
+        (b"[" * 99, "nested too deeply"),
+        (b" " * 2**21, "too large"),
+        ([], "JSON object"),
+        ({}, "System is missing"),
+        (matchup("chess", DUEL), "no system called “chess”"),
+        (matchup("facility", DUEL[:1]), "2 to 24 fighters"),
+        (matchup("facility", DUEL, mode="fast"), "Mode must be"),
+        (matchup("facility", [brawler("A", 2.5), DUEL[1]]), "Fighter 1: Constitution"),
+        (matchup("facility", DUEL) | {"plan": []}, "Plan is not a known field"),
+        (matchup("facility", DUEL, [ENERGY] * 3), "3 plans for 2 fighters"),
+        (matchup("facility", DUEL, [ENERGY, {"stats": ["luck"]}]), "Plan 2: Dan has no stat"),
+        (matchup("facility", DUEL, [{"stats": ["energy"] * 2}]), "listed twice"),
+        (matchup("facility", DUEL, [{"stats": []}]), "Plan 1: Stats"),
+        (matchup("shonen", IDLERS, [STANCE | {"weapon": "spoon"}]), "not “spoon”"),
+        (matchup("shonen", IDLERS, [STANCE | {"weapon": 3}]), "name of a Style"),
+        (matchup("shonen", IDLERS, [{"tactical": "rash"}]), "physical"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+@pytest.mark.parametrize("command", ["odds", "play"])
+def test_a_bad_file_is_refused_by_name(run, command, content, cause):
+    status, out, error = run(command, content)
+    assert (status, out, error.count("\n")) == (2, "", 1)
+    assert cause in error
+
+
+@pytest.mark.parametrize("system", registry.LISTINGS)
+def test_play_prints_a_finished_fight_that_its_seed_repeats(run, system):
+    sheets = [sheet.model_dump(mode="json") for sheet in registry.system(system).example]
+    content = matchup(system, DUEL if system == "facility" else sheets)
+    first, again, other = (run("play", content, "--seed", seed) for seed in "556")
+    assert first == again != other
+    (code,) = first[1].split()
+    assert decode_fight(code).ending
+
+
+def test_play_keeps_to_the_plans(run):
+    plan = {"stats": ["Physical", "energy"]}
+    code = run("play", matchup("facility", DUEL, [plan, plan]), "--seed", "1")[1]
+    picks = [event for event in decode_fight(code).events if isinstance(event, Picked)]
+    attacks = {(p.args["stat"], p.args["second"]) for p in picks if p.action == "attack"}
+    assert attacks == {("physical", "energy")}
+
+
+def test_play_refuses_a_fight_that_never_ends(run):
+    status, out, error = run("play", matchup("shonen", IDLERS))
+    assert (status, out) == (2, "")
+    assert "never ends" in error
+
+
+def test_play_refuses_a_fight_that_outgrows_the_log(run, monkeypatch):
+    monkeypatch.setattr(matchups, "MAX_EVENTS", 50)
+    status, _, error = run("play", matchup("facility", [brawler("Titan", 999, 5)] * 2))
+    assert status == 2
+    assert "does not end" in error

@@ -1,0 +1,26 @@
+"""Match-ups for the tests of the odds."""
+
+from fightcard.odds.matchup import matchup_of
+from fightcard.odds.work import finish
+
+
+def brawler(name, constitution, physical=0, energy=0, intelligence=0, **more):
+    stats = {"physical": physical, "energy": energy, "intelligence": intelligence}
+    return {"name": name, "stats": stats, "constitution": constitution, **more}
+
+
+def matchup(system, fighters, plans=None, **rulings):
+    return {"system": system, "fighters": fighters, "plans": plans, "rulings": rulings}
+
+
+def analyst_of(system, fighters, plans=None, **rulings):
+    return matchup_of(matchup(system, fighters, plans, **rulings)).analyst
+
+
+def outlook_of(analyst, state=None):
+    state = state or analyst.rules.start()
+    return finish(analyst.solver(state).outlook(state))
+
+
+def answer(*args, **rulings):
+    return finish(analyst_of(*args, **rulings).report()).as_json()
