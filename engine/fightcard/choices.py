@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from fightcard.errors import Refusal
-from fightcard.models import MAX_NAME
+from fightcard.models import MAX_NAME, clean_name
 
 Value = str | int
 
@@ -36,14 +36,15 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class FreeText:
-    """A parameter that takes any one short line. Listing it gives only its example."""
+    """A parameter that takes any one short, tidy line. Listing it gives only its example."""
 
     example: str
 
     def __contains__(self, value: object) -> bool:
-        if not isinstance(value, str) or not 0 < len(value.strip()) <= MAX_NAME:
+        try:
+            return isinstance(value, str) and clean_name(value) == value
+        except ValueError:
             return False
-        return value.splitlines() == [value]
 
     def __iter__(self) -> Iterator[str]:
         yield self.example

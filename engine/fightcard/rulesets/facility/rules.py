@@ -39,6 +39,11 @@ def stats_of(attack: Choice) -> tuple[str, ...]:
     return tuple(stat for stat in (attack.text("stat"), attack.text("second")) if stat)
 
 
+def average(values: Sequence[int], rulings: FacilityRulings) -> int:
+    """What one stat, or two together, roll at."""
+    return -(-sum(values) // len(values)) if rulings.average == "up" else sum(values) // len(values)
+
+
 class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
     def __init__(self, sheets: Sequence[FacilitySheet], rulings: FacilityRulings) -> None:
         super().__init__(sheets, rulings)
@@ -132,10 +137,8 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
         return dict(zip(self.stat_names[seat], state.fighters[seat].stats, strict=True))
 
     def rating(self, state: State, seat: Seat, stats: Sequence[str]) -> int:
-        """One stat, or the average of two."""
         values = self.stats(state, seat)
-        total = sum(values[stat] for stat in stats)
-        return -(-total // len(stats)) if self.rulings.average == "up" else total // len(stats)
+        return average([values[stat] for stat in stats], self.rulings)
 
     def enemies(self, state: State, seat: Seat) -> tuple[Seat, ...]:
         return tuple(other for other in state.standing if self.sides[other] != self.sides[seat])

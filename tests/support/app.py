@@ -1,0 +1,169 @@
+"""The app under plain CPython, driven through the HTML that it draws."""
+
+import json
+from html.parser import HTMLParser
+
+from fightcard_web.app import App
+from fightcard_web.storage import MemoryStorage
+from fightcard_web.store import Store
+
+
+class FakeHost:
+    address = "https://fightcard.example/"
+    can_share = False
+
+    def __init__(self):
+        self.html = self.kept = self.announced = self.copied = self.selected = ""
+        self.history = ["#/"]
+        self.downloads = {}
+        self.waiting = []
+        self.awake = False
+        self.allows_clipboard = True
+        self.went_back = False
+        self.traces = []
+
+    def draw(self, html, title, *, new_screen):
+        self.html = html
+
+    def keep_screen(self, route, html):
+        self.kept = html
+
+    def go(self, route, *, replace):
+        self.history[len(self.history) - replace :] = [route]
+
+    def back(self):
+        self.went_back = len(self.history) > 1
+        if self.went_back:
+            self.history.pop()
+        return self.went_back
+
+    def announce(self, text):
+        self.announced = text
+
+    def bring_into_view(self, element_id):
+        pass
+
+    def select_text(self, element_id):
+        self.selected = element_id
+
+    def stay_awake(self, wanted):
+        self.awake = wanted
+
+    def later(self, callback, milliseconds=0):
+        self.waiting.append(callback)
+
+    def copy(self, text, done):
+        if self.allows_clipboard:
+            self.copied = text
+        self.later(lambda: done(self.allows_clipboard))
+
+    def share(self, text, done):
+        self.copy(text, done)
+
+    def download(self, file_name, text, media_type):
+        self.downloads[file_name] = text
+
+    def ask_to_persist(self, done):
+        self.later(lambda: done(True))
+
+    def print(self):
+        pass
+
+    def report(self, trace):
+        self.traces.append(trace)
+
+
+class Screen(HTMLParser):
+    """A screen's text, and its buttons and links by their accessible names."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.words, self.controls, self.fields, self._open = [], [], {}, None
+        self.feed(html)
+        self.text = " ".join(" ".join(self.words).split())
+
+    def handle_starttag(self, tag, attrs):
+        attributes = dict(attrs)
+        if tag in ("button", "a"):
+            self._open = (attributes, len(self.words))
+        elif "name" in attributes:
+            self.fields[attributes["name"]] = attributes.get("value")
+
+    def handle_endtag(self, tag):
+        if tag in ("button", "a"):
+            attributes, start = self._open
+            label = attributes.get("aria-label") or " ".join(self.words[start:])
+            self.controls.append((" ".join(label.split()), attributes))
+
+    def handle_data(self, data):
+        self.words.append(data)
+
+
+class Phone:
+    """One person's app. A crash fails the test."""
+
+    def __init__(self, route="#/", storage=None):
+        self.host = FakeHost()
+        self.storage = MemoryStorage() if storage is None else storage
+        self.app = App(self.host, Store(self.storage))
+        self.host.history = []
+        self.open(route)
+
+    @property
+    def screen(self):
+        assert not self.host.traces, self.host.traces[0]
+        return Screen(self.host.html)
+
+    @property
+    def text(self):
+        return self.screen.text
+
+    @property
+    def table(self):
+        return self.app.store.table(self.app.route_args[0])
+
+    def open(self, route):
+        self.host.history.append(route)
+        self.app.open(route)
+        return self._settled()
+
+    def reloaded(self):
+        return Phone(self.app.route, self.storage)
+
+    def control(self, label, place=0):
+        """The control with this name, or else one whose name starts with it."""
+        controls = self.screen.controls
+        found = [attributes for name, attributes in controls if name == label]
+        found = found or [attributes for name, attributes in controls if name.startswith(label)]
+        assert found, f"No {label!r} among {[name for name, _ in controls]}"
+        return found[place]
+
+    def tap(self, *labels, place=0):
+        for label in labels:
+            self.press(self.control(label, place))
+        return self
+
+    def press(self, control):
+        assert control.get("aria-disabled") != "true"
+        if "href" in control:
+            return self.open(control["href"])
+        self.app.act(control["data-do"], **json.loads(control.get("data-args", "{}")))
+        return self._settled()
+
+    def type(self, name, text):
+        assert name in self.screen.fields, f"No {name!r} among {list(self.screen.fields)}"
+        self.app.edit(name, text)
+        return self._settled()
+
+    def wait(self):
+        """Run all that was put off until later."""
+        while self.host.waiting:
+            self.host.waiting.pop(0)()
+        return self._settled()
+
+    def _settled(self):
+        if self.host.went_back:
+            self.host.went_back = False
+            self.app.open(self.host.history[-1])
+        assert not self.host.traces, self.host.traces[0]
+        return self

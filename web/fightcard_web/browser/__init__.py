@@ -1,0 +1,1 @@
+"""The thin adapter over browser APIs. Nothing else imports `js`."""

@@ -1,0 +1,27 @@
+"""Crossing between Python and JavaScript without leaking proxies."""
+
+from collections.abc import Callable
+from typing import Any
+
+import js
+from pyodide.ffi import create_once_callable, create_proxy, to_js
+
+
+def options(**values: object) -> Any:
+    return to_js(values, dict_converter=js.Object.fromEntries)
+
+
+def on(target: Any, event: str, handler: Callable[[Any], None]) -> None:
+    """Listen for as long as the page lives."""
+    target.addEventListener(event, create_proxy(handler))
+
+
+def later(callback: Callable[[], None], milliseconds: int = 0) -> None:
+    def soon(_time: float = 0) -> None:
+        js.setTimeout(create_once_callable(callback), milliseconds)
+
+    # A hidden page paints nothing, and would wait for ever.
+    if js.document.hidden:
+        soon()
+    else:
+        js.requestAnimationFrame(create_once_callable(soon))

@@ -1,0 +1,150 @@
+"""`Host`, on a real browser."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, to_js
+
+from fightcard_web.browser.bridge import later, options
+from fightcard_web.browser.wake_lock import WakeLock
+from fightcard_web.storage import SCREEN_KEY
+
+_LARGEST_KEPT_SCREEN = 100_000
+_DOWNLOAD_GRACE_MS = 60_000
+
+
+class BrowserHost:
+    def __init__(self) -> None:
+        self.root = js.document.getElementById("app")
+        self._morph_options = options(morphStyle="innerHTML")
+        self._wake_lock = WakeLock()
+        self._screen_to_keep: str | None = None
+        self._depth = 0
+        self._scroll_by_depth: dict[int, float] = {}
+        js.history.scrollRestoration = "manual"
+        self._stamp(self._stamped_depth() or 0)
+
+    @property
+    def address(self) -> str:
+        return str(js.location.href).partition("#")[0]
+
+    @property
+    def can_share(self) -> bool:
+        return hasattr(js.navigator, "share")
+
+    def draw(self, html: str, title: str, *, new_screen: bool) -> None:
+        if new_screen:
+            self.root.innerHTML = html
+            js.document.title = title if title == "Fightcard" else f"{title} · Fightcard"
+            js.scrollTo(0, self._scroll_by_depth.pop(self._depth, 0))
+            self._focus("h1")
+            return
+        had_focus = self.root.contains(js.document.activeElement)
+        js.Idiomorph.morph(self.root, html, self._morph_options)
+        if had_focus and not self.root.contains(js.document.activeElement):
+            self._focus("[data-focus]", ".bar .primary", "h1")
+
+    def keep_screen(self, route: str, html: str) -> None:
+        if self._screen_to_keep is None:
+            later(self._store_screen)
+        self._screen_to_keep = json.dumps({"hash": route, "html": html})
+
+    def go(self, route: str, *, replace: bool) -> None:
+        if not replace:
+            self._scroll_by_depth[self._depth] = js.scrollY
+            self._depth += 1
+        self._scroll_by_depth.pop(self._depth, None)
+        change = js.history.replaceState if replace else js.history.pushState
+        change(self._depth, "", route)
+
+    def back(self) -> bool:
+        if self._depth > 0:
+            js.history.back()
+        return self._depth > 0
+
+    def arrived(self) -> None:
+        """The address changed, by a link (a fresh history entry) or by Back or Forward."""
+        self._scroll_by_depth[self._depth] = js.scrollY
+        depth = self._stamped_depth()
+        if depth is None:
+            depth = self._depth + 1
+            self._scroll_by_depth.pop(depth, None)
+        self._stamp(depth)
+
+    def announce(self, text: str) -> None:
+        js.document.getElementById("announcer").textContent = text
+
+    def bring_into_view(self, element_id: str) -> None:
+        if element := js.document.getElementById(element_id):
+            element.scrollIntoView(options(block="nearest"))
+
+    def select_text(self, element_id: str) -> None:
+        if element := js.document.getElementById(element_id):
+            element.focus()
+            element.select()
+
+    def stay_awake(self, wanted: bool) -> None:
+        self._wake_lock.want(wanted)
+
+    def later(self, callback: Callable[[], None], milliseconds: int = 0) -> None:
+        later(callback, milliseconds)
+
+    def copy(self, text: str, done: Callable[[bool], None]) -> None:
+        _attempt(lambda: js.navigator.clipboard.writeText(text), lambda _: done(True), done)
+
+    def share(self, text: str, done: Callable[[bool], None]) -> None:
+        js.navigator.share(options(text=text)).then(
+            lambda _: done(True), lambda error: done(getattr(error, "name", "") == "AbortError")
+        )
+
+    def download(self, file_name: str, text: str, media_type: str) -> None:
+        url = js.URL.createObjectURL(js.Blob.new(to_js([text]), options(type=media_type)))
+        link = js.document.createElement("a")
+        link.href, link.download = url, file_name
+        link.click()
+        later(lambda: js.URL.revokeObjectURL(url), _DOWNLOAD_GRACE_MS)
+
+    def ask_to_persist(self, done: Callable[[bool], None]) -> None:
+        _attempt(lambda: js.navigator.storage.persist(), done, done)
+
+    def print(self) -> None:
+        later(lambda: js.window.print())
+
+    def report(self, trace: str) -> None:
+        js.console.error(trace)
+
+    def _focus(self, *selectors: str) -> None:
+        for selector in selectors:
+            if element := self.root.querySelector(selector):
+                element.focus(options(preventScroll=True))
+                return
+
+    def _store_screen(self) -> None:
+        text, self._screen_to_keep = self._screen_to_keep or "", None
+        # Only a head start: full or blocked storage can do without it.
+        with suppress(JsException, AttributeError):
+            js.localStorage.removeItem(SCREEN_KEY)
+            if len(text) <= _LARGEST_KEPT_SCREEN:
+                js.localStorage.setItem(SCREEN_KEY, text)
+
+    def _stamped_depth(self) -> int | None:
+        state = js.history.state
+        return state if isinstance(state, int) else None
+
+    def _stamp(self, depth: int) -> None:
+        """Each history entry holds its depth, which tells Back apart from leaving the app."""
+        self._depth = depth
+        js.history.replaceState(depth, "")
+
+
+def _attempt(
+    promise: Callable[[], Any], succeeded: Callable[[Any], None], failed: Callable[[bool], None]
+) -> None:
+    """A missing API and a refusal come to the same thing."""
+    try:
+        promise().then(succeeded, lambda _error: failed(False))
+    except (AttributeError, JsException):
+        later(lambda: failed(False))

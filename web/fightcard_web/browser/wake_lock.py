@@ -1,0 +1,37 @@
+"""Keeps the screen on during a fight."""
+
+from typing import Any
+
+import js
+
+from fightcard_web.browser.bridge import on
+
+
+class WakeLock:
+    def __init__(self) -> None:
+        self._wanted = False
+        self._held: Any = None
+        # The browser drops the lock whenever the page is hidden.
+        on(js.document, "visibilitychange", lambda _event: self._request())
+
+    def want(self, wanted: bool) -> None:
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self._release()
+            self._request()
+
+    def _request(self) -> None:
+        if self._wanted and not js.document.hidden and hasattr(js.navigator, "wakeLock"):
+            # A refusal, as in battery saver, only means that the screen may dim.
+            js.navigator.wakeLock.request("screen").then(self._granted, lambda _error: None)
+
+    def _granted(self, lock: Any) -> None:
+        self._release()
+        self._held = lock
+        if not self._wanted:
+            self._release()
+
+    def _release(self) -> None:
+        if self._held is not None:
+            self._held.release()
+            self._held = None

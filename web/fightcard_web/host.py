@@ -1,0 +1,52 @@
+"""All that the app needs from a browser, so that screens also run under plain CPython."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+
+class Host(Protocol):
+    @property
+    def address(self) -> str:
+        """The app's own URL, without a fragment."""
+
+    @property
+    def can_share(self) -> bool:
+        """Whether there is a share sheet."""
+
+    def draw(self, html: str, title: str, *, new_screen: bool) -> None: ...
+
+    def keep_screen(self, route: str, html: str) -> None:
+        """Store a screen to paint on the next visit, before Python is up."""
+
+    def go(self, route: str, *, replace: bool) -> None:
+        """Change the address only; the app draws the screen."""
+
+    def back(self) -> bool:
+        """Step back in history, unless that would leave the app."""
+
+    def announce(self, text: str) -> None: ...
+
+    def bring_into_view(self, element_id: str) -> None: ...
+
+    def select_text(self, element_id: str) -> None: ...
+
+    def stay_awake(self, wanted: bool) -> None: ...
+
+    def later(self, callback: Callable[[], None], milliseconds: int = 0) -> None:
+        """Call back once, after the next paint at the earliest."""
+
+    def copy(self, text: str, done: Callable[[bool], None]) -> None:
+        """`done` learns whether the browser allowed it."""
+
+    def share(self, text: str, done: Callable[[bool], None]) -> None:
+        """Open the share sheet. Cancelling it counts as allowed."""
+
+    def download(self, file_name: str, text: str, media_type: str) -> None: ...
+
+    def ask_to_persist(self, done: Callable[[bool], None]) -> None:
+        """Ask the browser not to evict this site's storage."""
+
+    def print(self) -> None: ...
+
+    def report(self, trace: str) -> None:
+        """Put an unexpected error where a developer will find it."""

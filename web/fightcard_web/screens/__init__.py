@@ -1,0 +1,1 @@
+"""One module a route: `#/NAME/ARG` is `NAME.show(app, ARG)`."""

@@ -1,0 +1,78 @@
+"""The builder: `#/build/SYSTEM` for a new character, with an id after it to edit one."""
+
+from pydantic import ValidationError
+
+from fightcard import registry
+from fightcard.errors import Refusal
+from fightcard.models import Sheet, refusals
+from fightcard_web.app import App
+from fightcard_web.builder import builder_of
+from fightcard_web.form import Form
+from fightcard_web.line_up import LineUp
+from fightcard_web.page import Page
+from fightcard_web.rendering import macro, render
+from fightcard_web.routing import action
+from fightcard_web.screens.character import stored_character
+
+
+def show(app: App, system_id: str = "", character_id: str = "") -> Page:
+    if not system_id:
+        body = render("screens/systems.html", listings=registry.LISTINGS, route="#/build")
+        return Page("Build for which game?", body, parent="#/roster")
+    form, builder = app.form, builder_of(system_id)
+    stored = stored_character(app, character_id) if character_id else None
+    if stored and stored.system != system_id:
+        raise Refusal(f"{stored.sheet.name} belongs to another system.")
+    # A draft lasts until it is saved, or until its character changes elsewhere.
+    if "original" not in form.memory or form.memory["original"] != stored:
+        form.memory["original"] = stored
+        _fill(form, system_id, stored.sheet if stored else None)
+
+    # A name that is still to be typed is no mistake yet, and must not hold up the preview.
+    sheet, problems = _check(form, system_id, form.text("name").strip() or "Unnamed")
+    form.problems = problems | form.problems
+    body = render(
+        "screens/build.html",
+        form=form,
+        listing=registry.listing(system_id),
+        presets=() if stored else registry.system(system_id).presets,
+        fields=builder.fields(form, sheet),
+    )
+    bar = macro("ui/controls.html", "button", "Save", "screens.build.save", "primary")
+    title = "Edit character" if stored else "New character"
+    return Page(title, body, bar, parent="#/roster", system=system_id)
+
+
+def _fill(form: Form, system_id: str, sheet: Sheet | None) -> None:
+    form.values = builder_of(system_id).values(sheet) | {"name": sheet.name if sheet else ""}
+
+
+def _check(form: Form, system_id: str, name: str) -> tuple[Sheet | None, dict[str, str]]:
+    builder = builder_of(system_id)
+    try:
+        data = builder.data(form) | {"name": name}
+        return registry.system(system_id).sheet.model_validate(data), {}
+    except Refusal as refusal:
+        return None, {refusal.field: str(refusal)}
+    except ValidationError as error:
+        return None, {builder.field_of(form, fault.field): str(fault) for fault in refusals(error)}
+
+
+@action
+def start_from(app: App, preset: int) -> None:
+    system_id = app.route_args[0]
+    _fill(app.form, system_id, registry.system(system_id).presets[preset])
+
+
+@action
+def save(app: App) -> None:
+    system_id, *edited = app.route_args
+    sheet, problems = _check(app.form, system_id, app.form.text("name"))
+    if sheet is None:
+        field, message = next(iter(problems.items()))
+        raise Refusal(message, field)
+    character = app.store.save_character(system_id, sheet, *edited)
+    app.forget_form()
+    LineUp(app, system_id).welcome(character.id)
+    app.back("#/roster")
+    app.tell(f"{sheet.name} is saved.")

@@ -1,0 +1,68 @@
+"""The tracker."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from fightcard.log import Line, lines, told_round
+from fightcard_web.app import App
+from fightcard_web.extras import extras
+from fightcard_web.page import Page
+from fightcard_web.rendering import macro, render
+from fightcard_web.tracker.moves import catch_up
+from fightcard_web.tracker.shape import tracker_of
+from fightcard_web.tracker.stage import stage_of
+from fightcard_web.tracker.view import View
+
+_LOG_LENGTH = 10
+
+
+def show(app: App, record_id: str) -> Page:
+    view = View.of(app, record_id)
+    catch_up(view)
+    tracker = tracker_of(view.system)
+    stage = stage_of(view, tracker)
+    for extra in extras():
+        stage = extra.stage(view, stage)
+
+    body = stage.body
+    if not stage.covers:
+        shown = view.form.number("log_length", _LOG_LENGTH)
+        start = max(0, len(view.fight.events) - shown)
+        body = render(
+            "screens/fight.html",
+            view=view,
+            tracker=tracker,
+            stage=stage,
+            panels=[extra.panel(view) for extra in extras()],
+            rounds=_rounds(view, start),
+            longer_log=shown * 5 if start else 0,
+        )
+    return Page(
+        _title(view),
+        body,
+        bar=macro("tracker/frame.html", "bar", view, stage.bar),
+        tools=macro("tracker/frame.html", "tools", view),
+        system=view.system,
+        wide=not stage.covers,
+        secret=stage.secret,
+        awake=not view.fight.ending,
+    )
+
+
+def _title(view: View) -> str:
+    if not view.fight.ending:
+        return f"Round {view.now.round}"
+    return f"Final: round {told_round(view.fight.moments, max(1, len(view.fight.events)))}"
+
+
+def _rounds(view: View, start: int) -> list[tuple[int, list[Line]]]:
+    """The latest round first."""
+    told = (_with_doubts(view, line) for line in lines(view.fight, start))
+    rounds = groupby(told, key=lambda line: line.round)
+    return [(number, list(its_lines)) for number, its_lines in rounds][::-1]
+
+
+def _with_doubts(view: View, line: Line) -> Line:
+    if line.kind == "pick" and view.table.is_unverified(view.fight.events[line.number - 1]):
+        return replace(line, remark=f"{line.remark}; unverified")
+    return line

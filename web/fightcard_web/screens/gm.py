@@ -1,0 +1,73 @@
+"""The GM's tools: amend the fight, add a note, take a yield or end it."""
+
+from fightcard.choices import Choice, allows
+from fightcard.errors import Refusal
+from fightcard_web.app import App
+from fightcard_web.page import Page
+from fightcard_web.rendering import macro, render
+from fightcard_web.tracker.moves import catch_up, move
+from fightcard_web.tracker.view import View
+
+_YIELD = Choice("yield")
+
+
+def show(app: App, record_id: str) -> Page:
+    view = View.of(app, record_id)
+    catch_up(view)
+    rules, state = view.rules, view.state
+    fighters = [
+        {
+            "seat": seat,
+            "name": name,
+            "fate": rules.fate(state, seat),
+            "gauges": rules.gauges(state, seat),
+            "may_yield": allows(rules.interventions(state, seat), _YIELD),
+        }
+        for seat, name in enumerate(view.names)
+    ]
+    body = render("screens/gm.html", view=view, fighters=fighters, winners=_winners(view))
+    bar = macro("tracker/frame.html", "return_bar", view)
+    return Page(
+        "GM’s tools", body, bar, parent=f"#/fight/{view.id}", system=view.system, awake=True
+    )
+
+
+def _winners(view: View) -> list[int]:
+    return [seat for seat in range(len(view.names)) if view.form.flag(f"winner.{seat}")]
+
+
+def _confirm(view: View) -> None:
+    told = (fact.tell(view.names) for fact in view.now.facts)
+    view.app.tell(" ".join(filter(None, told)) or "Done.", "Undo", "tracker.moves.undo")
+
+
+@move
+def amend(view: View, seat: int, key: str, label: str) -> None:
+    field = f"gauge.{seat}.{key}"
+    value = view.form.required_number(field, label)
+    try:
+        view.table.intervene(seat, Choice.of("amend", gauge=key, value=value))
+    except Refusal as refusal:
+        raise Refusal(str(refusal), field) from None
+    _confirm(view)
+
+
+@move
+def give_up(view: View, seat: int) -> None:
+    view.table.intervene(seat, _YIELD)
+    if view.fight.ending:
+        view.app.back(f"#/fight/{view.id}")
+    else:
+        _confirm(view)
+
+
+@move
+def note(view: View) -> None:
+    view.table.narrate(view.form.text("text"))
+    view.app.tell("The note is in the log.", "Undo", "tracker.moves.undo")
+
+
+@move
+def end(view: View) -> None:
+    view.table.end(_winners(view))
+    view.app.back(f"#/fight/{view.id}")

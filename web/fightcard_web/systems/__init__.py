@@ -1,0 +1,1 @@
+"""Each system's screens. A folder here has `builder.BUILDERS` and `tracker.TRACKERS`, by id."""

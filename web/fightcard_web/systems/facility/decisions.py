@@ -1,0 +1,78 @@
+"""The mid-round decisions: a consequence, a pulled blow, and what to do with an outwitted foe."""
+
+from dataclasses import dataclass
+
+from fightcard.choices import Choice
+from fightcard.protocol import Offer, Seat
+from fightcard.rulesets.facility.state import Phase
+from fightcard_web.rendering import macro
+from fightcard_web.tracker.shape import PickForm
+from fightcard_web.tracker.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class _Wording:
+    label: str
+    detail: str
+    confirm: str
+
+
+def chosen(view: View, offer: Offer) -> Choice:
+    choices = list(offer.choices())
+    return choices[view.form.number("decision", _preselected(view, choices))]
+
+
+def _preselected(view: View, choices: list[Choice]) -> int:
+    """The first choice, except that an outwitter most likely forces the weakest stat."""
+    if view.state.phase is not Phase.OUTWIT or not choices[0].text("stat"):
+        return 0
+    values = list(view.rules.stats(view.state, view.state.openings[0].target).values())
+    return values.index(min(values))
+
+
+def pick_form(view: View, offer: Offer) -> PickForm:
+    choices, current = list(offer.choices()), chosen(view, offer)
+    wordings = [_wording(view, offer.seat, choice) for choice in choices]
+    options = [(place, words.label, words.detail) for place, words in enumerate(wordings)]
+    place = choices.index(current)
+    heading, hint = _question(view, offer.seat)
+    fields = macro("systems/facility/tracker.html", "decision", view.form, hint, options, place)
+    return PickForm(heading, fields, wordings[place].confirm)
+
+
+def _question(view: View, seat: Seat) -> tuple[str, str]:
+    state, name = view.state, view.names[seat]
+    if state.phase is Phase.CONSEQUENCE:
+        hint = "Once a fight, a consequence cancels all of a round’s damage."
+        return f"{name}: take the {state.damage(seat)} damage?", hint
+    if state.phase is Phase.PULL:
+        target = next(blow.target for blow in state.blows if blow.seat == seat)
+        shared = sum(blow.target == target for blow in state.blows) > 1
+        hint = " They live only if everyone who hit them pulls." if shared else ""
+        return f"{name}: pull the blow?", f"It would kill {view.names[target]}.{hint}"
+    target_name = view.names[state.openings[0].target]
+    return f"{name} has outwitted {target_name}", "Stay for +1 on your next roll."
+
+
+def _wording(view: View, seat: Seat, choice: Choice) -> _Wording:
+    state = view.state
+    match choice.action:
+        case "endure":
+            left = state.left(seat)
+            detail = "lethal unless pulled" if left < 0 else f"{left} left" if left else "out"
+            return _Wording("Take the damage", detail, "Take it")
+        case "consequence":
+            stat = choice.text("stat")
+            value = view.rules.stats(state, seat)[stat]
+            detail = f"{value} → {view.rules.aftermath.reduced(value)}"
+            return _Wording(f"Consequence on {stat}", detail, "Take the consequence")
+        case "pull":
+            return _Wording("Pull the blow", "leaves them at 0", "Pull it")
+        case "kill":
+            return _Wording("Do not hold back", "they die", "Kill")
+        case "escape":
+            return _Wording("Escape", "leave the fight", "Escape")
+    if stat := choice.text("stat"):
+        value = view.rules.stats(state, state.openings[0].target)[stat]
+        return _Wording(f"Make them roll {stat}", f"they have {value}", "Press on")
+    return _Wording("Stay in the fight", "+1 next round", "Press on")

@@ -1,0 +1,128 @@
+"""Facility's fight screen."""
+
+from markupsafe import Markup
+
+from fightcard.choices import Choice
+from fightcard.dice import Pool
+from fightcard.errors import Refusal
+from fightcard.events import Picked, Rolled
+from fightcard.facts import Amended, Fact
+from fightcard.protocol import Offer, Seat
+from fightcard.rulesets.facility.facts import Injured, Ordered, Totalled
+from fightcard.rulesets.facility.rules import stats_of
+from fightcard.rulesets.facility.state import Phase
+from fightcard_web.app import App
+from fightcard_web.page import NOTHING
+from fightcard_web.rendering import macro
+from fightcard_web.routing import action
+from fightcard_web.systems.facility import decisions
+from fightcard_web.tracker.shape import PickForm, Tracker
+from fightcard_web.tracker.view import View
+
+_TEMPLATE = "systems/facility/tracker.html"
+_JOINER = "/"
+_COLOURS = {"red": 0, "blue": 1, "green": 2, "gold": 3}
+
+
+class FacilityTracker(Tracker):
+    def board(self, view: View) -> Markup:
+        return macro(_TEMPLATE, "board", view, _corners(view))
+
+    def latest(self, view: View) -> Markup:
+        if not view.fight.ending and (posted := _posted(view)):
+            return macro(_TEMPLATE, "posted", view, posted, _corners(view))
+        number, _ = view.latest(Totalled)
+        if not number:
+            return NOTHING
+        facts = [fact for moment in view.fight.moments[number:] for fact in moment.facts]
+        rolls = [fact for fact in facts if isinstance(fact, Totalled)]
+        picks = {roll.seat: view.last_pick(roll.seat, "attack") for roll in rolls}
+        stats = {seat: _JOINER.join(stats_of(pick)) if pick else "" for seat, pick in picks.items()}
+        results = [text for fact in facts if _is_result(fact) and (text := fact.tell(view.names))]
+        dice = view.round_dice(number)
+        return macro(_TEMPLATE, "clash", view, number, rolls, stats, dice, results, _corners(view))
+
+    def pick_form(self, view: View, offer: Offer) -> PickForm:
+        if view.state.phase is not Phase.ATTACK:
+            return decisions.pick_form(view, offer)
+        seat, stats = offer.seat, _stats(view, offer.seat)
+        rating = view.rules.rating(view.state, seat, stats) if stats else None
+        enemies = (
+            view.rules.enemies(view.state, seat) if view.rules.rulings.mode == "rounds" else ()
+        )
+        fields = macro(_TEMPLATE, "attack", view, seat, stats, rating, enemies, _target(view, seat))
+        return PickForm(f"{view.names[seat]} attacks with", fields, "Declare")
+
+    def choice(self, view: View, offer: Offer) -> Choice:
+        if view.state.phase is not Phase.ATTACK:
+            return decisions.chosen(view, offer)
+        seat = offer.seat
+        attack: Choice = view.rules.attack_choice(seat, _stats(view, seat), _target(view, seat))
+        return attack
+
+    def roll_caption(self, view: View, pool: Pool) -> str:
+        return "d10"
+
+    def narrator(self, view: View) -> tuple[Seat | None, str]:
+        number, injury = view.latest(Injured)
+        if injury and number > view.latest(Totalled)[0] and not _posted(view):
+            return injury.seat, f"{view.names[injury.seat]} describes the injury"
+        event = view.now.event
+        if isinstance(event, Picked | Rolled) and event.seat in _posted(view):
+            return event.seat, f"{view.names[event.seat]} writes the attempt"
+        return super().narrator(view)
+
+    def tools(self, view: View) -> Markup:
+        if view.fight.ending or view.rules.rulings.mode != "rounds":
+            return NOTHING
+        return macro(_TEMPLATE, "orders", view, list(filter(view.plays, view.state.standing)))
+
+
+def _is_result(fact: Fact) -> bool:
+    return not isinstance(fact, Totalled | Ordered | Amended)
+
+
+def _corners(view: View) -> list[int]:
+    """Each fighter's colour: the one that their side is named for, or else its place."""
+    sides = list(dict.fromkeys(view.rules.sides))
+    free = [c for name, c in _COLOURS.items() if name not in sides] or list(_COLOURS.values())
+    unnamed = [side for side in sides if side not in _COLOURS]
+    colours = _COLOURS | {side: free[place % len(free)] for place, side in enumerate(unnamed)}
+    return [colours[side] for side in view.rules.sides]
+
+
+def _posted(view: View) -> dict[Seat, str]:
+    """The attacks declared so far in a round that has yet to be rolled out."""
+    seats = [attack.seat for attack in view.state.attacks]
+    if view.state.phase is Phase.ATTACK:
+        seats = sorted(view.now.picks)
+    picks = {seat: view.last_pick(seat, "attack") for seat in seats}
+    return {s: view.rules.describe(view.state, s, pick) for s, pick in picks.items() if pick}
+
+
+def _stats(view: View, seat: Seat) -> list[str]:
+    if forced := view.state.fighters[seat].forced:
+        return [forced]
+    values, last = view.rules.stats(view.state, seat), view.last_pick(seat, "attack")
+    usual = stats_of(last) if last else (max(values, key=values.get),)
+    return [stat for stat in view.form.text("stats", _JOINER.join(usual)).split(_JOINER) if stat]
+
+
+def _target(view: View, seat: Seat) -> Seat:
+    enemies, last = view.rules.enemies(view.state, seat), view.last_pick(seat, "attack")
+    usual = dict(last.args).get("target") if last else None
+    return view.form.number("target", next((e for e in enemies if e == usual), enemies[0]))
+
+
+@action
+def choose_stat(app: App, stat: str, slot: int, seat: Seat) -> None:
+    """Slot 0 is the stat; slot 1 is the one averaged with it, or none."""
+    view = View.of(app, app.route_args[0])
+    if view.state.fighters[seat].forced:
+        raise Refusal("An outwitted fighter has no choice of stat.", "stat")
+    stats = [*_stats(view, seat), ""][:2]
+    stats[slot] = stat
+    app.form.values["stats"] = _JOINER.join(dict.fromkeys(filter(None, stats)))
+
+
+TRACKERS = {"facility": FacilityTracker()}

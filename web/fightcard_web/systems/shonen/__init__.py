@@ -1,0 +1,1 @@
+"""Screens for both models of Fighting Shonen Now."""
