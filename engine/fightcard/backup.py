@@ -103,7 +103,7 @@ def _sound(
 
 def _label(data: object) -> str:
     match data:
-        case {"sheet": {"name": str(name)}} | {"summary": {"names": [str(name), *_]}}:
+        case {"sheet": {"name": str(name)}} | {"summary": {"names": [str(name), *_]}} if name:
             return f" ({name[:MAX_NAME]})"
     return ""
 

@@ -31,8 +31,10 @@ def _fields_of(row: object) -> dict[str, object]:
     match row:
         case [str(kind), *values] if kind in _COLUMNS:
             columns = _COLUMNS[kind]
+        case [str(kind), *_]:
+            raise Refusal(f"The log holds “{kind[:40]}”, which is not a kind of event.")
         case _:
-            raise Refusal("The log holds an event of no known kind.")
+            raise Refusal("Each event in the log must be a list that starts with its kind.")
     rest = values.pop() if len(values) == len(columns) + 1 else {}
     if len(values) != len(columns) or not isinstance(rest, dict):
         raise Refusal(f"A “{kind}” in the log must list its {', '.join(columns)}.")

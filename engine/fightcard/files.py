@@ -53,7 +53,10 @@ def read_text(data: bytes) -> str:
 
 
 def read_json(data: bytes) -> object:
-    return parse_json(read_text(data))
+    text = read_text(data)
+    # JSON that was copied out of a chat often keeps its Markdown fence.
+    fenced = re.fullmatch(r"```\w*(\n.*)```", text.strip(), re.DOTALL)
+    return parse_json(fenced[1] if fenced else text)
 
 
 def parse_json(text: str) -> object:
@@ -124,7 +127,8 @@ def _decimal(digits: str) -> float:
     number = float(digits)
     if not math.isfinite(number):
         raise Refusal(f"The file holds a number that is too large: {digits[:MAX_DIGITS]}.")
-    return number
+    # Some tools write every whole number with a point.
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _not_a_number(word: str) -> NoReturn:

@@ -43,7 +43,7 @@ def upgraded(kind: Kind, data: object) -> Json:
         raise Refusal(f"This is not a Fightcard {kind}.")
     found = data.get("version")
     if type(found) is not int or found < 1:
-        raise Refusal(f"This {kind} does not say which version it is.")
+        raise Refusal(f"This {kind}’s version must be a whole number from 1 up.")
     if found > version(kind):
         raise Refusal(f"This {kind} comes from a newer Fightcard. Update the app to open it.")
     fields = {key: value for key, value in data.items() if key not in ("fightcard", "version")}

@@ -27,6 +27,14 @@ def test_windows_ansi_is_understood():
     assert read_json('["Zoë’s"]'.encode("cp1252")) == ["Zoë’s"]
 
 
+def test_a_markdown_fence_is_ignored():
+    assert read_json(f"```json\n{TEXT}\n```\n".encode()) == VALUE
+
+
+def test_a_whole_number_with_a_point_is_an_integer():
+    assert repr(read_json(b"[3.0, 2.5, 1e300]")) == "[3, 2.5, 1e+300]"
+
+
 @pytest.mark.parametrize("tail", [b"\n\n", b"\x1a", b"\0\0\0"])
 def test_padding_is_ignored(tail):
     assert read_json(TEXT.encode() + tail) == VALUE

@@ -251,7 +251,7 @@ def file(there):
     [
         ("fightcard", "other", "not a Fightcard backup"),
         ("version", 2, "newer Fightcard"),
-        ("version", True, "does not say which version"),
+        ("version", True, "version must be a whole number"),
         ("characters", {}, "Characters must be a list"),
         ("characters", [0] * 10_001, "at most 10000 entries"),
         ("characters.0", None, "Character 1: This is not a Fightcard character"),
@@ -264,7 +264,8 @@ def file(there):
         ("fights.0.header.revision", 99, r"Fight 1 \(Harry\): This fight uses newer rules"),
         ("fights.0.log.0", ["roll", 0, [3]], "Event 1 breaks the rules"),
         ("fights.0.log.0", ["roll", 0], "must list its seat, faces"),
-        ("fights.0.log.0", [["roll"]], "no known kind"),
+        ("fights.0.log.0", [["roll"]], "a list that starts with its kind"),
+        ("fights.0.log.0", ["Roll", 0, [3]], "“Roll”, which is not a kind of event"),
         ("fights.0.private", {"plays": [7]}, "names a fighter who is not in this fight"),
         ("unreadable", [{"key": "fightcard:screen", "text": "<b>"}], "Key is not in the expected"),
     ],
