@@ -57,6 +57,9 @@ class FakeHost:
             self.copied = text
         self.later(lambda: done(self.allows_clipboard))
 
+    def paste(self, done):
+        self.later(lambda: done(self.copied if self.allows_clipboard else ""))
+
     def share(self, text, done):
         self.copy(text, done)
 

@@ -38,6 +38,9 @@ class Host(Protocol):
     def copy(self, text: str, done: Callable[[bool], None]) -> None:
         """`done` learns whether the browser allowed it."""
 
+    def paste(self, done: Callable[[str], None]) -> None:
+        """`done` gets the clipboard's text, or nothing if the browser refuses."""
+
     def share(self, text: str, done: Callable[[bool], None]) -> None:
         """Open the share sheet. Cancelling it counts as allowed."""
 

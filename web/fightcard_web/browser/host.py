@@ -95,6 +95,9 @@ class BrowserHost:
     def copy(self, text: str, done: Callable[[bool], None]) -> None:
         _attempt(lambda: js.navigator.clipboard.writeText(text), lambda _: done(True), done)
 
+    def paste(self, done: Callable[[str], None]) -> None:
+        _attempt(lambda: js.navigator.clipboard.readText(), done, lambda _: done(""))
+
     def share(self, text: str, done: Callable[[bool], None]) -> None:
         js.navigator.share(options(text=text)).then(
             lambda _: done(True), lambda error: done(getattr(error, "name", "") == "AbortError")
