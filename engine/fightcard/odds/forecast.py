@@ -57,10 +57,12 @@ class Forecast:
 
     @property
     def rounds(self) -> float | None:
-        return None if self.outlook.never else self.outlook.rounds
+        return None if self.warning else self.outlook.rounds
 
     @property
     def warning(self) -> str:
+        if self.outlook.is_stand_off and not self.fights:
+            return "This is a stand-off: played like this, the fight all but never ends."
         if not self.outlook.never:
             return ""
         if self.fights:

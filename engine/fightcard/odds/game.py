@@ -17,6 +17,8 @@ ByPlan = Callable[[Any, Offer], Choice | None]
 Key = Hashable
 """Names a position. An ending is named by its `Outlook`."""
 
+_AGES = 10_000
+
 
 class Outlook(NamedTuple):
     """How a fight goes from here, seen from the first seat. The first four add up to 1."""
@@ -35,6 +37,11 @@ class Outlook(NamedTuple):
     def worth(self) -> float:
         """What best play aims at: a fight with no winner is half a win."""
         return self.win + (self.draw + self.never) / 2
+
+    @property
+    def is_stand_off(self) -> bool:
+        """Best play between fighters who can barely score may be to wait for ages."""
+        return not self.never and self.rounds > _AGES
 
 
 class Split(NamedTuple):

@@ -13,9 +13,13 @@ from fightcard.odds.matrix import TOLERANCE, Mixes, equilibrium, regret
 
 _NEVER = Outlook(never=1.0)
 _NOTHING = Outlook()
+_NO_CHOICE: Mixes = (((0, 1.0),), ((0, 1.0),))
 _ROUNDS = Outlook._fields.index("rounds")
 _FULL_STEPS = 30
-_MOST_STEPS = 500
+_MOST_STEPS = 200
+_SETTLED = 10 * TOLERANCE
+_IMPATIENCE = 1e-8
+"""Going round again counts a hair nearer a draw, so the leader's mix lets nobody stall."""
 
 
 class _Flow:
@@ -50,27 +54,28 @@ def solve_loop(
         [[_flow(lottery, places, known) for lottery in row] for row in position.cells]
         for position in loop.values()
     ]
+    if len(games) == len(games[0]) == len(games[0][0]) == 1:
+        return [(_outlooks(games, [_NO_CHOICE])[0], _NO_CHOICE)]
     worths = [_NEVER.worth] * len(games)
     play = [equilibrium(_payoffs(game, worths)) for game in games]
     outlooks = _outlooks(games, play)
     if len(games) > 1 or any(flow.inside for row in games[0] for flow in row):
         for step in range(_MOST_STEPS):
-            # Full steps nearly always arrive in a few; shorter ones keep the rest from circling.
-            stride = 1.0 if step < _FULL_STEPS else _FULL_STEPS / (2 * step)
-            exact = [outlook.worth for outlook in outlooks]
-            payoffs = [_payoffs(game, exact) for game in games]
-            unsettled = [i for i, mixes in enumerate(play) if _improvable(payoffs[i], mixes)]
+            found = [o.worth + _IMPATIENCE * (_NEVER.worth - o.worth) for o in outlooks]
+            payoffs = [_payoffs(game, found) for game in games]
+            unsettled = [i for i, mixes in enumerate(play) if regret(payoffs[i], mixes) > _SETTLED]
             if not unsettled:
                 break
-            worths = [old + stride * (new - old) for old, new in zip(worths, exact, strict=True)]
+            # Full steps nearly always arrive in a few; half steps keep the rest from circling.
+            if step < _FULL_STEPS:
+                worths = found
+            else:
+                worths = [(old + new) / 2 for old, new in zip(worths, found, strict=True)]
+                payoffs = [_payoffs(game, worths) for game in games]
             for i in unsettled:
-                play[i] = equilibrium(payoffs[i] if stride == 1 else _payoffs(games[i], worths))
+                play[i] = equilibrium(payoffs[i])
             outlooks = _outlooks(games, play)
     return list(zip(outlooks, play, strict=True))
-
-
-def _improvable(payoffs: list[list[float]], mixes: Mixes) -> bool:
-    return regret(payoffs, mixes) > 10 * TOLERANCE
 
 
 def _flow(lottery: Lottery, places: Mapping[Key, int], known: Mapping[Key, Outlook]) -> _Flow:

@@ -15,6 +15,8 @@ from fightcard.odds.work import Work
 from fightcard.table import Table
 
 MAX_BYTES = 2**20
+_LONG_FIGHT = 100
+"""After this many rounds, it is worth asking the solver whether an end is coming."""
 
 
 class _Written(Model):
@@ -49,18 +51,24 @@ def matchup_of(data: object) -> Matchup:
 
 def play(matchup: Matchup, random: Random) -> Work[Fight]:
     """The strongest bots in reach play it to its end, keeping to the plans."""
-    analyst, start = matchup.analyst, matchup.analyst.rules.start()
-    solver = analyst.solver(start)
-    if solver and (yield from solver.outlook(start)).never == 1:
-        raise Refusal("This fight never ends: as it would be played, nobody can ever win it.")
+    analyst = matchup.analyst
     header = matchup.header.model_copy(update={"id": random.randbytes(8).hex()})
-    table = Table(Fight(header), random=random)
-    table.private.bots = dict.fromkeys(range(len(header.fighters)), bots.levels(analyst, start)[-1])
-    while not table.fight.ending:
-        if len(table.fight.events) + len(header.fighters) > MAX_EVENTS:
+    fight, seats = Fight(header), range(len(header.fighters))
+    table = Table(fight, random=random)
+    table.private.bots = dict.fromkeys(seats, bots.levels(analyst, fight.now.state)[-1])
+    next_look = _LONG_FIGHT
+    while not fight.ending:
+        if fight.now.round > next_look and (solver := analyst.solver(fight.now.state)):
+            next_look = fight.now.round + _LONG_FIGHT
+            outlook = yield from solver.outlook(fight.now.state)
+            if outlook.never == 1:
+                raise Refusal("This fight never ends: as it is played, nobody can ever win it.")
+            if outlook.is_stand_off:
+                table.private.bots = dict.fromkeys(seats, bots.SENSIBLE)
+        if len(fight.events) + len(seats) > MAX_EVENTS:
             raise Refusal(
-                f"This fight does not end: it was still going after {table.fight.now.round - 1:,} "
-                f"rounds, and a fight can hold at most {MAX_EVENTS:,} events."
+                f"This fight does not end within the {MAX_EVENTS:,} events that a fight can hold: "
+                f"it was still going after {fight.now.round - 1:,} rounds."
             )
         yield from sparring.move(table, analyst)
-    return table.fight
+    return fight

@@ -1,6 +1,8 @@
 """One simultaneous pick as a zero-sum game: rows want a high payoff, columns a low one."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
 
 Mix = tuple[tuple[int, float], ...]
 """The options that are played, each with its chance."""
@@ -10,6 +12,7 @@ Payoffs = Sequence[Sequence[float]]
 TOLERANCE = 1e-12
 """Payoffs this close are equal, and then the earlier option is preferred."""
 _PIVOT_FLOOR = 1e-11
+_MOST_PIVOTS = 500
 
 
 def equilibrium(payoffs: Payoffs) -> Mixes:
@@ -17,7 +20,15 @@ def equilibrium(payoffs: Payoffs) -> Mixes:
     ceilings = [max(column) for column in zip(*payoffs, strict=True)]
     floor, ceiling = max(floors), min(ceilings)
     if ceiling - floor > TOLERANCE:
-        return _simplex(payoffs, min(floors), max(ceilings))
+        lowest, spread = min(floors), max(ceilings) - min(floors)
+        scaled = [[1 + (payoff - lowest) / spread for payoff in row] for row in payoffs]
+        mixes = _simplex(scaled, _PIVOT_FLOOR)
+        if mixes and regret(payoffs, mixes) <= TOLERANCE:
+            return mixes
+        # Options that are nearly alike can defeat floats.
+        exact = _simplex([[Fraction(payoff) for payoff in row] for row in scaled], 0)
+        assert exact
+        return exact
     row = next(i for i, payoff in enumerate(floors) if payoff >= floor - TOLERANCE)
     column = next(j for j, payoff in enumerate(ceilings) if payoff <= ceiling + TOLERANCE)
     return ((row, 1.0),), ((column, 1.0),)
@@ -36,22 +47,25 @@ def regret(payoffs: Payoffs, mixes: Mixes) -> float:
     return highest - lowest
 
 
-def _simplex(payoffs: Payoffs, lowest: float, highest: float) -> Mixes:
-    """Maximise sum(y) with Ay <= 1, for payoffs scaled into 1..2. The duals are the rows' mix."""
+def _simplex(payoffs: list[list[Any]], floor: float) -> Mixes | None:
+    """Maximise sum(y) with Ay <= 1, for positive payoffs. The duals are the rows' mix."""
     height, width = len(payoffs), len(payoffs[0])
-    spread = highest - lowest
-    tableau = [[*(1 + (payoff - lowest) / spread for payoff in row), 1.0] for row in payoffs]
-    tableau.append([-1.0] * width + [0.0])
+    tableau = [*([*row, 1] for row in payoffs), [-1] * width + [0]]
     # Variables are numbered columns first, then one slack for each row.
     outside, inside = list(range(width)), list(range(width, width + height))
-    while entering := [j for j in range(width) if tableau[-1][j] < -_PIVOT_FLOOR]:
-        # Bland's rule, the lowest number first, cannot cycle.
+    pivots = 0
+    while entering := [j for j in range(width) if tableau[-1][j] < -floor]:
+        # Bland's rule, the lowest number first, cannot cycle unless rounding misleads it.
         j = min(entering, key=outside.__getitem__)
-        _, _, i = min(
-            (max(row[-1], 0.0) / row[j], inside[i], i)
+        limits = [
+            (max(row[-1], 0) / row[j], inside[i], i)
             for i, row in enumerate(tableau[:-1])
-            if row[j] > _PIVOT_FLOOR
-        )
+            if row[j] > floor
+        ]
+        pivots += 1
+        if floor and (not limits or pivots > _MOST_PIVOTS):
+            return None
+        i = min(limits)[2]
         _pivot(tableau, i, j)
         outside[j], inside[i] = inside[i], outside[j]
     rows = {name - width: tableau[-1][j] for j, name in enumerate(outside) if name >= width}
@@ -59,17 +73,17 @@ def _simplex(payoffs: Payoffs, lowest: float, highest: float) -> Mixes:
     return _mix(rows), _mix(columns)
 
 
-def _pivot(tableau: list[list[float]], i: int, j: int) -> None:
+def _pivot(tableau: list[list[Any]], i: int, j: int) -> None:
     pivot = tableau[i][j]
-    tableau[i][j] = 1.0
+    tableau[i][j] = 1
     lead = tableau[i] = [entry / pivot for entry in tableau[i]]
     for place, row in enumerate(tableau):
         if place != i:
-            factor, row[j] = row[j], 0.0
+            factor, row[j] = row[j], 0
             tableau[place] = [entry - factor * step for entry, step in zip(row, lead, strict=True)]
 
 
-def _mix(weights: dict[int, float]) -> Mix:
+def _mix(weights: dict[int, Any]) -> Mix:
     played = sorted((option, weight) for option, weight in weights.items() if weight > TOLERANCE)
     total = sum(weight for _, weight in played)
-    return tuple((option, weight / total) for option, weight in played)
+    return tuple((option, float(weight / total)) for option, weight in played)

@@ -30,8 +30,10 @@ class Solver:
 
     def mix(self, state: Any, seat: Seat) -> Work[dict[Choice, float]]:
         """How often to make each pick, for a fighter who is being asked."""
-        key = yield from self._solved(state)
         picks = self.game.picks(state, self.game.rules.ask(state))[seat]
+        if len(picks) == 1:
+            return {picks[0]: 1.0}
+        key = yield from self._solved(state)
         return {picks[option]: chance for option, chance in self._play[key][seat]}
 
     def worths(self, state: Any, seat: Seat) -> Work[dict[Choice, float]]:

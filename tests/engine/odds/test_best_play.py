@@ -6,7 +6,9 @@ from scipy.optimize import linprog
 from fightcard import registry
 from fightcard.choices import Choice
 from fightcard.odds.duels import advice, round_split
+from fightcard.odds.forecast import forecast
 from fightcard.odds.game import Game
+from fightcard.odds.matchup import matchup_of, play
 from fightcard.odds.matrix import equilibrium, regret
 from fightcard.odds.solver import Solver
 from fightcard.odds.work import finish
@@ -15,7 +17,7 @@ from fightcard.rulesets.shonen.odds import rounds
 from fightcard.rulesets.shonen.sheets import STYLES
 from fightcard_build.benchmark import by_icepool
 from support.line_ups import random_line_up, random_rulings
-from support.odds import analyst_of, brawler, outlook_of
+from support.odds import analyst_of, brawler, matchup, outlook_of
 
 HARRY_AND_ELECTRONINJA = list(registry.system("facility").example)
 
@@ -63,7 +65,8 @@ def weak_line_up(random):
     return [{"name": n, "styles": {s: random.choice([0, 0, 1, 2]) for s in STYLES}} for n in "AB"]
 
 
-@pytest.mark.parametrize("seed", range(24))
+# From 95 on, these are match-ups in which the weaker fighter would like to stall.
+@pytest.mark.parametrize("seed", [*range(20), 95, 201, 431, 591])
 def test_no_fixed_reply_beats_the_shonen_mix(seed):
     random = Random(seed)
     sheets = weak_line_up(random) if seed % 2 else random_line_up("shonen", {}, random)
@@ -81,6 +84,15 @@ def test_no_fixed_reply_beats_the_shonen_mix(seed):
                 win, loss = win + chance * split.win, loss + chance * split.loss
             held_to = win / (win + loss) if win + loss else 0.5
             assert (worth - held_to if seat == 0 else held_to - worth) < 1e-6
+
+
+def test_a_stand_off_is_reported_and_still_played_out():
+    """Whoever strikes first may be countered, so waiting longer is always a little better."""
+    random = Random(495)
+    written = matchup("shonen", weak_line_up(random), **random_rulings("shonen", random))
+    written["rulings"] |= {"picks": "secret", "wins_needed": 1}
+    assert "stand-off" in finish(forecast(matchup_of(written).analyst)).warning
+    assert finish(play(matchup_of(written), Random(0))).ending
 
 
 def test_with_open_picks_whoever_declares_first_is_countered():

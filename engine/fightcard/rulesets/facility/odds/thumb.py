@@ -20,7 +20,12 @@ def sensible(rules: Facility, state: State, offer: Offer) -> Choice:
 
 
 def weakest_enemy(rules: Facility, state: State, seat: Seat) -> Seat:
-    return min(rules.enemies(state, seat), key=lambda enemy: state.fighters[enemy].constitution)
+    """Among equals, the next one round the table, so that no seat draws more blows than another."""
+    fighters = state.fighters
+    return min(
+        rules.enemies(state, seat),
+        key=lambda enemy: (fighters[enemy].constitution, (enemy - seat) % len(fighters)),
+    )
 
 
 def _hurting_stats(rules: Facility, state: State, seat: Seat) -> dict[str, int]:
