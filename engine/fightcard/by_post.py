@@ -42,7 +42,8 @@ class PostTable(Table):
         return self.private.plays is not None
 
     def plays(self, seat: Seat) -> bool:
-        return self.private.plays is None or seat in self.private.plays
+        private = self.private
+        return private.plays is None or seat in private.plays or seat in private.bots
 
     def play_as(self, seats: Collection[Seat] | None) -> None:
         """Name the fighters played here: none to watch, or `None` for all on this one device."""
@@ -100,7 +101,7 @@ class PostTable(Table):
             self.record(hindsight.pick_event(self.private, now, seat, choice))
 
     def roll(self, seats: Collection[Seat] | None = None) -> None:
-        super().roll(self.private.plays if seats is None else seats)
+        super().roll([pool.seat for pool in self.to_roll] if seats is None else seats)
 
     def record(self, *events: Event) -> None:
         length = len(self.fight.events)

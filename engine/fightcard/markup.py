@@ -17,6 +17,8 @@ class Markup:
     """`escape` takes one line. Each pattern takes text that is already escaped."""
 
     label: str
+    home: str
+    """Where it is usually pasted."""
     extension: str
     escape: Callable[[str], str]
     bold: str = "{}"
@@ -29,7 +31,7 @@ class Markup:
     line_break: str = "\n"
     paragraph_break: str = "\n\n"
     limit: int | None = None
-    """The longest message that its usual home takes."""
+    """The longest message that its home takes."""
 
 
 def _markdown(text: str) -> str:
@@ -47,9 +49,10 @@ def _html(text: str) -> str:
 
 
 FORMATS = {
-    "text": Markup("Text", "txt", str, quoted_line="  {}"),
+    "text": Markup("Text", "anywhere", "txt", str, quoted_line="  {}"),
     "markdown": Markup(
         "Markdown",
+        "Discord",
         "md",
         _markdown,
         bold="**{}**",
@@ -61,6 +64,7 @@ FORMATS = {
     ),
     "bbcode": Markup(
         "BBCode",
+        "forums",
         "txt",
         _bbcode,
         bold="[b]{}[/b]",
@@ -70,6 +74,7 @@ FORMATS = {
     ),
     "html": Markup(
         "HTML",
+        "Dreamwidth",
         "html",
         _html,
         bold="<b>{}</b>",

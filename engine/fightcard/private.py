@@ -36,6 +36,8 @@ class Private(Model):
     """The log has changed here since it was last passed on."""
     turn_start: int = Field(0, ge=0)
     """How many events the others had when those changes began."""
+    post_format: str = ""
+    """The format of the last post that was copied, unless a bare link was sent since."""
 
     bots: dict[SeatNumber, str] = Field(default_factory=dict)
     """The strength of each fighter that the app plays."""

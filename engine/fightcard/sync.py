@@ -43,8 +43,9 @@ def compare(stored: Fight, incoming: Fight) -> Relation:
 
 
 def arrived(incoming: Fight) -> PostTable:
-    """A table for a fight that is new here. It holds no secrets, so no seal opens twice."""
+    """A table that only watches, so far. It holds no secrets, so no seal can open twice."""
     table = PostTable(incoming)
+    table.play_as(())
     table.bind()
     table.private.turn_start = len(incoming.events)
     return table
@@ -68,7 +69,7 @@ def advance(table: Table, incoming: Fight) -> None:
     private.unsent = bool(_lacking(incoming, stored)) or (
         private.unsent and bool(_words(stored) - _words(incoming))
     )
-    private.turn_start = _agreed(fight, incoming) if private.unsent else len(fight.events)
+    private.turn_start = agreed(fight, incoming) if private.unsent else len(fight.events)
     private.undo_floor = 0
     post = PostTable(fight, private, table.random)
     post.bind()
@@ -114,7 +115,7 @@ def _move(before: Moment, event: Event) -> Hashable:
     return before.round, None if isinstance(event, Rolled) else before.state, event
 
 
-def _agreed(first: Fight, second: Fight) -> int:
+def agreed(first: Fight, second: Fight) -> int:
     """How many events the two logs have in common from the start."""
     pairs = enumerate(zip(first.events, second.events, strict=False))
     shorter = min(len(first.events), len(second.events))
@@ -129,7 +130,7 @@ def _moves(fight: Fight, start: int) -> Iterator[tuple[int, Hashable]]:
 
 def _lacking(fight: Fight, other: Fight) -> list[int]:
     """The places, in the other's log, of the moves that this fight does not have."""
-    start = _agreed(fight, other)
+    start = agreed(fight, other)
     known = Counter(move for _, move in _moves(fight, start))
     places = []
     for place, move in _moves(other, start):

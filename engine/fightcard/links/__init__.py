@@ -5,7 +5,7 @@ returns something legal or raises `Refusal`.
 """
 
 from fightcard.links.characters import decode_character, encode_character
-from fightcard.links.envelope import Kind, kind_of
+from fightcard.links.envelope import Kind, find_code, mentions_code
 from fightcard.links.fights import decode_fight, encode_fight
 from fightcard.links.recovery import decode_recovery, encode_recovery
 
@@ -17,5 +17,6 @@ __all__ = [
     "encode_character",
     "encode_fight",
     "encode_recovery",
-    "kind_of",
+    "find_code",
+    "mentions_code",
 ]

@@ -27,6 +27,8 @@ _PADDING = re.compile(r"<w?br ?/?>|&shy;|%0[AD]|%20|[^0-9A-Za-z<&%]+|[<&%]")
 
 
 class Kind(StrEnum):
+    """Also the route that opens it: `#/f/CODE`."""
+
     FIGHT = "f"
     CHARACTER = "c"
     RECOVERY = "r"
@@ -54,26 +56,22 @@ def wrap(kind: Kind, body: bytes) -> str:
 
 
 def unwrap(kind: Kind, text: str) -> bytes:
-    found, letters = _find(text)
+    found, code = find_code(text)
     if found is not kind:
         raise Refusal(f"This is {_CALLED[found]}, not {_CALLED[kind]}.")
-    body = base62.decode(letters)
+    body = base62.decode(code[_HEAD_LETTERS:-_CHECK_LETTERS])
     if body is None:
         raise damaged()
     return body
 
 
-def kind_of(text: str) -> Kind:
-    """What the code in this text holds."""
-    return _find(text)[0]
+def mentions_code(text: str) -> bool:
+    """Whether anything in the text so much as starts like a code."""
+    return _HEAD.search(text) is not None
 
 
-def _checksum(text: str) -> str:
-    # A CRC catches every change of one letter, which a hash only very probably does.
-    return base62.spell(crc32(text.encode()), _CHECK_LETTERS)
-
-
-def _find(text: str) -> tuple[Kind, str]:
+def find_code(text: str) -> tuple[Kind, str]:
+    """The one whole code in a text, and what it holds."""
     if len(text) > MAX_TEXT:
         raise Refusal(f"This text is too long to hold a link: over {MAX_TEXT:,} characters.")
     candidates = list(islice(_candidates(_PADDING.sub("", text)), _MOST_CANDIDATES))
@@ -89,7 +87,12 @@ def _find(text: str) -> tuple[Kind, str]:
     code = whole.pop()
     if code[2] != VERSION or code[3] not in tuple(Kind):
         raise too_new()
-    return Kind(code[3]), code[_HEAD_LETTERS:-_CHECK_LETTERS]
+    return Kind(code[3]), code
+
+
+def _checksum(text: str) -> str:
+    # A CRC catches every change of one letter, which a hash only very probably does.
+    return base62.spell(crc32(text.encode()), _CHECK_LETTERS)
 
 
 def _candidates(letters: str) -> Iterator[tuple[str, bool]]:

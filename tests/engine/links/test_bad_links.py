@@ -24,7 +24,7 @@ from fightcard.links import (
     encode_character,
     encode_fight,
     envelope,
-    kind_of,
+    find_code,
 )
 from fightcard.links.packing import MAX_BYTES, Reader, Writer
 from fightcard.posts import write_post
@@ -120,7 +120,8 @@ def test_two_links_are_not_guessed_between():
 
 def test_each_kind_of_code_is_named():
     character = encode_character("shonen", registry.system("shonen").example[0])
-    assert (kind_of(character), kind_of(LINK)) == (Kind.CHARACTER, Kind.FIGHT)
+    assert find_code(character) == (Kind.CHARACTER, character)
+    assert find_code(LINK) == (Kind.FIGHT, CODE)
     with pytest.raises(Refusal, match="is a character’s link, not a fight’s link"):
         decode_fight(character)
 

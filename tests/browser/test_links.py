@@ -1,0 +1,103 @@
+"""Two profiles that share nothing but the links that they copy."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from fightcard import registry
+from fightcard.links import decode_fight
+
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+NO_CLIPBOARD = "navigator.clipboard.writeText = () => Promise.reject(new Error('denied'))"
+SHARE_SHEET = "navigator.share = async (data) => { window.shared = data.text }"
+A_STYLE = re.compile("Rash and Quick|Magical Hax")
+MOST_LINKS = 100
+
+
+def next_step(page):
+    return page.locator("#bar .primary")
+
+
+def hosting(open_app, system_id, **options):
+    """The host plays the first fighter, with every ally."""
+    page = open_app(f"#/example/{system_id}", **options)
+    page.get_by_role("link", name="Play by post").click()
+    for sheet in registry.system(system_id).example[: 3 if system_id == "combo" else 1]:
+        page.get_by_role("button", name=sheet.name, exact=True).click()
+    page.get_by_role("button", name="Back", exact=True).click()
+    page.wait_for_selector("#stage")
+    return page
+
+
+def take_turn(page):
+    """Press the bar's button for as long as it asks for a move."""
+    while not next_step(page).text_content().startswith(("Send", "Paste", "Rematch")):
+        for style in page.get_by_role("button", name=A_STYLE).all():
+            style.click()
+        # Sent as an event, because a real tap would wait out the guard against double taps.
+        next_step(page).dispatch_event("click")
+
+
+def copied_link(page):
+    if not next_step(page).text_content().startswith("Send"):
+        page.get_by_role("link", name="Share", exact=True).first.click()
+        page.get_by_role("button", name="Copy the link").click()
+        expect(page.locator("#notice")).to_contain_text("Copied")
+        page.get_by_role("button", name="Back", exact=True).click()
+        page.wait_for_selector("#stage")
+    else:
+        next_step(page).click()
+        expect(page.locator("#notice")).to_contain_text("Copied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+@pytest.mark.parametrize("system_id", registry.LISTINGS)
+def test_two_profiles_finish_a_fight_by_links_alone(open_app, system_id):
+    sender = hosting(open_app, system_id, **CLIPBOARD)
+    take_turn(sender)
+    link = copied_link(sender)
+    receiver = open_app(link[link.index("#") :], **CLIPBOARD)
+    expect(next_step(receiver)).to_contain_text("Play as")
+
+    for number in range(MOST_LINKS):
+        sender, receiver = receiver, sender
+        take_turn(sender)
+        link = copied_link(sender)
+        if number % 2:
+            receiver.goto(link)
+        else:
+            receiver.evaluate("text => navigator.clipboard.writeText(text)", f"Your go: {link}.")
+            receiver.get_by_role("button", name="Paste the reply").click()
+        expect(receiver.locator("#notice")).to_contain_text("Their move is in")
+        if decode_fight(link).ending:
+            break
+
+    fight = decode_fight(link)
+    assert fight.ending
+    assert ("reveal" in {e.kind for e in fight.events}) == (system_id not in ("facility", "combo"))
+    verdict = sender.locator(".ending h2").text_content()
+    receiver.reload()
+    expect(receiver.locator(".ending h2")).to_have_text(verdict)
+    expect(receiver.get_by_text("nverified")).to_have_count(0)
+
+
+def test_a_refused_clipboard_leaves_the_link_selected(open_app):
+    page = hosting(open_app, "shonen", init_script=NO_CLIPBOARD)
+    take_turn(page)
+    next_step(page).click()
+    box = page.locator("#box-link")
+    expect(box).to_be_focused()
+    selected = box.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
+    assert [event.kind for event in decode_fight(selected).events] == ["seal"]
+
+    page.get_by_role("button", name="QR code").click()
+    expect(page.get_by_role("img", name="The link as a QR code")).to_be_visible()
+
+
+def test_a_phone_with_a_share_sheet_uses_it(open_app):
+    page = hosting(open_app, "facility", init_script=SHARE_SHEET)
+    take_turn(page)
+    next_step(page).click()
+    expect(next_step(page)).to_have_text("Paste the reply")
+    assert len(decode_fight(page.evaluate("window.shared")).events) == 2

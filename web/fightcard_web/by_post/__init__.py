@@ -1,0 +1,1 @@
+"""Passing fights and characters between devices."""

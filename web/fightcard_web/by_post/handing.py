@@ -1,0 +1,45 @@
+"""Handing text to the clipboard or the share sheet, and what to do when the browser says no."""
+
+from functools import partial
+
+from markupsafe import Markup
+
+from fightcard_web.app import App
+from fightcard_web.routing import action
+
+_QR_MOST_BYTES = 2_953
+_REFUSED = "The browser would not allow that. The text is selected: copy it yourself."
+
+
+def hand_over(app: App, text: str, what: str, *, share: bool = False, shown_at: str = "") -> None:
+    """The text must be in the box named `what`, on this screen or on the one at `shown_at`."""
+
+    def finish(allowed: bool) -> None:
+        if not allowed:
+            if shown_at:
+                app.go(shown_at)
+            app.tell(_REFUSED)
+            app.after_draw(partial(app.host.select_text, f"box-{what}"))
+        elif not share:
+            app.tell("Copied, ready to paste.")
+
+    (app.host.share if share else app.host.copy)(text, lambda ok: app.run(partial(finish, ok)))
+
+
+@action
+def copy(app: App, text: str, what: str, share: bool = False) -> None:
+    hand_over(app, text, what, share=share)
+
+
+def qr_code(app: App, url: str) -> Markup | None:
+    """An inline SVG, unless the link is too long for any QR code."""
+    if len(url.encode()) > _QR_MOST_BYTES:
+        return None
+    drawn: dict[str, Markup] = app.form.memory.get("qr", {})
+    if url not in drawn:
+        import segno  # Slow to import, and seldom needed.
+
+        symbol = segno.make_qr(url, error="L")
+        drawn = {url: Markup(symbol.svg_inline(omitsize=True, dark="#000", light="#fff"))}
+        app.form.memory["qr"] = drawn
+    return drawn[url]

@@ -1,0 +1,121 @@
+"""A fight on its way in: which stored one it belongs to, and the box that it is pasted in."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from fightcard import links, sync
+from fightcard.errors import Refusal
+from fightcard.fight import Fight
+from fightcard.files import whole_characters
+from fightcard.log import status
+from fightcard.sync import Relation
+from fightcard_web.app import App
+from fightcard_web.by_post.custom import custom_of
+from fightcard_web.by_post.seats import played_here
+from fightcard_web.routing import action
+from fightcard_web.tracker.moves import carry_on
+from fightcard_web.tracker.view import View
+
+BOX = "pasted"
+_CLOSEST_FIRST = list(Relation)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    view: View
+    relation: Relation
+
+
+def copies_of(app: App, fight_id: str) -> list[View]:
+    """There are several once a fight has gone two ways. One that cannot be read is left alone."""
+    views = []
+    for summary in app.store.fights():
+        if summary.fight_id == fight_id:
+            with suppress(Refusal):
+                views.append(View.of(app, summary.id))
+    return views
+
+
+def closest(app: App, incoming: Fight) -> Match | None:
+    copies = copies_of(app, incoming.header.id)
+    matches = (Match(view, sync.compare(view.fight, incoming)) for view in copies)
+    return min(matches, key=lambda match: _CLOSEST_FIRST.index(match.relation), default=None)
+
+
+def standing(fight: Fight) -> str:
+    whose_move = status(fight.now, fight.names)
+    return f"{whose_move}." if fight.ending else f"Round {fight.now.round}: {whose_move}."
+
+
+def take_in(view: View, incoming: Fight) -> str:
+    """Advance a stored fight, and say what that did."""
+    table, start = view.table, len(view.fight.events)
+    moved, seats = sync.fighters_moved(view.fight, incoming), set(range(len(view.names)))
+    sync.advance(table, incoming)
+    news = "Their move is in."
+    # A reply shows that the fight is played by post, even if nobody said so before sending it.
+    if not table.by_post and moved and moved != seats:
+        table.play_as(seats - moved)
+        news = f"Their move is in, so you play {played_here(view)} here."
+    carry_on(view, start)
+    return f"{news} {standing(view.fight)}"
+
+
+@action
+def paste(app: App) -> None:
+    """Open what is in the box or, while that is empty, on the clipboard."""
+    if text := app.form.text(BOX).strip():
+        _open(app, text)
+    else:
+        app.host.paste(lambda found: app.run(partial(_pasted, app, found)))
+
+
+def _pasted(app: App, text: str) -> None:
+    if text.strip():
+        _open(app, whole_characters(text))
+    else:
+        app.after_draw(partial(app.host.select_text, f"field-{BOX}"))
+        raise Refusal("Paste it into this box.", BOX)
+
+
+def _open(app: App, text: str) -> None:
+    form, in_a_fight = app.form, app.route.startswith("#/fight/")
+    try:
+        if not (in_a_fight and _takes_plain_reply(View.of(app, app.route_args[0]), text)):
+            _follow(app, text, replace=in_a_fight)
+    except Refusal as refusal:
+        raise Refusal(str(refusal), BOX) from None
+    form.values.pop(BOX, None)
+
+
+def _takes_plain_reply(view: View, text: str) -> bool:
+    start = len(view.fight.events)
+    if links.mentions_code(text) or not custom_of(view.system).takes_reply(view, text):
+        return False
+    carry_on(view, start)
+    return True
+
+
+def _follow(app: App, text: str, *, replace: bool) -> None:
+    kind, code = links.find_code(text)
+    if kind is links.Kind.RECOVERY:
+        app.go(f"#/fight/{_recover(app, code)}", replace=replace)
+    else:
+        app.go(f"#/{kind}/{code}", replace=replace)
+
+
+def _recover(app: App, code: str) -> str:
+    fight_id, secrets = links.decode_recovery(code)
+    refusal = Refusal("That recovery code is for a fight that is not here. Open its link first.")
+    for view in copies_of(app, fight_id):
+        start = len(view.fight.events)
+        try:
+            view.table.recover(fight_id, secrets)
+        except Refusal as misfit:
+            refusal = misfit
+            continue
+        carry_on(view, start)
+        app.tell("The sealed pick is restored on this device.")
+        return view.id
+    raise refusal

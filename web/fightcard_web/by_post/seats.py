@@ -1,0 +1,27 @@
+"""Which fighters are played on this device."""
+
+from fightcard.facts import listed
+from fightcard.protocol import Seat
+from fightcard_web.app import App
+from fightcard_web.routing import action
+from fightcard_web.tracker.moves import carry_on
+from fightcard_web.tracker.view import View
+
+
+def played_here(view: View) -> str:
+    return listed([view.names[seat] for seat in view.table.private.plays or ()])
+
+
+def proposed(view: View) -> list[Seat]:
+    """For somebody who has just opened a link: those ticked, at first whoever it waits for."""
+    seats, movers = range(len(view.names)), view.now.movers
+    # Whoever sends a fight that has not begun has usually put their own character first.
+    likely = movers[1:] if len(movers) == len(seats) else movers
+    return [seat for seat in seats if view.form.flag(f"plays.{seat}", seat in likely)]
+
+
+@action
+def play_as(app: App, seats: list[Seat] | None) -> None:
+    view = View.of(app, app.route_args[0])
+    view.table.play_as(seats)
+    carry_on(view, len(view.fight.events))

@@ -1,0 +1,92 @@
+"""`#/f/CODE`: a fight from somebody else. It only stops here when there is something to decide."""
+
+from fightcard import sync
+from fightcard.errors import Refusal
+from fightcard.facts import listed
+from fightcard.fight import Fight
+from fightcard.links import decode_fight
+from fightcard.log import Line, lines
+from fightcard.sync import Relation
+from fightcard_web.app import App
+from fightcard_web.by_post.receiving import Match, closest, standing, take_in
+from fightcard_web.page import Page, Redirect
+from fightcard_web.rendering import macro, render
+from fightcard_web.routing import action
+from fightcard_web.screens.open import paste_page
+
+_EVENTS_SHOWN = 6
+
+
+def show(app: App, *parts: str) -> Page | Redirect:
+    try:
+        incoming = decode_fight("/".join(parts))
+    except Refusal as refusal:
+        return paste_page(app, str(refusal))
+    match = closest(app, incoming)
+    if match is None:
+        app.host.announce(standing(incoming))
+        return Redirect(f"#/fight/{app.store.add_table(sync.arrived(incoming))}")
+
+    view = match.view
+    if match.relation is Relation.DIFFERS:
+        return _question(match, incoming, "This link disagrees with the fight stored here")
+    if match.relation is Relation.SAME:
+        app.tell(f"Nothing new in that link. {standing(view.fight)}")
+    elif match.relation is Relation.PRECEDES:
+        app.tell(f"That link is older: this device is further on. {standing(view.fight)}")
+    elif names := _moved_for_us(match, incoming):
+        return _question(match, incoming, f"This link moves for {names}, whom you play")
+    else:
+        app.tell(take_in(view, incoming))
+    return Redirect(f"#/fight/{view.id}")
+
+
+def _moved_for_us(match: Match, incoming: Fight) -> str:
+    moved = sync.fighters_moved(match.view.fight, incoming)
+    ours = match.view.table.private.plays or ()
+    return listed([incoming.names[seat] for seat in ours if seat in moved])
+
+
+def _question(match: Match, incoming: Fight, heading: str) -> Page:
+    stored, differs = match.view.fight, match.relation is Relation.DIFFERS
+    parting = sync.agreed(stored, incoming)
+    body = render(
+        "screens/incoming.html",
+        view=match.view,
+        heading=heading,
+        disagreement=sync.disagreement(stored, incoming) if differs else "",
+        versions=[
+            (label, standing(fight), fight.names, _after(fight, parting))
+            for label, fight in (("On this device", stored), ("In the link", incoming))
+        ],
+    )
+    label, runs = ("Keep both", "keep_both") if differs else ("Accept its moves", "accept")
+    bar = macro("ui/controls.html", "button", label, f"screens.incoming.{runs}", "primary")
+    return Page("Check this link", body, bar, system=stored.header.system)
+
+
+def _after(fight: Fight, start: int) -> list[Line]:
+    return list(lines(fight, start, min(start + _EVENTS_SHOWN, len(fight.events))))
+
+
+def _arriving(app: App) -> tuple[Fight, Match | None]:
+    incoming = decode_fight("/".join(app.route_args))
+    return incoming, closest(app, incoming)
+
+
+@action
+def accept(app: App) -> None:
+    incoming, match = _arriving(app)
+    if match:
+        app.tell(take_in(match.view, incoming))
+        app.go(f"#/fight/{match.view.id}", replace=True)
+
+
+@action
+def keep_both(app: App) -> None:
+    incoming, match = _arriving(app)
+    table = sync.arrived(incoming)
+    if match and match.view.fight.header == incoming.header:
+        table.play_as(match.view.table.private.plays)
+    app.go(f"#/fight/{app.store.add_table(table)}", replace=True)
+    app.tell("This is the link’s version. Yours is unchanged, under Fights.")

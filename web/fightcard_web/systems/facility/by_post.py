@@ -1,0 +1,99 @@
+"""Facility's tags: writing this side's, and playing those of opponents without the app."""
+
+from markupsafe import Markup
+
+from fightcard import hindsight
+from fightcard.choices import Choice, Value
+from fightcard.protocol import Offer, Seat
+from fightcard.rulesets.facility.pasted_tags import record_tag
+from fightcard.rulesets.facility.tags import latest_tag
+from fightcard_web.app import App
+from fightcard_web.by_post.custom import PostCustom
+from fightcard_web.by_post.handing import hand_over
+from fightcard_web.page import NOTHING
+from fightcard_web.rendering import macro
+from fightcard_web.routing import action
+from fightcard_web.tracker.moves import move
+from fightcard_web.tracker.view import View
+
+
+class Tags(PostCustom):
+    reply = "link or tag"
+
+    def tags(self, view: View) -> list[str]:
+        tags = _ours(view)
+        if len(tags) == 1:
+            return list(tags.values())
+        return [f"[{view.names[seat]}. {tag[1:]}" for seat, tag in tags.items()]
+
+    def takes_reply(self, view: View, text: str) -> bool:
+        writers = _writers(view)
+        if len(writers) == 1:
+            record_tag(view.table, writers[0], text)
+        return len(writers) == 1
+
+    def panel(self, view: View) -> Markup:
+        if view.table.private.plays == ():
+            return NOTHING
+        writers = _writers(view)
+        writer = _writer(view) if writers else None
+        aims = writer is not None and view.rules.rulings.mode == "rounds"
+        enemies = view.rules.enemies(view.state, writer) if aims else ()
+        decisions = [
+            (offer.seat, choice, _decision(view, offer.seat, choice))
+            for offer in _theirs(view)
+            if not offer.early_roll
+            for choice in offer.choices()
+        ]
+        template = "systems/facility/tags.html"
+        return macro(template, "panel", view, _ours(view), writers, writer, enemies, decisions)
+
+
+def _ours(view: View) -> dict[Seat, str]:
+    seats = range(len(view.names)) if view.fight.ending else view.state.standing
+    tags = {seat: latest_tag(view.fight, seat) for seat in seats if view.plays(seat)}
+    return {seat: tag for seat, tag in tags.items() if tag}
+
+
+def _theirs(view: View) -> list[Offer]:
+    return [offer for offer in view.now.to_pick if not view.table.plays(offer.seat)]
+
+
+def _writers(view: View) -> list[Seat]:
+    """Those whose tag may be pasted now."""
+    offers = _theirs(view) if view.table.by_post else view.now.to_pick
+    return [offer.seat for offer in offers if offer.early_roll]
+
+
+def _writer(view: View) -> Seat:
+    writers, chosen = _writers(view), view.form.number("writer", -1)
+    return chosen if chosen in writers else next(reversed(writers), 0)
+
+
+def _decision(view: View, seat: Seat, choice: Choice) -> str:
+    forced = f", forcing {choice['stat']}" if choice.action == "press" and choice["stat"] else ""
+    return f"{view.names[seat]} {view.rules.describe(view.state, seat, choice)}{forced}"
+
+
+@move
+def read_tag(view: View, /) -> None:
+    target = view.form.number("tag_target", -1)
+    record_tag(view.table, _writer(view), view.form.text("tag"), None if target < 0 else target)
+
+
+@move
+def relay(view: View, /, seat: Seat, action: str, **args: Value) -> None:
+    """Enter a decision that an opponent gave in words."""
+    choice = Choice.of(action, **args)
+    view.table.record(hindsight.pick_event(view.table.private, view.now, seat, choice))
+
+
+@action
+def copy_tag(app: App, seat: Seat) -> None:
+    view = View.of(app, app.route_args[0])
+    view.table.private.unsent = False
+    app.store.save_table(view.id, view.table)
+    hand_over(app, latest_tag(view.fight, seat) or "", f"tag-{seat}")
+
+
+CUSTOM = Tags()
