@@ -10,7 +10,7 @@ import pytest
 from fightcard import registry
 from fightcard.backup import read_backup
 from fightcard_web import exports
-from fightcard_web.restore import Plan
+from fightcard_web.importing import Plan
 from fightcard_web.storage import SMALLEST_QUOTA, MemoryStorage, size_of
 from fightcard_web.store import Store
 from support.play import played_out, random_move, table_of

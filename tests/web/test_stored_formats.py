@@ -9,7 +9,7 @@ from fightcard import records, registry
 from fightcard.backup import read_backup
 from fightcard.log import status
 from fightcard_web import exports
-from fightcard_web.restore import Plan
+from fightcard_web.importing import Plan
 from fightcard_web.storage import MemoryStorage
 from fightcard_web.store import Store
 

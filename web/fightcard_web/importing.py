@@ -31,6 +31,11 @@ class Verdict(StrEnum):
     OLDER = "older"
     SAME = "same"
 
+    @property
+    def takes(self) -> bool:
+        """Whether something playable comes in from the file."""
+        return self in (Verdict.NEW, Verdict.UPDATED, Verdict.BOTH)
+
 
 @dataclass(frozen=True, slots=True)
 class Step:

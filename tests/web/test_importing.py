@@ -8,7 +8,7 @@ from fightcard import registry
 from fightcard.backup import backup_text, read_backup
 from fightcard.errors import Refusal
 from fightcard_web import exports
-from fightcard_web.restore import Plan
+from fightcard_web.importing import Plan
 from fightcard_web.storage import MemoryStorage, size_of
 from fightcard_web.store import CHARACTERS, FIGHTS, Store
 from support.play import played_out, random_move, table_of
