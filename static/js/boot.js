@@ -1,7 +1,7 @@
 // Starts Python through PyScript, then prepares for the next visit.
 import { runtime } from "./config.js";
 import { siteURL } from "./downloads.js";
-import { loadPyodide } from "./interpreter.js";
+import { python } from "./interpreter.js";
 import { keepOffline } from "./offline.js";
 import { discardSnapshot, prepareSnapshot } from "./snapshot.js";
 
@@ -20,7 +20,7 @@ async function runPyScript() {
 
 let running = false;
 try {
-  await Promise.all([loadPyodide(), runPyScript()]);
+  await Promise.all([python, runPyScript()]);
   running = true;
 } catch (error) {
   console.error(error);

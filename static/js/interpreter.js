@@ -1,4 +1,4 @@
-// PyScript's `interpreter`. The boot script calls it first, so that Python starts while PyScript
+// PyScript's `interpreter`. The boot script imports it first, so that Python starts while PyScript
 // is still loading.
 import { runtime } from "./config.js";
 import { download } from "./downloads.js";
@@ -13,7 +13,6 @@ sys.path[:] = filter(None, sys.path)  # PyScript writes its sources to "". Our b
 `;
 const fromNetwork = !navigator.serviceWorker?.controller;
 let received = 0;
-let started;
 
 async function get(path) {
   if (fromNetwork) {
@@ -22,13 +21,14 @@ async function get(path) {
   return (await savedFile(path)) ?? download(runtime, path);
 }
 
-export function loadPyodide() {
-  return (started ??= start());
-}
-
 async function start() {
   const snapshot = await savedSnapshot(runtime);
   const pyodide = await startPython(runtime, get, { _loadSnapshot: snapshot?.arrayBuffer() });
   pyodide.runPython(SET_UP);
   return pyodide;
 }
+
+export const python = start();
+
+// PyScript has no handler for a failure here. The boot script reports it.
+export const loadPyodide = () => new Promise((resolve) => python.then(resolve, () => {}));

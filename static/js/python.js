@@ -43,7 +43,11 @@ export async function startPython(runtime, get, options) {
   const archives = Promise.all(runtime.archives.map((path) => get(path).then(bytesOf)));
   let emscripten;
 
-  async function fillFileSystem(fs) {
+  async function prepare(fs) {
+    // Pyodide asks for a snapshot's room this way, but its wasm makes its own, smaller memory.
+    if (emscripten.INITIAL_MEMORY > emscripten.HEAP8.length) {
+      emscripten.growMemory(emscripten.INITIAL_MEMORY);
+    }
     for (const archive of await archives) unpack(archive, fs);
     // Linked before Python starts, pydantic-core has the same address on every start, as a
     // snapshot needs. Python only checks that the file exists.
@@ -65,7 +69,7 @@ export async function startPython(runtime, get, options) {
       lockFileContents: { info: runtime.platform, packages: {} },
       createPyodideModule: (settings) => createModule((emscripten = settings)),
       // Never settles after a failure, or Pyodide would start on half a file system.
-      fsInit: (fs) => new Promise((resolve) => fillFileSystem(fs).then(resolve, fail)),
+      fsInit: (fs) => new Promise((resolve) => prepare(fs).then(resolve, fail)),
     });
   });
   const [pyodide] = await Promise.all([started, interpreter, extension, archives]);

@@ -37,10 +37,14 @@ def installed(open_app, host):
     return page
 
 
+def running_release(page):
+    page.wait_for_selector("html[data-ready], html[data-failed]", timeout=PREPARE_MS)
+    return page.evaluate("window.release ?? document.body.innerText")
+
+
 def reload(page):
     page.reload()
-    page.wait_for_selector("html[data-ready]", timeout=PREPARE_MS)
-    return page.evaluate("release")
+    return running_release(page)
 
 
 def fights(page):
@@ -60,7 +64,7 @@ def test_later_visits_start_offline_from_the_snapshot_with_fresh_randomness(inst
     go_offline(installed, host)
     draws = set()
     for _ in range(2):
-        reload(installed)
+        assert reload(installed) == "old"
         assert installed.evaluate("warmed")
         assert installed.inner_text("#app") == screen
         draws.add(installed.evaluate("draw"))
@@ -93,13 +97,12 @@ def test_an_update_is_offered_fetches_only_the_app_and_keeps_the_data(installed,
 
     installed.get_by_role("button", name="Later").click()
     other_tab = open_app(url=host.url, context=installed.context)
-    assert other_tab.evaluate("release") == "old"
+    assert running_release(other_tab) == "old"
 
     go_offline(other_tab, host)
     with other_tab.expect_navigation():
         other_tab.get_by_role("button", name="Update").click()
-    other_tab.wait_for_selector("html[data-ready]", timeout=PREPARE_MS)
-    assert other_tab.evaluate("release") == "new"
+    assert running_release(other_tab) == "new"
     assert fights(other_tab) == before
     assert installed.evaluate("window.untouched")
 
