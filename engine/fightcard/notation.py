@@ -73,7 +73,9 @@ def parse_faces(text: str, dice: tuple[int, ...]) -> tuple[int, ...]:
         raise Refusal(f"“{stray[0][:20]}” is not a face of a die.", "faces")
     numbers = re.findall(r"\d+", typed)
     if len(numbers) != len(dice) and len(dice) > 1 and max(dice) <= _D10:
-        numbers = re.findall(r"10|\d" if max(dice) == _D10 else r"\d", typed)
+        numbers = re.findall(r"\d", typed)
+        if len(numbers) > len(dice) and _D10 in dice:
+            numbers = re.findall(r"10|\d", typed)
     faces = [int(number[:10]) for number in numbers]
     # Many d10s print their ten as 0.
     tens = {place for place, sides in enumerate(dice) if sides == _D10}

@@ -18,6 +18,8 @@ class Private(Model):
 
     held: list[Picked] = Field(default_factory=list)
     """Picks for a secret question, kept out of the log until all are in."""
+    held_at: dict[SeatNumber, int] = Field(default_factory=dict)
+    """How long the log was when each was held, so that undo takes things back in order."""
     undone: list[tuple[Event, ...]] = Field(default_factory=list)
     """Actions that redo would bring back, the next one last."""
     kept_dice: dict[str, KeptDice] = Field(default_factory=dict)

@@ -64,7 +64,8 @@ class Referee:
                 return offer
         if not now.movers:
             raise Refusal("The fight is over.")
-        waiting = listed([self.rules.names[mover] for mover in now.movers])
+        seats = [offer.seat for offer in offers] or now.movers
+        waiting = listed([self.rules.names[mover] for mover in seats])
         raise Refusal(f"That pick is out of turn: the fight is waiting for {waiting}.")
 
     def _check_seats(self, event: Event) -> None:

@@ -21,7 +21,7 @@ from fightcard.models import checked
 from fightcard.moment import Moment, earliest
 from fightcard.notation import parse_faces
 from fightcard.private import Private
-from fightcard.protocol import Choose, Offer, Roll, Seat
+from fightcard.protocol import Choose, Offer, Question, Roll, Seat
 
 
 class Table:
@@ -58,6 +58,7 @@ class Table:
             )
         elif _has_secrets(now) and len(held) + 1 < len(now.unanswered):
             held.append(event)
+            self.private.held_at[seat] = len(self.fight.events)
             self.private.undone.clear()
         else:
             self.record(*held, event)
@@ -117,7 +118,7 @@ class Table:
 
     def undo(self) -> None:
         """Take back the last action. A held pick is dropped unseen."""
-        if self.private.held:
+        if self._last_action_is_held():
             self.private.held.pop()
             return
         if not self.can_undo:
@@ -128,13 +129,23 @@ class Table:
         for length in range(start + 1, len(moments)):
             self._remember(length)
         self.private.undone.append(tuple(self.fight.events[start:]))
+        asked = self.fight.now.question
         self.fight.rewind(start)
+        self._drop_stale_picks(asked)
 
     def redo(self) -> None:
         if not self.can_redo:
             raise Refusal("There is nothing to redo.")
+        asked = self.fight.now.question
         self.fight.record(*self.private.undone[-1])
         self.private.undone.pop()
+        self._drop_stale_picks(asked)
+
+    def _last_action_is_held(self) -> bool:
+        private, length = self.private, len(self.fight.events)
+        if not private.held:
+            return False
+        return length <= max(private.held_at.get(private.held[-1].seat, length), private.undo_floor)
 
     def _remember(self, length: int) -> None:
         moments = self.fight.moments
@@ -146,7 +157,7 @@ class Table:
         elif isinstance(event, Picked | Revealed) and _has_secrets(before) and before.picks:
             hindsight.keep_picks(self.private, moments, length)
 
-    def _drop_stale_picks(self, asked: object) -> None:
+    def _drop_stale_picks(self, asked: Question) -> None:
         if self.fight.now.question != asked:
             self.private.held.clear()
 

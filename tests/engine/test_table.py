@@ -1,0 +1,153 @@
+from random import Random
+
+import pytest
+
+from fightcard import registry
+from fightcard.choices import Choice
+from fightcard.errors import Refusal
+from fightcard.events import Narrated, Rolled
+from fightcard.header import Header
+from fightcard.log import lines, status
+from fightcard.models import checked
+from fightcard.switches import switches
+from support.play import table_of, told
+
+FIVE_DICE = Choice.of("styles", tactical="cunning", physical="quick", weapon="blade")
+SIX_DICE = Choice.of("styles", tactical="rash", physical="quick", weapon="blade")
+FOUR_DICE = Choice.of("styles", tactical="cunning", physical="evasive", weapon="blade")
+ZEN = Choice.of("styles", tactical="cautious", physical="evasive", weapon="magic")
+
+
+def picked(table, noriko=FIVE_DICE):
+    table.pick(0, noriko)
+    table.pick(1, ZEN)
+    return table
+
+
+def faces(table):
+    return [event.faces for event in table.fight.events if isinstance(event, Rolled)]
+
+
+def remarks(table):
+    return [line.remark for line in lines(table.fight) if line.kind in ("pick", "roll")]
+
+
+def test_a_secret_pick_stays_out_of_the_log_until_both_are_in():
+    table = table_of("shonen")
+    table.pick(0, FIVE_DICE)
+    assert (told(table), table.movers) == ([], (1,))
+    with pytest.raises(Refusal, match="waiting for Zen\\."):
+        table.pick(0, SIX_DICE)
+    table.pick(1, ZEN)
+    assert len(told(table)) == 2
+
+
+def test_undo_drops_a_held_pick_unseen():
+    table = table_of("shonen")
+    table.pick(0, FIVE_DICE)
+    table.undo()
+    assert (table.movers, table.can_redo, table.can_undo) == ((0, 1), False, False)
+    assert remarks(picked(table, SIX_DICE)) == ["", ""]
+
+
+def test_a_note_leaves_a_held_pick_in_place_and_is_undone_first():
+    table = table_of("shonen")
+    table.pick(0, FIVE_DICE)
+    table.narrate("A pause.")
+    table.undo()
+    assert (told(table), table.movers) == ([], (1,))
+
+
+def test_undo_never_buys_a_fresh_roll():
+    table = picked(table_of("shonen"))
+    table.roll()
+    first = faces(table)
+    table.undo()
+    assert faces(table) == []
+    table.random = Random(99)
+    table.roll()
+    assert faces(table) == first
+
+
+def test_undone_faces_survive_a_smaller_pool_and_are_topped_up_for_a_larger():
+    table = picked(table_of("shonen"))
+    table.roll()
+    five = faces(table)[0]
+    for pick, size in ((FOUR_DICE, 4), (SIX_DICE, 6)):
+        table.undo()
+        table.undo()
+        picked(table, pick).roll()
+        assert (len(faces(table)[0]), faces(table)[0][:5]) == (size, five[:size])
+
+
+def test_a_pick_changed_with_hindsight_is_marked():
+    table = picked(table_of("shonen"))
+    table.undo()
+    assert remarks(picked(table, SIX_DICE)) == ["changed after seeing how it went", ""]
+
+
+def test_typed_dice_that_replace_a_roll_are_marked():
+    table = picked(table_of("shonen"))
+    table.roll()
+    table.undo()
+    table.enter_dice({0: "11111"})
+    table.roll()
+    assert remarks(table)[2:] == ["entered, replacing an undone roll", "rolled by the app"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"), [("1 2 3", "needs 6 dice, not 3"), ("123457", "A d6 cannot show 7")]
+)
+def test_bad_dice_change_nothing(typed, message):
+    table = picked(table_of("shonen"))
+    with pytest.raises(Refusal, match=message) as refused:
+        table.enter_dice({0: "11111", 1: typed})
+    assert (refused.value.field, faces(table)) == ("faces.1", [])
+
+
+def test_only_the_last_action_is_undone_and_a_new_one_ends_redo():
+    table = table_of("facility")
+    for seat in (0, 1):
+        table.intervene(seat, Choice.of("amend", gauge="constitution", value=9))
+    table.undo()
+    assert told(table) == ["The GM amends Harry: Constitution 5 → 9."]
+    table.narrate("Meanwhile")
+    assert not table.can_redo
+
+
+def test_the_gm_can_end_a_fight_and_only_narration_follows():
+    table = table_of("facility")
+    table.end([1])
+    with pytest.raises(Refusal, match="over"):
+        table.intervene(0, Choice("yield"))
+    table.narrate("Harry slinks off.", 0)
+    assert status(table.fight.now, table.fight.names) == "Electroninja wins"
+
+
+def test_a_refused_batch_records_nothing():
+    fight = table_of("facility").fight
+    with pytest.raises(Refusal, match="nothing to roll"):
+        fight.record(Narrated(text="Fine"), Rolled(seat=0, faces=(1,)))
+    assert not fight.events
+
+
+@pytest.mark.parametrize(
+    ("names", "numbered"),
+    [
+        (["Daniel", "Dan", "Dan"], ["Daniel", "Dan 1", "Dan 2"]),
+        (["Dan 1", "dan", "Dan"], ["Dan 1", "dan 2", "Dan 3"]),
+        (["x" * 60] * 2, ["x" * 57 + " 1", "x" * 57 + " 2"]),
+    ],
+)
+def test_fighters_can_always_be_told_apart(names, numbered):
+    header = Header.new("facility", [{"name": name, "constitution": 1} for name in names])
+    assert [sheet.name for sheet in header.fighters] == numbered
+
+
+@pytest.mark.parametrize("system_id", registry.LISTINGS)
+def test_every_switch_offers_its_default_and_only_legal_settings(system_id):
+    rulings = registry.system(system_id).rulings
+    for switch in switches(rulings):
+        assert switch.default in dict(switch.settings)
+        for value, _ in switch.settings:
+            assert getattr(checked(rulings, {switch.key: value}), switch.key) == value

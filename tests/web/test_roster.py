@@ -1,0 +1,77 @@
+import pytest
+
+from fightcard import registry
+from support.app import Phone
+
+ODD_NAMES = ["Zoë 悟空 🔥", "<img src=x onerror=f()>", "{{7*7}}", '"@everyone *x* [b]']
+
+
+def built(name="Rin", system_id="shonen"):
+    phone = Phone("#/roster").open(f"#/build/{system_id}")
+    return phone.type("name", name).tap("Save")
+
+
+def sheets(phone):
+    return [character.sheet for character in phone.app.store.characters()]
+
+
+@pytest.mark.parametrize("system_id", registry.LISTINGS)
+def test_every_preset_goes_through_its_builder_unchanged(system_id):
+    for preset in registry.system(system_id).presets:
+        phone = Phone(f"#/build/{system_id}").tap("Start from an example", preset.name, "Save")
+        assert sheets(phone) == [preset]
+        (character,) = phone.app.store.characters()
+        phone.open(f"#/character/{character.id}").tap("Edit", "Save")
+        assert sheets(phone) == [preset]
+
+
+def test_the_builder_shows_what_the_numbers_mean():
+    phone = Phone("#/build/shonen").tap(*["Rash: more"] * 7, "Quick: more", *["Blade: more"] * 3)
+    assert "Rash, Quick and Blade average 3.0 Successes" in phone.text
+    assert "9 points in all" in phone.text
+
+
+@pytest.mark.parametrize("typed", ["-1", "", "2.5", "9999999"])
+@pytest.mark.parametrize(
+    ("system_id", "field"),
+    [("shonen", "styles.rash"), ("shonen-classic", "row1.value"), ("facility", "stats.energy")],
+)
+def test_an_illegal_rating_is_refused_beside_its_field(system_id, field, typed):
+    phone = Phone(f"#/build/{system_id}").type("name", "Rin").type(field, typed)
+    assert f'id="problem-{field}"' in phone.host.html
+    assert sheets(phone.tap("Save")) == []
+    assert phone.screen.fields[field] == typed
+
+
+def test_a_name_is_asked_for_only_on_saving():
+    phone = Phone("#/build/facility")
+    assert "cannot be blank" not in phone.text
+    assert "Name cannot be blank." in phone.tap("Save").text
+
+
+def test_a_tables_own_stat():
+    phone = Phone("#/build/facility").type("name", "Rin").tap("Add a stat")
+    assert "“Energy” is listed twice." in phone.type("row0.name", "Energy").text
+    phone.type("row0.name", "Luck").tap("Luck: more", "Save")
+    assert sheets(phone)[0].stats["luck"] == 1
+
+
+def test_duplicate_then_delete_then_undo():
+    phone = built().tap("Fighting Shonen Now Rin", "Duplicate")
+    assert [sheet.name for sheet in sheets(phone)] == ["Rin", "Rin (copy)"]
+    assert [sheet.name for sheet in sheets(phone.tap("Delete"))] == ["Rin"]
+    assert len(sheets(phone.tap("Undo"))) == 2
+
+
+def test_a_draft_survives_a_look_elsewhere():
+    phone = Phone("#/build/shonen").type("name", "Half done").open("#/rules/shonen").tap("Back")
+    assert phone.screen.fields["name"] == "Half done"
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_a_name_stays_text(name):
+    phone = built(name)
+    assert name in phone.text
+    phone.tap("Fighting Shonen Now", "Fight", "Add Example Zen", "Fight!")
+    assert f"{name} picks in secret" in phone.text
+    assert "<img" not in phone.host.html
