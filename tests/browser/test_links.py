@@ -25,7 +25,7 @@ def hosting(open_app, system_id, **options):
     page.get_by_role("link", name="Play by post").click()
     for sheet in registry.system(system_id).example[: 3 if system_id == "combo" else 1]:
         page.get_by_role("button", name=sheet.name, exact=True).click()
-    page.get_by_role("button", name="Back", exact=True).click()
+    page.go_back()
     page.wait_for_selector("#stage")
     return page
 

@@ -7,6 +7,7 @@ import pytest
 from fightcard import registry
 from fightcard.by_post import PostTable
 from fightcard.links import encode_character, encode_fight
+from fightcard.rulesets.facility.pasted_tags import record_tag
 from support.app import Phone
 from support.by_post import devices, finish_by_post
 from support.play import played_out, table_of
@@ -20,7 +21,7 @@ def route_of(link):
 
 
 def hosting(system_id, name):
-    return Phone(f"#/example/{system_id}").tap("Play by post", name, "Make your move first")
+    return Phone(f"#/example/{system_id}").tap("Play by post", name, "Make your move")
 
 
 def sent(phone):
@@ -103,7 +104,7 @@ def test_two_replies_to_one_round_are_both_kept(duel):
 
 
 def test_a_link_that_moves_for_my_fighter_asks_first():
-    harry = hosting("facility", "Harry").tap("Send now", "Copy the link").wait()
+    harry = hosting("facility", "Harry").tap("Send now", "Copy").wait()
     cheat = Phone(route_of(harry.host.copied)).tap("Harry", "Electroninja", "Play as Harry")
     harry.open(route_of(sent(cheat.tap("Declare", "Roll"))))
     assert "This link moves for Harry, whom you play" in harry.text
@@ -207,6 +208,30 @@ def test_a_facility_writer_swaps_tags_with_somebody_who_has_no_app():
     harry.type("tag", "(stat energy, roll 2)").tap("Play this tag", "Declare", "App dice", "Roll")
     harry.tap("Share", "BBCode", "Copy the post").wait()
     assert "[Last round: won 14-9, Electroninja -5 Con (1 left). Stat: energy" in harry.host.copied
+
+
+def test_my_own_tag_left_on_the_clipboard_is_not_taken_for_theirs():
+    harry = hosting("facility", "Harry").tap("Declare", "Roll", "Copy Harry’s tag").wait()
+    assert "holds your own tag" in harry.tap("Paste the reply").wait().text
+    assert kinds(harry) == ["pick", "roll"]
+
+
+def test_a_turn_that_spans_two_rounds_posts_both_tags():
+    table = table_of("facility")
+    record_tag(table, 0, "[Stat: energy. Roll: 1]")
+    ninja = Phone(f"#/f/{encode_fight(table.fight)}").tap("Play as", "Declare", "My dice")
+    ninja.type("faces.1", "2").tap("Enter", "Declare").type("faces.1", "3").tap("Enter")
+    assert ninja.tap("Copy Electroninja’s tag").wait().host.copied.splitlines() == [
+        "[Stat: energy, 7. Roll: 2]",
+        "[Last round: tied 9-9. Stat: energy, 7. Roll: 3]",
+    ]
+
+
+def test_a_draft_goes_with_the_link_and_greets_its_reader(duel):
+    noriko, zen, _ = duel
+    zen.tap("Cautious and Evasive", "Lock in").type("narration", "Zen waits.")
+    noriko.open(route_of(sent(zen)))
+    assert noriko.text.index("Zen waits.") < noriko.text.index("Noriko picks in secret")
 
 
 def test_the_way_of_posting_is_remembered():

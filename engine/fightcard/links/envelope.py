@@ -67,7 +67,7 @@ def unwrap(kind: Kind, text: str) -> bytes:
 
 def mentions_code(text: str) -> bool:
     """Whether anything in the text so much as starts like a code."""
-    return _HEAD.search(text) is not None
+    return _HEAD.search(_PADDING.sub("", text[:MAX_TEXT])) is not None
 
 
 def find_code(text: str) -> tuple[Kind, str]:

@@ -31,6 +31,12 @@ def copy(app: App, text: str, what: str, share: bool = False) -> None:
     hand_over(app, text, what, share=share)
 
 
+@action
+def toggle_qr(app: App) -> None:
+    app.form.values["qr"] = str(int(not app.form.flag("qr")))
+    app.after_draw(partial(app.host.bring_into_view, "qr"))
+
+
 def qr_code(app: App, url: str) -> Markup | None:
     """An inline SVG, unless the link is too long for any QR code."""
     if len(url.encode()) > _QR_MOST_BYTES:

@@ -6,13 +6,13 @@ from functools import partial
 
 from fightcard import links, sync
 from fightcard.errors import Refusal
+from fightcard.facts import listed
 from fightcard.fight import Fight
 from fightcard.files import whole_characters
 from fightcard.log import status
 from fightcard.sync import Relation
 from fightcard_web.app import App
 from fightcard_web.by_post.custom import custom_of
-from fightcard_web.by_post.seats import played_here
 from fightcard_web.routing import action
 from fightcard_web.tracker.moves import carry_on
 from fightcard_web.tracker.view import View
@@ -48,17 +48,27 @@ def standing(fight: Fight) -> str:
     return f"{whose_move}." if fight.ending else f"Round {fight.now.round}: {whose_move}."
 
 
+def mark_news(view: View, start: int) -> None:
+    """Have the fight screen list the events from `start` as what came in."""
+    form = view.app.form_of(f"#/fight/{view.id}")
+    form.memory["news"] = (start, view.now)
+    form.values.pop("fold.news", None)
+
+
 def take_in(view: View, incoming: Fight) -> str:
     """Advance a stored fight, and say what that did."""
-    table, start = view.table, len(view.fight.events)
-    moved, seats = sync.fighters_moved(view.fight, incoming), set(range(len(view.names)))
+    table, before = view.table, view.fight
+    moved, seats = sync.fighters_moved(before, incoming), set(range(len(view.names)))
     sync.advance(table, incoming)
+    start = sync.agreed(before, view.fight)
     news = "Their move is in."
     # A reply shows that the fight is played by post, even if nobody said so before sending it.
     if not table.by_post and moved and moved != seats:
-        table.play_as(seats - moved)
-        news = f"Their move is in, so you play {played_here(view)} here."
+        ours = sorted(seats - moved)
+        table.play_as(ours)
+        news = f"Their move is in, so you play {listed([view.names[s] for s in ours])} here."
     carry_on(view, start)
+    mark_news(view, start)
     return f"{news} {standing(view.fight)}"
 
 

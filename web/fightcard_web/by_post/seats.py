@@ -1,15 +1,10 @@
 """Which fighters are played on this device."""
 
-from fightcard.facts import listed
 from fightcard.protocol import Seat
 from fightcard_web.app import App
 from fightcard_web.routing import action
 from fightcard_web.tracker.moves import carry_on
 from fightcard_web.tracker.view import View
-
-
-def played_here(view: View) -> str:
-    return listed([view.names[seat] for seat in view.table.private.plays or ()])
 
 
 def proposed(view: View) -> list[Seat]:

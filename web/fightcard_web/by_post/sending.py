@@ -10,6 +10,8 @@ from fightcard_web.app import App
 from fightcard_web.by_post.custom import custom_of
 from fightcard_web.by_post.handing import hand_over
 from fightcard_web.routing import action
+from fightcard_web.tracker import moves
+from fightcard_web.tracker.shape import tracker_of
 from fightcard_web.tracker.view import View
 
 LONG_LINK = 2_000
@@ -59,6 +61,13 @@ def pass_on(view: View) -> None:
         view.app.store.save_table(view.id, view.table)
 
 
+def _add_draft(view: View) -> None:
+    """Narration that was typed but not yet added is surely meant to go too."""
+    if view.form.text("narration").strip():
+        seat, _ = tracker_of(view.system).narrator(view)
+        moves.narrate(view.app, seat=seat if seat is not None and view.plays(seat) else None)
+
+
 def _remember_format(view: View, format_name: str) -> None:
     view.table.private.post_format = format_name
     view.app.store.save_table(view.id, view.table)
@@ -68,6 +77,7 @@ def _remember_format(view: View, format_name: str) -> None:
 def send(app: App, format_name: str = "") -> None:
     """In one tap from the fight screen, unless it is too long and needs the share screen."""
     view = View.of(app, app.route_args[0])
+    _add_draft(view)
     pass_on(view)
     _remember_format(view, format_name)
     share_screen = f"#/share/{view.id}"

@@ -1,15 +1,18 @@
 """On the fight screen: the one next thing to do, when the others are on other devices."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from fightcard.by_post import Next
-from fightcard.events import Revealed
+from fightcard.events import Intervened, Narrated, Revealed
 from fightcard.facts import listed
-from fightcard.log import status
+from fightcard.log import lines, status
 from fightcard.markup import FORMATS
 from fightcard_web.by_post import seats
 from fightcard_web.by_post.custom import custom_of
 from fightcard_web.extras import Extra
+from fightcard_web.page import NOTHING
 from fightcard_web.rendering import macro
 from fightcard_web.tracker.stage import Stage
 from fightcard_web.tracker.view import View
@@ -17,37 +20,60 @@ from fightcard_web.tracker.view import View
 _STAGES = "by_post/stages.html"
 _PANELS = "by_post/panels.html"
 _RECENT = 50
+_SHARE_LABELS = {Next.MOVE: "Send now", Next.WAIT: "Send again"}
 
 
 class ByPost(Extra):
     order = 10
 
     def stage(self, view: View, usual: Stage) -> Stage:
-        table = view.table
-        # A pasted recovery code, like an open fold, must not be kept for the next first paint.
-        secret = bool(view.form.text("pasted")) or view.form.flag("fold.sealed")
-        if table.private.plays == () and not view.fight.ending:
-            return _recovering(view, secret) if view.now.to_reveal else _joining(view)
-        if table.next is Next.RECOVER:
-            return _recovering(view, secret)
-        if table.next is Next.SEND:
-            return _sending(view, usual, secret)
-        if table.next is Next.WAIT:
-            reply = custom_of(view.system).reply
-            body = macro(_STAGES, "waiting", view, _movers(view), reply, _sealed(view))
-            return Stage(body, macro(_STAGES, "paste_bar", view, "the reply"), secret)
-        return usual
+        stage = _next_step(view, usual)
+        if stage.covers or view.fight.ending:
+            return stage
+        return replace(stage, body=_news(view) + stage.body)
 
     def before_rematch(self, old: View, new: View) -> None:
         new.table.play_as(old.table.private.plays or None)
         new.table.private.post_format = old.table.private.post_format
 
     def panel(self, view: View) -> Markup:
-        ours = macro(_PANELS, "panel", view, seats.played_here(view), _unverified(view))
+        table = view.table
+        label, may_paste = "Share" if table.by_post or view.fight.ending else "Play by post", False
+        if table.private.plays and not view.fight.ending:
+            label, may_paste = _SHARE_LABELS.get(table.next, label), table.next is not Next.WAIT
+        ours = macro(_PANELS, "panel", view, label, may_paste, _unverified(view))
         return custom_of(view.system).panel(view) + ours
 
     def settings(self, view: View) -> Markup:
         return macro(_PANELS, "settings", view, _sealed(view))
+
+
+def _next_step(view: View, usual: Stage) -> Stage:
+    table = view.table
+    # A pasted recovery code, like an open fold, must not be kept for the next first paint.
+    secret = bool(view.form.text("pasted")) or view.form.flag("fold.sealed")
+    if table.private.plays == () and not view.fight.ending:
+        return _recovering(view, secret) if view.now.to_reveal else _joining(view)
+    if table.next is Next.RECOVER:
+        return _recovering(view, secret)
+    if table.next is Next.SEND:
+        return _sending(view, usual, secret)
+    if table.next is Next.WAIT:
+        reply = custom_of(view.system).reply
+        body = macro(_STAGES, "waiting", view, _movers(view), reply, _sealed(view))
+        return Stage(body, macro(_STAGES, "paste_bar", view, "the reply"), secret)
+    return usual
+
+
+def _news(view: View) -> Markup:
+    """All that the last link brought, until the next move. The tracker shows only its end."""
+    start, arrived_at = view.form.memory.get("news", (0, None))
+    if arrived_at is not view.now or start >= len(view.fight.events):
+        return NOTHING
+    start = max(start, len(view.fight.events) - _RECENT)
+    unasked = Narrated | Intervened
+    is_open = any(isinstance(event, unasked) for event in view.fight.events[start:])
+    return macro(_PANELS, "news", view, list(lines(view.fight, start)), is_open)
 
 
 def _movers(view: View) -> str:
@@ -80,8 +106,9 @@ def _sending(view: View, usual: Stage, secret: bool) -> Stage:
 def _sealed(view: View) -> Markup:
     """This device's closed seals, with their recovery code."""
     secrets = view.table.secrets
-    if not secrets:
-        return Markup()
+    # On a shared phone, the fold would show one player's pick to the other.
+    if not (secrets and view.table.by_post):
+        return NOTHING
     code = ""
     if view.form.flag("fold.sealed"):
         from fightcard.links import encode_recovery  # Most fights never need the codec.

@@ -6,13 +6,15 @@ from fightcard.facts import listed
 from fightcard.fight import Fight
 from fightcard.links import decode_fight
 from fightcard.log import Line, lines
+from fightcard.posts import latest_turn
 from fightcard.sync import Relation
 from fightcard_web.app import App
-from fightcard_web.by_post.receiving import Match, closest, standing, take_in
+from fightcard_web.by_post.receiving import Match, closest, mark_news, standing, take_in
 from fightcard_web.page import Page, Redirect
 from fightcard_web.rendering import macro, render
 from fightcard_web.routing import action
 from fightcard_web.screens.open import paste_page
+from fightcard_web.tracker.view import View
 
 _EVENTS_SHOWN = 6
 
@@ -25,7 +27,9 @@ def show(app: App, *parts: str) -> Page | Redirect:
     match = closest(app, incoming)
     if match is None:
         app.host.announce(standing(incoming))
-        return Redirect(f"#/fight/{app.store.add_table(sync.arrived(incoming))}")
+        view = View.of(app, app.store.add_table(sync.arrived(incoming)))
+        mark_news(view, latest_turn(incoming))
+        return Redirect(f"#/fight/{view.id}")
 
     view = match.view
     if match.relation is Relation.DIFFERS:

@@ -1,6 +1,7 @@
 """Sharing a fight: its link, who plays here, and posts."""
 
-from fightcard.events import Narrated
+from fightcard.by_post import Next
+from fightcard.events import Narrated, Picked
 from fightcard.markup import FORMATS
 from fightcard_web.app import App
 from fightcard_web.by_post.handing import qr_code
@@ -39,5 +40,15 @@ def show(app: App, record_id: str) -> Page:
         post_args={"format_name": format_name, "whole": whole, "narration": narration},
     )
     bar = macro(_TEMPLATE, "link_bar", link, app.host.can_share) if link else NOTHING
+    if link and _has_yet_to_move(view):
+        bar = macro(_TEMPLATE, "move_first_bar", view, link)
     # Painted from storage on a later visit, this would show a link that is out of date.
     return Page("Share", body, bar, parent=parent, system=view.system, secret=True)
+
+
+def _has_yet_to_move(view: View) -> bool:
+    table = view.table
+    if not table.by_post or table.next is not Next.MOVE:
+        return False
+    turn = view.fight.events[table.private.turn_start :]
+    return not any(isinstance(event, Picked) and view.plays(event.seat) for event in turn)

@@ -11,25 +11,29 @@ from fightcard.rulesets.facility.facts import Beat, Hurt, Injured, Totalled
 from fightcard.rulesets.facility.rules import Facility, stats_of
 
 
-def latest_tag(fight: Fight, seat: Seat) -> str | None:
-    """The tag for this fighter's last roll, from their side; nothing before their first."""
-    rules, moments = cast(Facility, fight.rules), fight.moments
-    roll = None
-    for length in range(len(fight.events), 0, -1):
-        before, event = moments[length - 1], moments[length].event
+def tags_of(fight: Fight, seat: Seat) -> Iterator[tuple[int, str]]:
+    """This fighter's tags, the latest first, each after the number of its roll's event."""
+    rolled, die = 0, 0
+    for number in range(len(fight.events), 0, -1):
+        event = fight.events[number - 1]
         if isinstance(event, Rolled) and event.seat == seat:
-            roll = roll or event
-        elif roll and isinstance(event, Picked) and (event.seat, event.action) == (seat, "attack"):
-            stats, bonus = stats_of(event.choice), before.state.fighters[seat].bonus
-            parts = []
-            if outcome := _outcome(_facts_of(fight, before.round - 1, length), seat, fight.names):
-                parts.append(f"Last round: {outcome}")
-            parts.append(f"Stat: {'/'.join(stats)}, {rules.rating(before.state, seat, stats)}")
-            parts.append(f"Roll: {roll.faces[0]}" + (f" +{bonus}" if bonus else ""))
-            if "target" in event.args and len(fight.names) > 2:
-                parts.append(f"Target: {fight.names[event.choice.number('target')]}")
-            return f"[{'. '.join(parts)}]"
-    return None
+            rolled, die = number, event.faces[0]
+        elif rolled and isinstance(event, Picked) and event.seat == seat:
+            yield rolled, _tag(fight, number, event, die)
+            rolled = 0
+
+
+def _tag(fight: Fight, number: int, attack: Picked, die: int) -> str:
+    rules, before, seat = cast(Facility, fight.rules), fight.moments[number - 1], attack.seat
+    stats, bonus = stats_of(attack.choice), before.state.fighters[seat].bonus
+    parts = []
+    if outcome := _outcome(_facts_of(fight, before.round - 1, number), seat, fight.names):
+        parts.append(f"Last round: {outcome}")
+    parts.append(f"Stat: {'/'.join(stats)}, {rules.rating(before.state, seat, stats)}")
+    parts.append(f"Roll: {die}" + (f" +{bonus}" if bonus else ""))
+    if "target" in attack.args and len(fight.names) > 2:
+        parts.append(f"Target: {fight.names[attack.choice.number('target')]}")
+    return f"[{'. '.join(parts)}]"
 
 
 def _facts_of(fight: Fight, round_number: int, length: int) -> list[Fact]:

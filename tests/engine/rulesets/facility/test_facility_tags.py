@@ -4,7 +4,7 @@ from fightcard import registry
 from fightcard.choices import Choice
 from fightcard.errors import Refusal
 from fightcard.rulesets.facility.pasted_tags import record_tag
-from fightcard.rulesets.facility.tags import latest_tag
+from fightcard.rulesets.facility.tags import tags_of
 from support.play import table_of
 
 HARRY, NINJA = 0, 1
@@ -15,35 +15,36 @@ def play(table, *tags):
         record_tag(table, seat, tag)
 
 
-def tags_of(table):
-    return [latest_tag(table.fight, seat) for seat in range(len(table.fight.names))]
+def latest_tags(table):
+    seats = range(len(table.fight.names))
+    return [next(tags_of(table.fight, seat), (0, None))[1] for seat in seats]
 
 
 def test_round_one_is_the_authors_example():
     table = table_of("facility")
     table.pick(HARRY, Choice.of("attack", stat="energy", second="", target=NINJA))
-    assert tags_of(table) == [None, None]
+    assert latest_tags(table) == [None, None]
     table.enter_dice({HARRY: "6"})
-    assert tags_of(table) == ["[Stat: energy, 8. Roll: 6]", None]
+    assert latest_tags(table) == ["[Stat: energy, 8. Roll: 6]", None]
 
 
 def test_the_previous_outcome_is_told_from_each_side():
     table = table_of("facility", consequences=False)
     play(table, "Stat: energy Roll: 5", "Stat: energy Roll: 5")
     play(table, "Stat: energy/intelligence Roll: 4", "Stat: physical Roll: 1")
-    assert tags_of(table) == [
+    assert latest_tags(table) == [
         "[Last round: won 13-12, Electroninja -1 Con (5 left). "
         "Stat: energy/intelligence, 7. Roll: 4]",
         "[Last round: lost 12-13, Electroninja -1 Con (5 left). Stat: physical, 5. Roll: 1]",
     ]
     table.pick(HARRY, Choice.of("press", stat="intelligence"))
     play(table, "Stat: physical Roll: 4 +1", "Stat: intelligence Roll: 4")
-    assert tags_of(table) == [
+    assert latest_tags(table) == [
         "[Last round: won 11-6, outwitted Electroninja. Stat: physical, 3. Roll: 4 +1]",
         "[Last round: lost 6-11, outwitted by Harry. Stat: intelligence, 4. Roll: 4]",
     ]
     play(table, "Stat: energy Roll: 1")
-    assert tags_of(table)[HARRY] == "[Last round: tied 8-8. Stat: energy, 8. Roll: 1]"
+    assert latest_tags(table)[HARRY] == "[Last round: tied 8-8. Stat: energy, 8. Roll: 1]"
 
 
 def test_a_consequence_is_told():
@@ -53,7 +54,9 @@ def test_a_consequence_is_told():
         record_tag(table, NINJA, "Stat: energy Roll: 5")
     table.pick(NINJA, Choice.of("consequence", stat="energy"))
     play(table, "Stat: energy Roll: 1")
-    assert "won 17-12, Electroninja took a consequence (energy 7 to 3)." in tags_of(table)[HARRY]
+    assert (
+        "won 17-12, Electroninja took a consequence (energy 7 to 3)." in latest_tags(table)[HARRY]
+    )
 
 
 @pytest.mark.parametrize(
@@ -73,7 +76,7 @@ def test_a_consequence_is_told():
 def test_a_tag_is_read_however_it_is_typed(post):
     table = table_of("facility")
     record_tag(table, NINJA, post)
-    assert tags_of(table)[NINJA] == "[Stat: physical/energy, 6. Roll: 10]"
+    assert latest_tags(table)[NINJA] == "[Stat: physical/energy, 6. Roll: 10]"
     assert table.fight.events[-1].source == "entered"
 
 
@@ -107,7 +110,7 @@ def test_in_a_group_the_tag_names_its_target():
         record_tag(table, 0, "[Stat: energy, 8. Roll: 6]")
     record_tag(table, 0, "[Stat: energy, 8. Roll: 6. Target: daniel]")
     record_tag(table, 1, "[Stat: energy, 8. Roll: 2]", target=0)
-    assert tags_of(table)[:2] == [
+    assert latest_tags(table)[:2] == [
         "[Stat: energy, 8. Roll: 6. Target: Daniel]",
         "[Stat: energy, 8. Roll: 2. Target: Harry]",
     ]

@@ -1,12 +1,15 @@
 """Facility's tags: writing this side's, and playing those of opponents without the app."""
 
+from itertools import islice
+
 from markupsafe import Markup
 
 from fightcard import hindsight
 from fightcard.choices import Choice, Value
+from fightcard.errors import Refusal
 from fightcard.protocol import Offer, Seat
 from fightcard.rulesets.facility.pasted_tags import record_tag
-from fightcard.rulesets.facility.tags import latest_tag
+from fightcard.rulesets.facility.tags import tags_of
 from fightcard_web.app import App
 from fightcard_web.by_post.custom import PostCustom
 from fightcard_web.by_post.handing import hand_over
@@ -21,16 +24,22 @@ class Tags(PostCustom):
     reply = "link or tag"
 
     def tags(self, view: View) -> list[str]:
-        tags = _ours(view)
-        if len(tags) == 1:
-            return list(tags.values())
-        return [f"[{view.names[seat]}. {tag[1:]}" for seat, tag in tags.items()]
+        ours = _ours(view)
+        return [
+            f"[{view.names[seat]}. {tag[1:]}" if len(ours) > 1 else tag
+            for seat, tags in ours.items()
+            for tag in tags
+        ]
 
     def takes_reply(self, view: View, text: str) -> bool:
         writers = _writers(view)
-        if len(writers) == 1:
-            record_tag(view.table, writers[0], text)
-        return len(writers) == 1
+        if len(writers) != 1:
+            return False
+        # The clipboard may well still hold the tag that was copied here.
+        if any(tag in text for tags in _ours(view).values() for tag in tags):
+            raise Refusal("That holds your own tag. If theirs is the same, use “Paste a tag”.")
+        record_tag(view.table, writers[0], text)
+        return True
 
     def panel(self, view: View) -> Markup:
         if view.table.private.plays == ():
@@ -49,10 +58,17 @@ class Tags(PostCustom):
         return macro(template, "panel", view, _ours(view), writers, writer, enemies, decisions)
 
 
-def _ours(view: View) -> dict[Seat, str]:
+def _ours(view: View) -> dict[Seat, list[str]]:
     seats = range(len(view.names)) if view.fight.ending else view.state.standing
-    tags = {seat: latest_tag(view.fight, seat) for seat in seats if view.plays(seat)}
-    return {seat: tag for seat, tag in tags.items() if tag}
+    return {seat: tags for seat in seats if view.plays(seat) and (tags := _to_post(view, seat))}
+
+
+def _to_post(view: View, seat: Seat) -> list[str]:
+    """The latest tag, after the one before if this turn closed one round and opened the next."""
+    latest = list(islice(tags_of(view.fight, seat), 2))
+    if not (view.table.by_post and latest and latest[-1][0] > view.table.private.turn_start):
+        del latest[1:]
+    return [tag for _, tag in reversed(latest)]
 
 
 def _theirs(view: View) -> list[Offer]:
@@ -93,7 +109,7 @@ def copy_tag(app: App, seat: Seat) -> None:
     view = View.of(app, app.route_args[0])
     view.table.private.unsent = False
     app.store.save_table(view.id, view.table)
-    hand_over(app, latest_tag(view.fight, seat) or "", f"tag-{seat}")
+    hand_over(app, "\n".join(_to_post(view, seat)), f"tag-{seat}")
 
 
 CUSTOM = Tags()
