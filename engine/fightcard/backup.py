@@ -1,22 +1,22 @@
 """The backup file: records as people can read them, and any that could not be read, untouched."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from fightcard.errors import Refusal
 from fightcard.files import read_json
 from fightcard.models import MAX_NAME, Model, checked
+from fightcard.odds.work import Work, finish
 from fightcard.records import CharacterRecord, FightRecord, Json, Kind, compact, upgraded, version
 
 MAX_RECORDS = 10_000
 MAX_TOTAL_EVENTS = 300_000
 _LINE_WIDTH = 100
-
-RecordT = TypeVar("RecordT")
 
 
 class RawRecord(Model):
@@ -50,22 +50,33 @@ class Backup:
     faults: list[Fault] = field(default_factory=list)
 
 
-def read_backup(data: bytes, *, salvage: bool = False) -> Backup:
-    """Read a backup or one bare record, checking every sheet and replaying every fight.
+def read_backup(data: bytes) -> Backup:
+    """Read a backup or one bare record. One faulty record refuses the file."""
+    backup = finish(salvage(data))
+    if backup.faults:
+        raise Refusal(backup.faults[0].message)
+    return backup
 
-    One bad record refuses the file, unless `salvage` lists it in `faults` beside the good ones.
-    """
+
+def salvage(data: bytes) -> Work[Backup]:
+    """Check every sheet and replay every fight. Faulty records are listed beside the good ones."""
     fields = _fields(read_json(data))
     logs = (fight.get("log") for fight in fields.fights if isinstance(fight, dict))
     if sum(len(log) for log in logs if isinstance(log, list)) > MAX_TOTAL_EVENTS:
         raise Refusal(f"A backup can hold at most {MAX_TOTAL_EVENTS:,} events in all.")
     backup = Backup(unreadable=fields.unreadable)
-    backup.characters += _sound("character", fields.characters, CharacterRecord.read, backup.faults)
-    backup.fights += _sound("fight", fields.fights, FightRecord.read, backup.faults)
-    if backup.faults and not (salvage and (backup.characters or backup.fights)):
-        raise Refusal(backup.faults[0].message)
-    if not (backup.characters or backup.fights or backup.unreadable):
-        raise Refusal("This backup holds no characters and no fights.")
+    for place, record in enumerate(fields.characters, 1):
+        with _noting_fault(backup, "character", place, record):
+            backup.characters.append(CharacterRecord.read(record))
+    for place, record in enumerate(fields.fights, 1):
+        with _noting_fault(backup, "fight", place, record):
+            backup.fights.append(FightRecord.read(record))
+        yield place / len(fields.fights)
+    if not (backup.characters or backup.fights):
+        if backup.faults:
+            raise Refusal(backup.faults[0].message)
+        if not backup.unreadable:
+            raise Refusal("This backup holds no characters and no fights.")
     return backup
 
 
@@ -90,15 +101,13 @@ def _fields(data: object) -> _BackupFields:
     raise Refusal("This is not a Fightcard backup: it is JSON, but holds none of our records.")
 
 
-def _sound(
-    kind: Kind, records: list[Any], read: Callable[[object], RecordT], faults: list[Fault]
-) -> Iterator[RecordT]:
-    for place, data in enumerate(records, 1):
-        try:
-            yield read(data)
-        except Refusal as refusal:
-            message = f"{kind.capitalize()} {place}{_label(data)}: {refusal}"
-            faults.append(Fault(kind, compact(data), message))
+@contextmanager
+def _noting_fault(backup: Backup, kind: Kind, place: int, record: object) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        message = f"{kind.capitalize()} {place}{_label(record)}: {refusal}"
+        backup.faults.append(Fault(kind, compact(record), message))
 
 
 def _label(data: object) -> str:

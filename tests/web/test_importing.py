@@ -5,8 +5,9 @@ import pytest
 
 from fightcard import backup as backup_module
 from fightcard import registry
-from fightcard.backup import backup_text, read_backup
+from fightcard.backup import backup_text, read_backup, salvage
 from fightcard.errors import Refusal
+from fightcard.odds.work import finish
 from fightcard_web import exports
 from fightcard_web.importing import Plan
 from fightcard_web.storage import MemoryStorage, size_of
@@ -149,6 +150,7 @@ def test_a_fight_that_is_further_on_advances_ours_and_an_older_one_does_not(here
 
 def test_fights_that_disagree_are_both_kept(here, there):
     id = shared_fight(here, there)
+    by_post(here, id, 0)
     pick(here, id, 0, number=0)
     pick(there, id, 0, number=1)
     ours, theirs = here.table(id).fight.events, there.table(id).fight.events
@@ -184,8 +186,9 @@ def test_a_backup_brings_the_secret_that_a_seal_is_waiting_for(here, there):
     assert not Store(there.shelf).table(id).can_undo
 
     imported(here, file)
+    by_post(here, id, 1)
     pick(here, id, 1)
-    assert here.table(id).next == "recover"
+    assert here.table(id).fight.now.to_reveal == (0,)
     assert imported(here, backup) == ["updated"]
     assert [event.kind for event in here.table(id).fight.events][:3] == ["seal", "pick", "reveal"]
 
@@ -304,7 +307,7 @@ def test_too_many_events_are_refused_before_any_is_replayed(file, monkeypatch):
 
 def test_salvage_imports_the_good_records_and_keeps_the_bad_one_aside(here, file):
     file["fights"][0]["version"] = 2
-    plan = Plan(here, read_backup(json.dumps(file).encode(), salvage=True))
+    plan = Plan(here, finish(salvage(json.dumps(file).encode())))
     plan.carry_out()
     assert [step.verdict for step in plan.steps] == ["new", "set_aside"]
     assert [json.loads(it.text) for it in here.unreadable()] == file["fights"]

@@ -30,6 +30,7 @@ def show(app: App) -> Page:
         used=_in_bytes(used),
         quota=_in_bytes(SMALLEST_QUOTA),
         share=used / SMALLEST_QUOTA,
+        reading=memory.get("reading"),
         persists=memory["persists"],
         unreadable=store.unreadable(),
         most_shown=_UNREADABLE_SHOWN,

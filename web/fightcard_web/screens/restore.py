@@ -1,10 +1,12 @@
-"""Importing a file: what it would do, and the one tap that does it."""
+"""Importing a file: checking it, what it would do, and the one tap that does it."""
 
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 
-from fightcard.backup import Backup, read_backup
+from fightcard.backup import Backup, salvage
 from fightcard.errors import Refusal
+from fightcard.odds.work import Work
 from fightcard.registry import LISTINGS
 from fightcard_web.app import App
 from fightcard_web.importing import Plan, Verdict
@@ -14,7 +16,13 @@ from fightcard_web.routing import action
 
 _ROUTE = "#/restore"
 _PARENT = "#/backup"
-_SLOW_FILE_BYTES = 200_000
+_SECONDS_BETWEEN_PAINTS = 0.15
+
+
+@dataclass(slots=True)
+class _Reading:
+    work: Work[Backup]
+    progress: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +48,14 @@ def show(app: App) -> Page | Redirect:
 
 @action
 def choose(app: App, data: bytes) -> None:
-    if len(data) < _SLOW_FILE_BYTES:
-        _read(app, data)
-    else:
-        app.tell("Checking the file…")
-        app.host.later(partial(app.run, partial(_read, app, data)))
+    """The backup screen shows the progress, and any refusal beside its file button."""
+    app.form.memory["reading"] = reading = _Reading(salvage(data))
+    _read_on(app, reading)
+
+
+@action
+def stop_reading(app: App) -> None:
+    app.form_of(_PARENT).memory.pop("reading", None)
 
 
 @action
@@ -72,14 +83,26 @@ def cancel(app: App) -> None:
     app.back(_PARENT)
 
 
-def _read(app: App, data: bytes) -> None:
-    app.notice = None
+def _read_on(app: App, reading: _Reading) -> None:
+    memory = app.form_of(_PARENT).memory
+    if memory.get("reading") is not reading:
+        return
+    del memory["reading"]
+    if app.route != _PARENT:
+        return
+    pause = monotonic() + _SECONDS_BETWEEN_PAINTS
     try:
-        backup = read_backup(data, salvage=True)
+        reading.progress = next(reading.work)
+        while monotonic() < pause:
+            reading.progress = next(reading.work)
+    except StopIteration as done:
+        _plan(app, done.value, replaces=False)
+        app.go(_ROUTE)
     except Refusal as refusal:
         raise Refusal(f"{refusal} Nothing was changed.", "file") from None
-    _plan(app, backup, replaces=False)
-    app.go(_ROUTE)
+    else:
+        memory["reading"] = reading
+        app.host.later(partial(app.run, partial(_read_on, app, reading)))
 
 
 def _plan(app: App, backup: Backup, replaces: bool) -> None:
