@@ -84,14 +84,17 @@ class BesmSheet(Sheet):
     def rerolls_left(self) -> int:
         return self.rerolls - self.rerolls_spent
 
-    def left_with(self, energy: int, rerolls: int) -> Self:
-        """The sheet with this much Energy and this many re-rolls unspent, at most all of them."""
-        spent = {"energy_spent": self.energy - energy, "rerolls_spent": self.rerolls - rerolls}
-        return self.model_copy(update={key: max(0, value) for key, value in spent.items()})
+    def with_spent(self, energy: int, rerolls: int) -> Self:
+        """The sheet with this much spent in all, as far as it has that much to spend."""
+        spent = {
+            "energy_spent": min(max(0, energy), self.energy),
+            "rerolls_spent": min(max(0, rerolls), self.rerolls),
+        }
+        return self.model_copy(update=spent)
 
     def rested(self) -> Self:
         """A rest restores Energy and re-rolls. Health is for the GM to give back."""
-        return self.left_with(self.energy, self.rerolls)
+        return self.with_spent(0, 0)
 
     @model_validator(mode="before")
     @classmethod

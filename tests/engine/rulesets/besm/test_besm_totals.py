@@ -95,10 +95,10 @@ def test_appraisal_gives_totals_and_breakpoints():
 
 
 def test_what_was_spent_stays_spent_until_a_rest():
-    tired = TABITHA.left_with(energy=5, rerolls=0).model_copy(update={"health_lost": 1})
+    tired = TABITHA.with_spent(energy=60, rerolls=1).model_copy(update={"health_lost": 1})
     assert appraisals(tired)[0].all_out.value == 11
     assert tired.rested() == TABITHA.model_copy(update={"health_lost": 1})
-    assert TABITHA.left_with(energy=500, rerolls=9) == TABITHA
+    assert TABITHA.with_spent(energy=500, rerolls=-9) == TABITHA.with_spent(65, 0)
 
 
 @pytest.mark.parametrize(

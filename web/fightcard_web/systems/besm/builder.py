@@ -1,0 +1,138 @@
+"""Diceless BESM's builder and character page."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from fightcard import registry
+from fightcard.errors import Refusal
+from fightcard.models import checked
+from fightcard.records import CharacterRecord
+from fightcard.rulesets.besm.appraisal import POINTS_PER_LEVEL, appraisals, points
+from fightcard.rulesets.besm.sheet import (
+    MAX_LEVEL,
+    MAX_POINTS,
+    MAX_WEAPONS,
+    BesmSheet,
+    Stats,
+    Weapon,
+)
+from fightcard_web.app import App
+from fightcard_web.builder import Builder
+from fightcard_web.form import Form
+from fightcard_web.rendering import macro, render
+from fightcard_web.routing import action
+from fightcard_web.systems.besm import roles
+
+_SHEET = "systems/besm/sheet.html"
+_DERIVED = {"combat_value": "Combat Value", "health": "Health", "energy": "Energy"}
+_NUMBERS = (
+    "damage_multiplier",
+    "armour",
+    "extra_attacks",
+    "extra_defences",
+    "rerolls",
+    *POINTS_PER_LEVEL,
+    "health_lost",
+    "energy_spent",
+    "rerolls_spent",
+)
+_AVERAGE = Stats(body=4, mind=4, soul=4)
+_NEW_WEAPON = Weapon(level=2)
+_NEWCOMER = {"name": "New", "weapons": [_NEW_WEAPON], **_AVERAGE.derived}
+
+
+class BesmBuilder(Builder[BesmSheet]):
+    def values(self, sheet: BesmSheet | None) -> dict[str, str]:
+        sheet = sheet or checked(BesmSheet, _NEWCOMER)
+        values = {key: getattr(sheet, key) for key in (*_DERIVED, *_NUMBERS)}
+        values["entry"] = "derived" if sheet.stats else "direct"
+        values |= {f"stats.{stat}": value for stat, value in sheet.stats or _AVERAGE}
+        if sheet.stats:
+            values |= {f"bonus.{k}": values[k] - value for k, value in sheet.stats.derived.items()}
+        weapons = _weapon_values([dict(weapon) for weapon in sheet.weapons])
+        return {name: str(value) for name, value in values.items()} | weapons
+
+    def data(self, form: Form) -> dict[str, Any]:
+        data: dict[str, Any] = {key: form.text(key) for key in _NUMBERS}
+        data["weapons"] = _weapons(form)
+        if form.text("entry") == "direct":
+            return data | {key: form.text(key) for key in _DERIVED}
+        try:
+            stats = checked(
+                Stats, {stat: form.text(f"stats.{stat}") for stat in Stats.model_fields}
+            )
+        except Refusal as refusal:
+            raise Refusal(str(refusal), f"stats.{refusal.field}") from None
+        for key, value in stats.derived.items():
+            data[key] = value + form.required_number(f"bonus.{key}", _DERIVED[key])
+        return data | {"stats": stats}
+
+    def fields(self, form: Form, sheet: BesmSheet | None) -> Markup:
+        return render(
+            "systems/besm/builder.html",
+            form=form,
+            sheet=sheet,
+            appraisals=appraisals(sheet) if sheet else (),
+            points=points(sheet) if sheet else None,
+            costs=POINTS_PER_LEVEL,
+            derived=_DERIVED,
+            most={"level": MAX_LEVEL, "points": MAX_POINTS, "weapons": MAX_WEAPONS},
+        )
+
+    def card(self, sheet: BesmSheet) -> Markup:
+        return macro(_SHEET, "card", sheet, appraisals(sheet), points(sheet))
+
+    def summary(self, sheet: BesmSheet) -> str:
+        best = max(appraisals(sheet), key=lambda appraisal: appraisal.base.value)
+        energy = f"{sheet.energy_left}/{sheet.energy}" if sheet.energy_spent else sheet.energy
+        return f"Total {best.base.value}, all out {best.all_out.value} · {energy} EP"
+
+    def role_fields(self, form: Form, key: str, line_up: Mapping[str, BesmSheet]) -> Markup:
+        return roles.fields(form, key, list(line_up))
+
+    def in_role(self, form: Form, key: str, line_up: Mapping[str, BesmSheet]) -> BesmSheet:
+        keys = list(line_up)
+        role = {"npc": roles.is_npc(form, key, keys), "defender": key == roles.defender(form, keys)}
+        return line_up[key].model_copy(update=role)
+
+    def shortcuts(self) -> Mapping[str, Sequence[tuple[BesmSheet, int]]]:
+        presets: dict[str, Any] = {sheet.name: sheet for sheet in registry.system("besm").presets}
+        return {"Three Detectives": [(presets["Detective"], 3)]}
+
+    def tools(self, character: CharacterRecord) -> Markup:
+        return macro(_SHEET, "tools", character)
+
+    def links(self) -> Mapping[str, str]:
+        return {"Take 6: a check outside combat": "#/tool/besm/taking-six"}
+
+
+def _weapons(form: Form) -> list[dict[str, str]]:
+    places = range(form.number("weapons"))
+    return [{key: form.text(f"weapons.{p}.{key}") for key in Weapon.model_fields} for p in places]
+
+
+def _weapon_values(weapons: Sequence[Mapping[str, object]]) -> dict[str, str]:
+    return {"weapons": str(len(weapons))} | {
+        f"weapons.{place}.{key}": str(value)
+        for place, weapon in enumerate(weapons)
+        for key, value in weapon.items()
+    }
+
+
+@action
+def add_weapon(app: App) -> None:
+    weapons = _weapons(app.form)
+    added = dict(_NEW_WEAPON) | {"name": f"Weapon {len(weapons) + 1}"}
+    app.form.values |= _weapon_values([*weapons, added])
+    app.after_draw(lambda: app.host.select_text(f"field-weapons.{len(weapons)}.name"))
+
+
+@action
+def remove_weapon(app: App, place: int) -> None:
+    kept = [weapon for other, weapon in enumerate(_weapons(app.form)) if other != place]
+    app.form.values |= _weapon_values(kept)
+
+
+BUILDERS = {"besm": BesmBuilder()}

@@ -1,0 +1,140 @@
+"""The form on which the GM locks the NPCs' Energy, and on which the players announce theirs."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from fightcard.choices import Choice
+from fightcard.errors import Refusal
+from fightcard.facts import listed
+from fightcard.protocol import Offer, Seat
+from fightcard.rulesets.besm.break_evens import Assumption, BreakEvens, best_stance, break_evens
+from fightcard.rulesets.besm.rules import FLEE, Besm
+from fightcard.rulesets.besm.state import Total
+from fightcard.rulesets.besm.totals import ENERGY_STEP, all_out
+from fightcard_web.tracker.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Squad:
+    """Fighters who share one set of controls: one fighter, or NPCs who are all alike."""
+
+    view: View
+    seats: tuple[Seat, ...]
+
+    @property
+    def seat(self) -> Seat:
+        return self.seats[0]
+
+    @property
+    def rules(self) -> Besm:
+        rules: Besm = self.view.rules
+        return rules
+
+    @property
+    def name(self) -> str:
+        names = [self.view.names[seat] for seat in self.seats]
+        stem = _stem(names[0])
+        return listed([names[0], *(name.removeprefix(stem).strip() for name in names[1:])])
+
+    def field(self, name: str) -> str:
+        return f"{name}.{self.seat}"
+
+    @property
+    def most(self) -> tuple[int, int]:
+        return all_out(self.view.state.fighters[self.seat])
+
+    @property
+    def flees(self) -> bool:
+        return self.view.form.flag(self.field("flee"))
+
+    @property
+    def spent(self) -> tuple[int, int]:
+        """For drawing: the nearest legal amounts to what is typed."""
+        energy, rerolls = (
+            min(max(0, self.view.form.number(self.field(name))), most)
+            for name, most in zip(("energy", "rerolls"), self.most, strict=True)
+        )
+        return energy - energy % ENERGY_STEP, rerolls
+
+    @property
+    def stance(self) -> dict[str, int]:
+        """The weapon and facing that are chosen, which at first are the best ones."""
+        state, form = self.view.state, self.view.form
+        allowed = self.rules.stances(state, self.seat)
+        best = best_stance(self.rules, state, self.seat)
+        chosen = {name: form.number(self.field(name), usual) for name, usual in best.items()}
+        return {name: it if it in allowed[name] else best[name] for name, it in chosen.items()}
+
+    def setting(self, energy: int, rerolls: int, flee: bool = False) -> dict[str, int]:
+        """The values with which a shortcut fills the controls."""
+        values = {"energy": energy, "rerolls": rerolls, "flee": int(flee)}
+        return {self.field(name): value for name, value in values.items()}
+
+    def choice(self) -> Choice:
+        """What the controls say, refused beside its field if the rules do not allow it."""
+        form, state = self.view.form, self.view.state
+        energy = form.required_number(self.field("energy"), "Energy")
+        rerolls = form.required_number(self.field("rerolls"), "Re-rolls")
+        choice = FLEE if self.flees else self.rules.spend(state, energy, rerolls, **self.stance)
+        options = self.rules.offer(state, self.seat).options
+        try:
+            self.view.fight.referee.check_choice(self.view.now, self.seat, options, choice)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), self.field(refusal.field)) from None
+        return choice
+
+    def totals(self) -> list[Total]:
+        """What the controls would come to, lowest first: a defender may have several."""
+        pick = self.rules.spend(self.view.state, *self.spent, **self.stance)
+        state = self.rules.after_pick(self.view.state, self.seat, pick)
+        totals = (p.total(self.seat) for p in self.rules.line_up.pairings(state, self.seat))
+        return sorted(totals, key=lambda total: total.value)
+
+    def break_evens(self) -> dict[str, BreakEvens]:
+        """By the assumption behind them, in words."""
+        if not self.view.table.private.show_odds:
+            return {}
+        state = self.view.state
+        others = self.rules.line_up.opponents(state, self.seat)
+        who = self.view.names[others[0]] if len(others) == 1 else "every attacker"
+        words = {Assumption.HOLDS: f"If {who} spends {'no more' if state.pairings else 'nothing'}"}
+        if any(any(all_out(state.fighters[other])) for other in others):
+            words[Assumption.ALL_OUT] = f"If {who} goes all out"
+        rerolls, stance = self.spent[1], self.stance
+        return {
+            text: break_evens(self.rules, state, self.seat, assumption, rerolls, **stance)
+            for assumption, text in words.items()
+        }
+
+
+def holder(view: View, seat: Seat) -> str:
+    npcs = view.rules.line_up.npcs
+    if seat in npcs:
+        return "the GM"
+    several = sum(view.plays(s) for s in range(len(view.names)) if s not in npcs) > 1
+    return "the players" if npcs and several else view.names[seat]
+
+
+def speakers(view: View, offer: Offer) -> list[Seat]:
+    """All who pick on the same form as this offer."""
+    if not view.rules.line_up.npcs:
+        return [offer.seat]
+    return [other.seat for other in view.table.to_pick if view.plays(other.seat)]
+
+
+def squads(view: View, offer: Offer, apart: bool) -> list[Squad]:
+    alike: dict[Hashable, list[Seat]] = {}
+    for seat in speakers(view, offer):
+        alone = apart or seat == view.rules.line_up.defender or seat not in view.rules.line_up.npcs
+        alike.setdefault(seat if alone else _likeness(view, seat), []).append(seat)
+    return [Squad(view, tuple(seats)) for seats in alike.values()]
+
+
+def _likeness(view: View, seat: Seat) -> Hashable:
+    sheet = view.rules.sheets[seat]
+    return sheet.model_copy(update={"name": _stem(sheet.name)}), view.state.fighters[seat]
+
+
+def _stem(name: str) -> str:
+    """A name without the number that tells copies apart."""
+    return name.rstrip("0123456789")

@@ -1,0 +1,68 @@
+"""The revealed totals, laid side by side."""
+
+from dataclasses import dataclass
+
+from fightcard.protocol import Fate, Seat
+from fightcard.rulesets.besm.facts import Compared
+from fightcard.rulesets.besm.lengths import length_of
+from fightcard.rulesets.besm.state import Pairing, Term
+from fightcard_web.tracker.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    pairing: Pairing
+    seats: tuple[Seat, Seat]
+    """Left and right, as on the board."""
+    rows: list[tuple[str, list[Term | None]]]
+    """Each label, with the left and the right term that bear it."""
+    verdict: str
+    length: str
+    scene: str
+    """Empty if the fight broke off."""
+
+
+def results(view: View) -> list[Result]:
+    return [_result(view, pairing) for pairing in view.state.pairings]
+
+
+def featured(view: View, found: list[Result]) -> Result:
+    """The pairing that was tapped, or else the one that is going worst for the defender."""
+    tapped = [it for it in found if it.pairing.attacker == view.form.number("pairing", -1)]
+    return min(tapped or found, key=lambda it: it.pairing.lead(it.pairing.defender))
+
+
+def _result(view: View, pairing: Pairing) -> Result:
+    state, rules = view.state, view.rules
+    left = min(pairing.seats) if len(view.names) == 2 else pairing.defender
+    seats = left, next(seat for seat in pairing.seats if seat != left)
+    final = state.settled or not rules.is_long(pairing)
+    over = view.fight.ending or rules.fate(state, pairing.attacker) is not Fate.STANDING
+    broke_off = bool(over) and not final
+    verdict = "Level"
+    if pairing.leader is not None:
+        verb = "wins" if final else "led" if broke_off else "leads"
+        verdict = f"{view.names[pairing.leader]} {verb} by {pairing.margin}"
+    length = length_of(pairing.margin, rules.rulings.dramatic)
+    if broke_off:
+        return Result(pairing, seats, _rows(pairing, seats), verdict, "broken off", "")
+    scene = Compared(pairing, length, final).scene(view.names)
+    scene = scene if final else f"As it stands: {scene}"
+    return Result(pairing, seats, _rows(pairing, seats), verdict, length.name, scene)
+
+
+def _rows(pairing: Pairing, seats: tuple[Seat, Seat]) -> list[tuple[str, list[Term | None]]]:
+    rows: list[tuple[str, list[Term | None]]] = []
+    for side, seat in enumerate(seats):
+        place = 0
+        for term in pairing.total(seat).terms:
+            # A modifier may bear any label, even one that its owner's total already has.
+            free = (n for n, (label, it) in enumerate(rows) if label == term.label and not it[side])
+            shared = next(free, None)
+            if shared is None:
+                rows.insert(place, (term.label, [None, None]))
+            else:
+                place = shared
+            rows[place][1][side] = term
+            place += 1
+    return rows

@@ -1,0 +1,108 @@
+"""Diceless BESM's fight screen."""
+
+from markupsafe import Markup
+
+from fightcard.choices import Choice
+from fightcard.errors import Refusal
+from fightcard.protocol import Offer, Seat
+from fightcard.rulesets.besm.rules import MODIFIERS
+from fightcard.rulesets.besm.totals import ENERGY_STEP, REROLL_BONUS
+from fightcard_web.page import NOTHING
+from fightcard_web.rendering import macro, render
+from fightcard_web.systems.besm import picks, recovery, reveal
+from fightcard_web.tracker.moves import catch_up, move
+from fightcard_web.tracker.shape import PickForm, Tracker
+from fightcard_web.tracker.view import View
+
+_BOARD = "systems/besm/board.html"
+_TOOLS = "systems/besm/tools.html"
+_USUAL_MODIFIER = 2
+
+
+class BesmTracker(Tracker):
+    lists_movers = False
+
+    def board(self, view: View) -> Markup:
+        locked = {pick.seat for pick in view.table.private.held}.union(view.now.seals)
+        return macro(_BOARD, "board", view, locked)
+
+    def latest(self, view: View) -> Markup:
+        results = reveal.results(view)
+        if not results:
+            return NOTHING
+        return macro(_BOARD, "reveal", view, results, reveal.featured(view, results))
+
+    def pick_form(self, view: View, offer: Offer) -> PickForm:
+        squads = _squads(view, offer)
+        fields = render(
+            "systems/besm/picks.html",
+            view=view,
+            squads=squads,
+            secret=offer.secret,
+            may_part=any(len(it.seats) > 1 for it in picks.squads(view, offer, apart=False)),
+            energy_step=ENERGY_STEP,
+            reroll_bonus=REROLL_BONUS,
+        )
+        holder = self.holder(view, offer.seat)
+        if offer.secret:
+            return PickForm(f"For {holder}’s eyes only", fields, "Lock in")
+        return PickForm(f"Over to {holder}", fields, "Announce")
+
+    def choice(self, view: View, offer: Offer) -> Choice:
+        return next(it for it in _squads(view, offer) if offer.seat in it.seats).choice()
+
+    def submit(self, view: View, offer: Offer) -> None:
+        # Every choice is checked before any is made, so that one bad number changes nothing.
+        choices = {seat: squad.choice() for squad in _squads(view, offer) for seat in squad.seats}
+        for seat in sorted(choices):
+            view.table.pick(seat, choices[seat])
+
+    def holder(self, view: View, seat: Seat) -> str:
+        return picks.holder(view, seat)
+
+    def narrator(self, view: View) -> tuple[Seat | None, str]:
+        return None, "Describe the combat"
+
+    def tools(self, view: View) -> Markup:
+        if view.fight.ending:
+            return macro(_TOOLS, "write_back", view, recovery.write_backs(view))
+        standing = [seat for seat, it in enumerate(view.state.fighters) if it.standing]
+        usual = next((offer.seat for offer in view.table.to_pick), standing[0])
+        seat = view.form.number("power.seat", usual)
+        seat = seat if seat in standing else usual
+        return macro(_TOOLS, "powers", view, standing, seat, MODIFIERS, _USUAL_MODIFIER)
+
+
+def _squads(view: View, offer: Offer) -> list[picks.Squad]:
+    return picks.squads(view, offer, view.form.flag("apart"))
+
+
+@move
+def modify(view: View, seat: Seat) -> None:
+    label = view.form.text("power.label").strip()
+    if not label:
+        raise Refusal("Name the power, or whatever else makes the difference.", "power.label")
+    value = view.form.required_number("power.value", "The modifier", _USUAL_MODIFIER)
+    if not value:
+        raise Refusal("A modifier of 0 would change nothing.", "power.value")
+    _set_modifier(view, seat, label, value)
+
+
+@move
+def remove_modifier(view: View, seat: Seat, label: str) -> None:
+    _set_modifier(view, seat, label, 0)
+
+
+def _set_modifier(view: View, seat: Seat, label: str, value: int) -> None:
+    try:
+        view.table.intervene(seat, Choice.of("modifier", label=label, value=value))
+    except Refusal as refusal:
+        raise Refusal(str(refusal), f"power.{refusal.field}") from None
+    # The same person still holds the phone, so their half-made pick stays on the form.
+    kept = {name: text for name, text in view.form.values.items() if not name.startswith("power.")}
+    catch_up(view)
+    view.form.values = kept | {"fold.powers": "0"}
+    view.app.tell(view.now.facts[0].tell(view.names))
+
+
+TRACKERS = {"besm": BesmTracker()}
