@@ -137,7 +137,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
                 return f"{self.names[target]} is on {name}’s own side."
             if maneuver and (reason := self._why_not_spend(state, maneuver, target, choice)):
                 return reason
-        if len(self.turns.sheddings(state, seat)) > 1:
+        if choice.action != IMPROVISE and len(self.turns.sheddings(state, seat)) > 1:
             held = state.fighters[seat].tokens.told(self.rulings.torment_name)
             return f"{name} has {held}, and must first shed {self.turns.shed_count(state, seat)}."
         return None
@@ -195,7 +195,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
             count, label = args.get(token, 0), self.label(token)
             if count and token not in maneuver.spends:
                 return f"{maneuver.title} cannot spend {label}."
-            if isinstance(count, int) and count > held[token]:
+            if isinstance(count, int) and not 0 <= count <= held[token]:
                 return f"{self.names[target]} has {held[token] or 'no'} {label}, not {count}."
         if maneuver.spends and not any(args.get(token) for token in maneuver.spends):
             return f"{maneuver.title} must spend at least one token."

@@ -14,10 +14,13 @@ def _sheet(name: str, scores: tuple[int, ...], **rest: Any) -> ComboSheet:
 
 
 # The Bandit has the author's sample abilities. The rest is ours.
-_ENCOUNTER = (
+PARTY = (
     _sheet("Bard", (1, 2, 2, 3, 3, 4, 2), weapon="d4", health=18),
     _sheet("Knight", (4, 1, 3, 1, 2, 2, 3), weapon="d8", health=24),
     _sheet("Duelist", (2, 4, 2, 3, 1, 3, 2)),
+)
+_ENCOUNTER = (
+    *PARTY,
     _sheet("Bandit", (2, 3, 2, 3, 2, 2, 2), challenge=1),
     _sheet(
         "Construct",

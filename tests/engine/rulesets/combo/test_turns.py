@@ -149,7 +149,7 @@ def feint(target, vulnerable, torment=0, **more):
         (feint(RAT, 1, 1), "Rat has no Torment, not 1."),
         (feint(RAT, 0), "Feint must spend at least one token."),
         (feint(RAT, 1, strain=1), "Feint cannot spend Strain."),
-        (feint(RAT, -1), "The vulnerable must be from 1 to 2, not “-1”."),
+        (feint(RAT, -1), "Rat has 2 Vulnerable, not -1."),
         (feint(4, 1), "Feint needs Vulnerable or Torment on Cat."),
         (Choice.of("expose", target=BAT), "Bat is out of the fight, and cannot be a target."),
         (Choice.of("expose", target=BO), "Bo is on Ann’s own side."),

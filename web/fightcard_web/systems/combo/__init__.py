@@ -1,0 +1,1 @@
+"""Combo-Based Combat’s screens."""

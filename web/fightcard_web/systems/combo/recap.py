@@ -1,0 +1,87 @@
+"""The latest turns, read back from the log."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from fightcard.events import Chosen, Picked, Rolled
+from fightcard.facts import Fact
+from fightcard.log import Die, shown_dice
+from fightcard.moment import Moment
+from fightcard.protocol import Seat
+from fightcard.rulesets.combo.facts import IMPROVISE, Declared, Hit, Judged, Shed, TokensChanged
+from fightcard.rulesets.combo.state import Phase
+from fightcard_web.tracker.view import View
+
+_LOOK_BACK = 100
+_MOST_TURNS = 8
+
+
+@dataclass
+class Recap:
+    number: int
+    """Of the event that declared it."""
+    seat: Seat
+    declared: Declared | None = None
+    """Nothing for a pass."""
+    pool: tuple[Die, ...] = ()
+    picked_face: int | None = None
+    judged: Judged | None = None
+    damage_dice: tuple[Die, ...] = ()
+    flat_damage: int = 0
+    hit: Hit | None = None
+    tokens: list[Fact] = field(default_factory=list)
+
+    def take_in(self, before: Moment, after: Moment) -> None:
+        event = after.event
+        if isinstance(event, Rolled) and (pool := before.pool(event.seat)):
+            if before.state.phase is Phase.ROLL:
+                self.pool = shown_dice(pool, event.faces)
+            else:
+                self.damage_dice, self.flat_damage = shown_dice(pool, event.faces), pool.score(())
+        elif isinstance(event, Picked) and event.action == "take_die":
+            self.picked_face = event.choice.number("face")
+            self._set_aside(self.picked_face)
+        for fact in after.facts:
+            match fact:
+                case Declared():
+                    self.declared = fact
+                case Judged():
+                    self.judged = fact
+                case Hit():
+                    self.hit = fact
+                case Shed() | TokensChanged():
+                    self.tokens.append(fact)
+
+    def _set_aside(self, face: int) -> None:
+        place = [die.face for die in self.pool].index(face)
+        self.damage_dice = (replace(self.pool[place], counts=True),)
+        self.pool = self.pool[:place] + self.pool[place + 1 :]
+
+
+def recaps(view: View) -> list[Recap]:
+    """The last turn played at this device and those of bots or other devices since, in order."""
+    found: list[Recap] = []
+    for recap in _backwards(view.fight.moments):
+        found.insert(0, recap)
+        if view.plays(recap.seat) or len(found) == _MOST_TURNS:
+            break
+    return found
+
+
+def _backwards(moments: Sequence[Moment]) -> Iterator[Recap]:
+    stop = len(moments)
+    for number in range(stop - 1, max(0, stop - _LOOK_BACK), -1):
+        event = moments[number].event
+        if isinstance(event, Chosen) and _starts_a_turn(moments[number - 1], event):
+            recap = Recap(number, event.seat)
+            for later in range(number, stop):
+                if later == number or moments[later - 1].state.attempt:
+                    recap.take_in(moments[later - 1], moments[later])
+            yield recap
+            stop = number
+
+
+def _starts_a_turn(before: Moment, event: Chosen) -> bool:
+    if isinstance(event, Picked):
+        return before.state.attempt is None and event.action != "shed"
+    return event.action == IMPROVISE

@@ -1,0 +1,88 @@
+"""Combo’s fight screen."""
+
+from markupsafe import Markup
+
+from fightcard.choices import Choice
+from fightcard.dice import Pool
+from fightcard.protocol import Offer, Seat
+from fightcard.rulesets.combo.facts import IMPROVISE
+from fightcard.rulesets.combo.odds.forecast import PICK_A_DIE_ASSUMPTION
+from fightcard.rulesets.combo.state import Phase
+from fightcard_web.page import NOTHING
+from fightcard_web.rendering import macro
+from fightcard_web.systems.combo import decisions, menu, previews
+from fightcard_web.systems.combo.draft import PASS, Draft
+from fightcard_web.systems.combo.recap import recaps
+from fightcard_web.tracker import stage
+from fightcard_web.tracker.shape import PickForm, Tracker
+from fightcard_web.tracker.view import View
+
+_BOARD, _TURN = "systems/combo/board.html", "systems/combo/turn.html"
+_CONFIRM = {PASS: "Pass", IMPROVISE: "Apply"}
+
+
+class ComboTracker(Tracker):
+    lists_movers = False
+
+    def board(self, view: View) -> Markup:
+        return macro(_BOARD, "board", view, () if view.fight.ending else view.now.movers)
+
+    def latest(self, view: View) -> Markup:
+        turns = recaps(view)
+        return macro(_BOARD, "latest", view, turns) if turns else NOTHING
+
+    def pick_form(self, view: View, offer: Offer) -> PickForm:
+        if view.state.attempt:
+            return decisions.pick_form(view, offer)
+        draft = Draft(view, offer.seat)
+        movers, entries = stage.movers_here(view), menu.entries(draft)
+        assumption = PICK_A_DIE_ASSUMPTION if view.rules.rulings.pick_a_die else ""
+        fields = macro(_TURN, "turn", draft, movers, entries, previews, assumption)
+        return PickForm(f"{view.names[offer.seat]}’s turn", fields, _confirm_label(draft))
+
+    def choice(self, view: View, offer: Offer) -> Choice:
+        if view.state.attempt:
+            return decisions.chosen(view, offer)
+        return Draft(view, offer.seat).choice()
+
+    def submit(self, view: View, offer: Offer) -> None:
+        """One tap sheds, declares and rolls the pool."""
+        choice = self.choice(view, offer)
+        if offer.options[0].action == "shed":
+            _shed_before(choice, Draft(view, offer.seat))
+        if choice.action == IMPROVISE:
+            view.table.intervene(offer.seat, choice)
+        else:
+            view.table.pick(offer.seat, choice)
+        if view.state.phase is Phase.ROLL and not view.form.flag("own_dice"):
+            view.table.roll()
+
+    def roll_caption(self, view: View, pool: Pool) -> str:
+        attempt = view.state.attempt
+        if view.state.phase is Phase.ROLL:
+            return f"{len(pool.dice)}d6: 5s and 6s against {view.rules.turns.needed(attempt)}"
+        return f"{attempt.result.damage} damage"
+
+    def narrator(self, view: View) -> tuple[Seat | None, str]:
+        if turns := recaps(view):
+            return turns[0].seat, f"Tell {view.names[turns[0].seat]}’s move"
+        return super().narrator(view)
+
+
+def _confirm_label(draft: Draft) -> str:
+    if draft.maneuver is None:
+        return _CONFIRM[draft.action]
+    verb = "Declare" if draft.view.form.flag("own_dice") else "Roll"
+    spent = draft.attempt(draft.maneuver).spent
+    return f"{verb} {draft.maneuver.title}" + (f" ×{spent}" if spent else "")
+
+
+def _shed_before(choice: Choice, draft: Draft) -> None:
+    view, rules, seat = draft.view, draft.rules, draft.seat
+    # A refusal must change nothing, so what follows is checked before anything is shed.
+    options = (*rules.actions(draft.state, seat), rules.improvisation(draft.state, seat))
+    view.fight.referee.check_choice(view.now, seat, options, choice)
+    view.table.pick(seat, Choice.of("shed", **draft.shed.required().as_args()))
+
+
+TRACKERS = {"combo": ComboTracker()}
