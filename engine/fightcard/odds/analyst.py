@@ -31,6 +31,7 @@ class Analyst(ABC, Generic[RulesT, PlanT]):
     It is only ever shown a state and an offer, and neither holds a secret pick.
     """
 
+    has_dice = True
     caveat = ""
     """A sentence on what this system's odds take for granted."""
 
@@ -72,6 +73,11 @@ class Analyst(ABC, Generic[RulesT, PlanT]):
     def split(self, state: Any) -> Split | None:
         """How the round goes, for a duel whose dice are about to be rolled."""
         return None
+
+    def label(self, state: Any, seat: Seat, choice: Choice) -> str:
+        """A pick as the coach lists it."""
+        told: str = self.rules.describe(state, seat, choice)
+        return told[:1].upper() + told[1:]
 
     def by_plan(self, state: Any, offer: Offer) -> Choice | None:
         if offer.seat not in self.plans:

@@ -1,23 +1,25 @@
 """The bots' picks. A bot is shown a state and its own offer, and nothing else."""
 
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fightcard.choices import Choice, FreeText
-from fightcard.odds.analyst import AnyAnalyst
 from fightcard.odds.work import Work
 from fightcard.protocol import Offer
+
+if TYPE_CHECKING:
+    from fightcard.odds.analyst import AnyAnalyst
 
 RANDOM, SENSIBLE, BEST = "random", "sensible", "best"
 
 
-def levels(analyst: AnyAnalyst, state: Any) -> tuple[str, ...]:
+def levels(analyst: "AnyAnalyst", state: Any) -> tuple[str, ...]:
     """The strengths on offer, weakest first. Where best play is out of reach, none is best."""
     return (RANDOM, SENSIBLE, BEST) if analyst.solver(state) else (RANDOM, SENSIBLE)
 
 
 def choose(
-    analyst: AnyAnalyst, level: str, state: Any, offer: Offer, random: Random
+    analyst: "AnyAnalyst", level: str, state: Any, offer: Offer, random: Random
 ) -> Work[Choice]:
     """A plan comes first. A best bot that is out of its depth plays sensibly."""
     if planned := analyst.by_plan(state, offer):

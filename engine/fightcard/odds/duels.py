@@ -17,7 +17,6 @@ from fightcard.protocol import Choose, Seat
 class Advice:
     choice: Choice
     text: str
-    """As the log would tell it, after the fighter's name."""
     chance: float
     """How often best play picks it."""
     worth: float
@@ -32,7 +31,7 @@ def advice(analyst: AnyAnalyst, state: Any, seat: Seat) -> Work[list[Advice]]:
     mix = yield from solver.mix(state, seat)
     worths = yield from solver.worths(state, seat)
     weighed = [
-        Advice(pick, analyst.rules.describe(state, seat, pick), mix.get(pick, 0.0), worth)
+        Advice(pick, analyst.label(state, seat, pick), mix.get(pick, 0.0), worth)
         for pick, worth in worths.items()
     ]
     return sorted(weighed, key=lambda one: (-one.chance, -one.worth))
@@ -65,7 +64,7 @@ def duel_report(analyst: AnyAnalyst, fight: Forecast, split: Split | None) -> Wo
         weighed = yield from advice(analyst, analyst.rules.start(), seat)
         mix = [one for one in weighed if one.chance and seat not in analyst.plans]
         best_play.append([{"pick": dict(one.choice.args), "chance": one.chance} for one in mix])
-        lines += [f"Best opening, {percent(one.chance)}: {name} {one.text}" for one in mix]
+        lines += [f"{name}’s best opening, {percent(one.chance)}: {one.text}" for one in mix]
     if any(best_play):
         figures["best_play"] = best_play
     return replace(report, figures=figures, lines=tuple(lines))

@@ -1,23 +1,36 @@
-"""Bots at a table: when they move, and how undo and redo pass over their moves."""
+"""Bots at a table: when they move, and how undo passes over their moves."""
+
+from typing import TYPE_CHECKING
 
 from fightcard import hindsight
 from fightcard.choices import Choice, allows
-from fightcard.events import Event, Picked, Rolled
+from fightcard.events import Picked, Rolled
 from fightcard.odds import bots
-from fightcard.odds.analyst import AnyAnalyst
 from fightcard.odds.work import Work
 from fightcard.protocol import Choose, Offer, Seat
 from fightcard.table import Table
 
+if TYPE_CHECKING:
+    from fightcard.odds.analyst import AnyAnalyst
+
 
 def is_due(table: Table) -> bool:
     """Whether the next move is a bot's."""
-    return bool(_due_offer(table) or _due_rolls(table))
+    return bool(table.private.bots and (_due_offer(table) or _due_rolls(table)))
 
 
-def move(table: Table, analyst: AnyAnalyst) -> Work[None]:
+def think(table: Table, analyst: "AnyAnalyst") -> Work[None]:
+    """Do the slow part of the move that is due, and change nothing."""
+    offer, state = _due_offer(table), table.fight.now.state
+    if offer and table.private.bots[offer.seat] == bots.BEST and (solver := analyst.solver(state)):
+        yield from solver.mix(state, offer.seat)
+
+
+def move(table: Table, analyst: "AnyAnalyst") -> Work[None]:
     """Make the one move that is due. The table changes only in the last step of the work."""
-    if offer := _due_offer(table):
+    if _undid_bots_alone(table):
+        table.redo()
+    elif offer := _due_offer(table):
         level, state = table.private.bots[offer.seat], table.fight.now.state
         choice = yield from bots.choose(analyst, level, state, offer, table.random)
         table.pick(offer.seat, _as_before(table, offer, choice))
@@ -25,28 +38,18 @@ def move(table: Table, analyst: AnyAnalyst) -> Work[None]:
         table.roll(seats)
 
 
-def undo(table: Table) -> None:
-    """Take back the players' last action, with the bots' moves since then."""
-    private = table.private
-    only_bots = len(private.bots) == len(table.fight.names)
-    while True:
-        held, events = private.held[-1:], list(table.fight.events)
+def undo_to_a_players_move(table: Table) -> None:
+    """After an undo that took back only what bots did, go on until a player's action is undone."""
+    while is_due(table) and table.can_undo and (not table.can_redo or _undid_bots_alone(table)):
         table.undo()
-        taken_back = held or events[len(table.fight.events) :]
-        by_bots = all(_is_a_bots(table, event) for event in taken_back)
-        if only_bots or not (by_bots and table.can_undo):
-            return
 
 
-def redo(table: Table) -> None:
-    """Bring back the players' next action, with the bots' moves that followed it."""
-    table.redo()
-    while table.can_redo and all(_is_a_bots(table, event) for event in table.private.undone[-1]):
-        table.redo()
-
-
-def _is_a_bots(table: Table, event: Event) -> bool:
-    return isinstance(event, Picked | Rolled) and event.seat in table.private.bots
+def _undid_bots_alone(table: Table) -> bool:
+    private = table.private
+    return table.can_redo and all(
+        isinstance(event, Picked | Rolled) and event.seat in private.bots
+        for event in private.undone[-1]
+    )
 
 
 def _due_offer(table: Table) -> Offer | None:

@@ -103,11 +103,13 @@ def test_undo_and_redo_pass_over_the_bots_moves():
     assert len(rolled) > len(picked) + 1
 
     for expected in (picked, []):
-        sparring.undo(table)
+        table.undo()
+        sparring.undo_to_a_players_move(table)
         assert table.fight.events == expected
         assert not sparring.is_due(table)
     for expected in (picked, rolled):
-        sparring.redo(table)
+        table.redo()
+        let_bots_move(table)
         assert table.fight.events == expected
 
 
@@ -117,7 +119,7 @@ def test_undo_buys_no_fresh_pick_from_a_bot(seed):
     table.pick(0, RASH)
     let_bots_move(table)
     reply = table.fight.events[1]
-    sparring.undo(table)
+    table.undo()
     table.pick(0, CUNNING)
     let_bots_move(table)
     assert table.fight.events[1] == reply

@@ -57,6 +57,11 @@ class FacilityAnalyst(Analyst[Facility, Plan]):
     def lethal(self, facts: Sequence[Fact]) -> bool:
         return is_lethal(facts)
 
+    def label(self, state: State, seat: Seat, choice: Choice) -> str:
+        if choice.action == "press":
+            return f"Presses, forcing {choice['stat']}"
+        return super().label(state, seat, choice)
+
     def split(self, state: State) -> Split | None:
         roll = self.rules.ask(state)
         if len(self.rules.names) > 2 or not isinstance(roll, Roll):

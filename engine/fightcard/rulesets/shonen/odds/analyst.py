@@ -16,6 +16,7 @@ from fightcard.odds.work import Work
 from fightcard.protocol import Answer, Offer, Roll, Seat
 from fightcard.rulesets.shonen.duel import SEATS, State
 from fightcard.rulesets.shonen.odds.rounds import AnyDuel, results, strong_picks
+from fightcard.rulesets.shonen.sheets import GROUPS
 
 _SCORES_PER_POSITION = 10
 """Judging this many scores takes about as long as solving one position."""
@@ -70,6 +71,11 @@ class ShonenAnalyst(Analyst[AnyDuel, Choice]):
 
     def game(self) -> ShonenGame:
         return ShonenGame(self.rules, self.by_plan)
+
+    def label(self, state: State, seat: Seat, choice: Choice) -> str:
+        if choice.action == "styles":
+            return " · ".join(choice.text(group).title() for group in GROUPS)
+        return choice.text("style")
 
     def split(self, state: State) -> Split | None:
         first, second = state.picks
