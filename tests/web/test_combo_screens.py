@@ -102,7 +102,7 @@ def test_a_boss_sheds_by_steppers_and_the_gm_enters_its_attack():
     amend(table, BANDIT, vulnerable=3, strain=3, torment=3)
     pick(table, HERO, "pass")
     phone = phone_at(table).tap("GM’s call").type("damage", "7").tap("Place Strain: more")
-    assert "must first shed 3" in phone.tap("Shed Strain: more", "Apply").text
+    assert "must first shed 3" in phone.tap("Shed 3", "Shed Strain: more", "Apply").text
     phone.tap("Shed Torment: less", "Apply")
     assert fighter(phone.table, BANDIT).tokens == Tokens(2, 1, 3)
     assert told(phone.table)[-2:] == ["Hero takes 7 damage (13 left).", "Hero gains 1 Strain."]

@@ -24,7 +24,8 @@ def pick_form(view: View, offer: Offer) -> PickForm:
     rules: Combo = view.rules
     attempt, name = view.state.attempt, view.names[offer.seat]
     if attempt.hand:
-        heading, hint = f"{name} may pick a die", "Its face stands in for the weapon’s damage."
+        heading = f"{name} may pick a die"
+        hint = "Its face stands in for the weapon’s damage, but a 5 or 6 stops counting."
         options = [_die(view, attempt, attempt.hand.successes, c) for c in offer.choices()]
     else:
         heading, hint = f"{name} takes the backlash", "Choose the tokens."
