@@ -32,25 +32,29 @@ class Compared(Fact):
     length: Length
     final: bool
 
-    def scene(self, names: Names) -> str:
-        leader, trailer = self.pairing.leader, self.pairing.trailer
-        if leader is None or trailer is None:
-            return self.length.scene
-        return self.length.scene.format(winner=names[leader], loser=names[trailer])
-
     def tell(self, names: Names) -> str:
         pairing = self.pairing
         leader, trailer = pairing.leader, pairing.trailer
         if leader is None or trailer is None:
             who = f"{names[pairing.defender]} and {names[pairing.attacker]}"
-            text = f"{who} are level at {pairing.attack.value}: {self.length.name}."
-        else:
-            score = f"{pairing.total(leader).value} to {pairing.total(trailer).value}"
-            text = (
-                f"{names[leader]} {'beats' if self.final else 'leads'} {names[trailer]} {score}, "
-                f"by {pairing.margin}: {self.length.name}."
-            )
-        return f"{text} {self.scene(names)}" if self.final else text
+            return f"{who} are even at {pairing.attack.value}: {self.length.name}."
+        score = f"{pairing.total(leader).value} to {pairing.total(trailer).value}"
+        return (
+            f"{names[leader]} {'beats' if self.final else 'leads'} {names[trailer]} {score}, "
+            f"by {pairing.margin}: {self.length.name}."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Scene(Fact):
+    pairing: Pairing
+    length: Length
+
+    def tell(self, names: Names) -> str:
+        leader, trailer = self.pairing.leader, self.pairing.trailer
+        if leader is None or trailer is None:
+            return self.length.scene
+        return self.length.scene.format(winner=names[leader], loser=names[trailer])
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,6 @@ from fightcard.rulesets.besm.break_evens import (
     break_evens,
     break_evens_from,
 )
-from fightcard.rulesets.besm.lengths import length_of
 from fightcard.rulesets.besm.rules import ACCEPT, FLEE, Besm
 from fightcard.rulesets.besm.state import State
 from fightcard.rulesets.besm.totals import all_out
@@ -34,6 +33,8 @@ class Plan(Model):
 
 
 class BesmAnalyst(Analyst[Besm, Plan]):
+    has_dice = False
+
     def read_plan(self, seat: Seat, plan: WrittenPlan) -> Plan:
         read, state = checked(Plan, plan), self.rules.start()
         pick, options = self._opening(state, seat, read), self.rules.offer(state, seat).options
@@ -79,7 +80,7 @@ class BesmAnalyst(Analyst[Besm, Plan]):
         figures = {
             "totals": [pairing.total(seat).value for seat, pairing in enumerate(closest)],
             "margin": closest[0].lead(0),
-            "length": length_of(closest[0].margin, rules.rulings.dramatic).name,
+            "length": rules.length(closest[0]).name,
             "winners": list(done.winners),
             "break_evens": asdict(evens),
         }

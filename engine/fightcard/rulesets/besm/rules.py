@@ -17,8 +17,8 @@ from fightcard.protocol import (
     Seat,
     Step,
 )
-from fightcard.rulesets.besm.facts import Compared, DragsOn, Fled, Modified, Totalled
-from fightcard.rulesets.besm.lengths import length_of
+from fightcard.rulesets.besm.facts import Compared, DragsOn, Fled, Modified, Scene, Totalled
+from fightcard.rulesets.besm.lengths import Length, length_of
 from fightcard.rulesets.besm.line_up import LineUp
 from fightcard.rulesets.besm.rulings import BesmRulings
 from fightcard.rulesets.besm.sheet import MAX_LEVEL, MAX_POINTS, BesmSheet
@@ -103,6 +103,9 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
 
     def is_long(self, pairing: Pairing) -> bool:
         return pairing.margin <= self.rulings.long_margin
+
+    def length(self, pairing: Pairing) -> Length:
+        return length_of(pairing.margin, self.rulings.dramatic)
 
     def interventions(self, state: State, seat: Seat) -> tuple[Option, ...]:
         options = super().interventions(state, seat)
@@ -190,13 +193,14 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
         facts: list[Fact] = list(self._totals(fresh) if state.stirred else ())
         for pairing in fresh:
             final = settled or not self.is_long(pairing)
-            facts.append(Compared(pairing, length_of(pairing.margin, self.rulings.dramatic), final))
+            facts.append(Compared(pairing, self.length(pairing), final))
             if final and pairing.trailer is not None:
                 state = state.with_fighter(pairing.trailer, fate=Fate.OUT)
         latest = {pairing.attacker: pairing for pairing in (*state.pairings, *fresh)}
         pairings = tuple(latest[seat] for seat in sorted(latest))
         state = replace(state, pairings=pairings, stirred=False, settled=settled)
-        return state, tuple(facts if settled else (*facts, DragsOn()))
+        decisive = max(fresh, key=lambda pairing: pairing.lead(pairing.attacker))
+        return state, (*facts, Scene(decisive, self.length(decisive)) if settled else DragsOn())
 
     def _totals(self, pairings: Sequence[Pairing]) -> list[Totalled]:
         defender = self.line_up.defender

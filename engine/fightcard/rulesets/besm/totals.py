@@ -75,5 +75,7 @@ def _damage(sheet: BesmSheet, weapon: Weapon | None, armour: int) -> Term:
 
 def _extra_attacks(attacks: int, defences: int) -> Term:
     unanswered = max(0, attacks - defences)
-    working = f"{unanswered} of {attacks} unanswered" if defences else f"{attacks} unanswered"
+    working = (
+        f"{attacks}, less {min(attacks, defences)} defended" if defences else f"{attacks} extra"
+    )
     return Term("Extra Attacks", EXTRA_ATTACK_BONUS * unanswered, working)

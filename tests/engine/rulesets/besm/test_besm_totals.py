@@ -26,7 +26,7 @@ def test_tabitha_beats_the_detective_by_seven():
         "Tabitha burns 60 Energy and applies 1 re-roll.",
         "Tabitha: Combat Value 7, Damage +2, Health +3, Re-rolls +2, Energy +6 = 20.",
         "Detective: Combat Value 6, Damage +1, Health +2, Energy +4 = 13.",
-        "Tabitha beats Detective 20 to 13, by 7: very quick. "
+        "Tabitha beats Detective 20 to 13, by 7: very quick.",
         "One flurry from Tabitha, and Detective never recovers.",
         "Tabitha wins. Detective is out.",
     ]
@@ -35,7 +35,7 @@ def test_tabitha_beats_the_detective_by_seven():
 def test_the_samurai_beats_tabitha_in_seconds():
     table = exchange(table_of("besm", [TABITHA, SAMURAI]), commit(60, 1), commit(90))
     assert scores(table) == [(20, 30)]
-    assert told(table)[-2].startswith("Samurai beats Tabitha 30 to 20, by 10: seconds.")
+    assert "Samurai beats Tabitha 30 to 20, by 10: seconds." in told(table)
     assert table.fight.ending.winners == (1,)
 
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from fightcard.protocol import Fate, Seat
-from fightcard.rulesets.besm.facts import Compared
-from fightcard.rulesets.besm.lengths import length_of
+from fightcard.rulesets.besm.facts import Scene
 from fightcard.rulesets.besm.state import Pairing, Term
 from fightcard_web.tracker.view import View
 
@@ -29,7 +28,8 @@ def results(view: View) -> list[Result]:
 def featured(view: View, found: list[Result]) -> Result:
     """The pairing that was tapped, or else the one that is going worst for the defender."""
     tapped = [it for it in found if it.pairing.attacker == view.form.number("pairing", -1)]
-    return min(tapped or found, key=lambda it: it.pairing.lead(it.pairing.defender))
+    fought_out = [it for it in found if it.scene]
+    return min(tapped or fought_out or found, key=lambda it: it.pairing.lead(it.pairing.defender))
 
 
 def _result(view: View, pairing: Pairing) -> Result:
@@ -39,15 +39,15 @@ def _result(view: View, pairing: Pairing) -> Result:
     final = state.settled or not rules.is_long(pairing)
     over = view.fight.ending or rules.fate(state, pairing.attacker) is not Fate.STANDING
     broke_off = bool(over) and not final
-    verdict = "Level"
+    verdict = "Dead even"
     if pairing.leader is not None:
         verb = "wins" if final else "led" if broke_off else "leads"
         verdict = f"{view.names[pairing.leader]} {verb} by {pairing.margin}"
-    length = length_of(pairing.margin, rules.rulings.dramatic)
+    length = rules.length(pairing)
     if broke_off:
         return Result(pairing, seats, _rows(pairing, seats), verdict, "broken off", "")
-    scene = Compared(pairing, length, final).scene(view.names)
-    scene = scene if final else f"As it stands: {scene}"
+    scene = Scene(pairing, length).tell(view.names)
+    scene = scene if final else f"If nothing changes… {scene}"
     return Result(pairing, seats, _rows(pairing, seats), verdict, length.name, scene)
 
 

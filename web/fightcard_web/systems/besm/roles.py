@@ -25,12 +25,12 @@ def defender(form: Form, keys: Sequence[str]) -> str | None:
     """The one chosen, or else a lone player or a lone NPC. A duel needs none."""
     if len(keys) < 2 or sum(_copies(form, key) for key in keys) <= 2:
         return None
-    if form.text("defender") in keys:
+    if form.text("defender") in _singles(form, keys):
         return form.text("defender")
     npcs = [is_npc(form, key, keys) for key in keys]
     return min(_singles(form, keys), key=lambda key: npcs.count(is_npc(form, key, keys)))
 
 
 def fields(form: Form, key: str, keys: Sequence[str]) -> Markup:
-    role = is_npc(form, key, keys), defender(form, keys)
+    role = is_npc(form, key, keys), defender(form, keys) if key in _singles(form, keys) else None
     return macro("systems/besm/sheet.html", "role", form, key, *role)

@@ -1,0 +1,40 @@
+"""Diceless BESM in a real browser, from the builder to the rest afterwards."""
+
+from playwright.sync_api import expect
+
+from support.pages import tap, visit
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_built_character_holds_off_three_detectives_and_rests(open_app):
+    page = open_app("#/build/besm", viewport={"width": 320, "height": 640})
+    page.get_by_label("Name", exact=True).fill("Mika")
+    tap(page, "From Stats")
+    for stat in ("Body", "Mind", "Soul"):
+        page.get_by_role("textbox", name=stat).fill("8")
+    expect(page.locator("#running-total")).to_have_text("Total 13 All out 21")
+    assert fits(page)
+    tap(page, "Save")
+    expect(page.locator("#notice")).to_contain_text("Mika is saved.")
+
+    visit(page, "#/new/besm")
+    tap(page, "Add Mika", "Three Detectives", "Fight!", "All out", "Lock in")
+    expect(page.locator(".hand-over")).to_contain_text("Pass the phone to Mika")
+    page.reload()
+    page.wait_for_selector("html[data-ready]")
+    tap(page, "Ready: Mika")
+    expect(page.locator("#board")).to_contain_text("40/40 EP")
+    tap(page, "Announce")
+    expect(page.locator(".margin")).to_have_text("Detective 1 leads by 2 many minutes")
+    assert fits(page)
+
+    tap(page, "Lock in", "Ready: Mika", "70 Energy to win quickly", "Announce")
+    expect(page.locator(".ending")).to_contain_text("Mika wins")
+    tap(page, "Write it to Mika’s sheet")
+    page.get_by_role("link", name="Open Mika’s sheet").click()
+    expect(page.locator(".vitals")).to_contain_text("10/80")
+    tap(page, "Rest")
+    expect(page.locator(".vitals")).not_to_contain_text("/80")
