@@ -1,22 +1,16 @@
 """Two profiles that share nothing but the links that they copy."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from fightcard import registry
 from fightcard.links import decode_fight
+from support.pages import next_step, step
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
-NO_CLIPBOARD = "navigator.clipboard.writeText = () => Promise.reject(new Error('denied'))"
+NO_CLIPBOARD = "if (window.Clipboard) Clipboard.prototype.writeText = () => Promise.reject(Error())"
 SHARE_SHEET = "navigator.share = async (data) => { window.shared = data.text }"
-A_STYLE = re.compile("Rash and Quick|Magical Hax")
 MOST_LINKS = 100
-
-
-def next_step(page):
-    return page.locator("#bar .primary")
 
 
 def hosting(open_app, system_id, **options):
@@ -33,10 +27,7 @@ def hosting(open_app, system_id, **options):
 def take_turn(page):
     """Press the bar's button for as long as it asks for a move."""
     while not next_step(page).text_content().startswith(("Send", "Paste", "Rematch")):
-        for style in page.get_by_role("button", name=A_STYLE).all():
-            style.click()
-        # Sent as an event, because a real tap would wait out the guard against double taps.
-        next_step(page).dispatch_event("click")
+        step(page)
 
 
 def copied_link(page):

@@ -66,6 +66,11 @@ def test_the_bar_always_names_the_one_next_thing():
     assert len(zen.app.store.fights()) == len(noriko.app.store.fights()) == 1
 
 
+def test_a_host_who_does_not_move_first_is_asked_to_send():
+    tabitha = Phone("#/example/besm").tap("Fight settings", "Tabitha", "Back to the fight")
+    assert "Detective to pick" in Phone(route_of(sent(tabitha))).text
+
+
 def test_a_reply_shows_who_plays_here_if_nobody_said():
     harry = Phone("#/example/facility").tap("Share", "Copy the link").wait()
     ninja = Phone(route_of(harry.host.copied)).tap("Play as Electroninja", "Declare", "Roll")

@@ -18,5 +18,7 @@ def proposed(view: View) -> list[Seat]:
 @action
 def play_as(app: App, seats: list[Seat] | None) -> None:
     view = View.of(app, app.route_args[0])
+    if seats and not view.table.by_post:
+        view.table.private.unsent = True
     view.table.play_as(seats)
     carry_on(view, len(view.fight.events))
