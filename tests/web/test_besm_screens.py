@@ -89,7 +89,7 @@ def test_bad_energy_is_named_beside_its_field(typed, message):
 
 
 def test_a_long_combat_can_be_accepted_turned_or_fled():
-    assert "Detective wins by 1 many minutes" in long_combat().tap("Announce").text
+    assert "Detective wins by 1 many minutes" in long_combat().tap("Announce: accept").text
     assert "Dead even a stalemate" in long_combat().tap("Burn more", "Announce").text
     fled = long_combat().tap("Flee", "Announce").text
     assert "Detective led by 1 broken off" in fled

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fightcard.protocol import Fate, Seat
 from fightcard.rulesets.besm.facts import Scene
 from fightcard.rulesets.besm.state import Pairing, Term
+from fightcard.rulesets.besm.totals import Label
 from fightcard_web.tracker.view import View
 
 
@@ -52,17 +53,10 @@ def _result(view: View, pairing: Pairing) -> Result:
 
 
 def _rows(pairing: Pairing, seats: tuple[Seat, Seat]) -> list[tuple[str, list[Term | None]]]:
-    rows: list[tuple[str, list[Term | None]]] = []
+    # A modifier may be named like one of the rules' terms, so a row's key holds its rank too.
+    rows: dict[tuple[int, str], list[Term | None]] = {}
     for side, seat in enumerate(seats):
-        place = 0
         for term in pairing.total(seat).terms:
-            # A modifier may bear any label, even one that its owner's total already has.
-            free = (n for n, (label, it) in enumerate(rows) if label == term.label and not it[side])
-            shared = next(free, None)
-            if shared is None:
-                rows.insert(place, (term.label, [None, None]))
-            else:
-                place = shared
-            rows[place][1][side] = term
-            place += 1
-    return rows
+            rank = list(Label).index(term.label) if isinstance(term.label, Label) else len(Label)
+            rows.setdefault((rank, term.label), [None, None])[side] = term
+    return [(label, rows[rank, label]) for rank, label in sorted(rows)]

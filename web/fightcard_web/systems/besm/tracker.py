@@ -44,9 +44,11 @@ class BesmTracker(Tracker):
             reroll_bonus=REROLL_BONUS,
         )
         holder = self.holder(view, offer.seat)
-        if offer.secret:
-            return PickForm(f"For {holder}’s eyes only", fields, "Lock in")
-        return PickForm(f"Over to {holder}", fields, "Announce")
+        heading = f"For {holder}’s eyes only" if offer.secret else f"Over to {holder}"
+        confirm = "Lock in" if offer.secret else "Announce"
+        if view.state.pairings and not any(it.flees or any(it.spent) for it in squads):
+            confirm += ": accept"
+        return PickForm(heading, fields, confirm)
 
     def choice(self, view: View, offer: Offer) -> Choice:
         return next(it for it in _squads(view, offer) if offer.seat in it.seats).choice()
