@@ -27,7 +27,8 @@ export async function saveFile(path, response) {
 
 export async function discardSnapshot() {
   try {
-    await caches.delete(CACHE);
+    const cache = await caches.open(CACHE);
+    for (const key of await cache.keys()) await cache.delete(key);
   } catch {
     // Storage is blocked, so there is none.
   }

@@ -1,0 +1,127 @@
+"""One function a measure. Whatever is compared is taken in turn, so that drift hits both alike."""
+
+import gzip
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import median, quantiles
+
+from playwright.sync_api import Page
+
+from fightcard.registry import LISTINGS
+from fightcard_build.benchmark import samples
+from fightcard_build.benchmark.profiles import Profile
+from fightcard_build.site.assemble import Site
+
+TAPS_PER_RUN = 20
+NEXT_ACTION = "#next-action .primary"
+TAPS_IN_A_ROUND = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    name: str
+    value: float
+    against: float
+    unit: str = "ms"
+
+    def __str__(self) -> str:
+        places = 0 if self.unit == "ms" else 2
+        sides = [f"{number:.{places}f} {self.unit}" for number in (self.value, self.against)]
+        return f"| {self.name} | {self.value / self.against:.3f}x | {' | '.join(sides)} |"
+
+
+def download(app: Site, stock: Site, stock_fetched: set[str]) -> Row:
+    def megabytes(files: list[bytes]) -> float:
+        return sum(len(gzip.compress(data, 6)) for data in files) / 1e6
+
+    theirs = [stock[path] for path in stock_fetched if path in stock]
+    return Row("Whole download, gzipped", megabytes([*app.values()]), megabytes(theirs), "MB")
+
+
+def _ready(profile: Profile, route: str = "") -> float:
+    with profile.visit(route) as page:
+        return float(page.evaluate("probe.ready"))
+
+
+def start_and_taps(app: Profile, stock: Profile, runs: int) -> Iterator[Row]:
+    """All that is measured against the stock page's ready time."""
+    fight, records = samples.stored(samples.long_fight(10))
+    app.store(records)
+    stock_times, home, ready, readable = [], [], [], []
+    for _ in range(runs):
+        stock_times.append(_ready(stock))
+        home.append(_ready(app))
+        with app.visit(fight) as page:
+            ready.append(page.evaluate("probe.ready"))
+            page.wait_for_function("() => localStorage['fightcard:screen'].includes(location.hash)")
+        with app.visit(fight) as page:
+            readable.append(page.evaluate("probe.readable"))
+    yardstick = median(stock_times)
+    yield Row("Repeat visit to home, until ready", median(home), yardstick)
+    yield Row("Repeat visit to a fight, until ready", median(ready), yardstick)
+    yield Row("Repeat visit, until the last screen is readable", median(readable), yardstick)
+    for listing in LISTINGS.values():
+        with app.visit(f"#/example/{listing.id}") as page:
+            times = page.evaluate("(taps) => probe.play(taps)", runs * TAPS_PER_RUN)
+        yield Row(f"A tap, 95th percentile: {listing.title}", quantiles(times, n=20)[-1], yardstick)
+
+
+def _round_and_undo(page: Page) -> float:
+    """The mean tap of one round. Undoing it keeps the fight at its length."""
+    times = [page.evaluate("(it) => probe.tap(it)", NEXT_ACTION) for _ in range(TAPS_IN_A_ROUND)]
+    for _ in range(TAPS_IN_A_ROUND):
+        page.evaluate("probe.tap('#undo')")
+    return float(sum(times) / len(times))
+
+
+def late_tap(app: Profile, runs: int) -> Iterator[Row]:
+    fights = [samples.stored(samples.long_fight(events)) for events in (1_000, 10)]
+    app.store(fights[0][1] | fights[1][1])
+    times: dict[str, list[float]] = {route: [] for route, _ in fights}
+    with app.visit() as page:
+        for _ in range(runs):
+            for route in times:
+                page.evaluate("(route) => probe.open(route)", route)
+                times[route] += [_round_and_undo(page) for _ in range(3)]
+    late, early = map(median, times.values())
+    yield Row("A tap at event 1,000, against event 10", late, early)
+
+
+def full_start(app: Profile, runs: int) -> Iterator[Row]:
+    full = samples.full_storage(characters=500, fights=200)
+    with_all, with_none = [], []
+    for _ in range(runs):
+        app.store(full)
+        with_all.append(_ready(app))
+        app.store({})
+        with_none.append(_ready(app))
+    name = "Start with 500 characters and 200 fights, against none"
+    yield Row(name, median(with_all), median(with_none))
+
+
+def long_link(app: Profile, runs: int) -> Iterator[Row]:
+    app.store({})
+    times: dict[int, list[float]] = {1_000: [], 100: []}
+    with app.visit() as page:
+        for _ in range(runs):
+            for events, taken in times.items():
+                route = samples.link_route(events)
+                taken.append(page.evaluate("(route) => probe.open(route)", route))
+                page.wait_for_selector(NEXT_ACTION)
+    yield Row(
+        "Opening a link of 1,000 events, against 100", median(times[1_000]), median(times[100])
+    )
+
+
+def memory(app: Profile) -> Iterator[Row]:
+    app.store({})
+    used = []
+    with app.visit("#/example/shonen") as page:
+        session = app.context.new_cdp_session(page)
+        for taps in (100, 900):
+            page.evaluate("(taps) => probe.play(taps)", taps)
+            session.send("HeapProfiler.collectGarbage")
+            wasm = page.evaluate("probe.memory.buffer.byteLength")
+            used.append((wasm / 1e6, session.send("Runtime.getHeapUsage")["usedSize"] / 1e6))
+    for heap, early, late in zip(("Wasm", "JavaScript"), *used, strict=True):
+        yield Row(f"{heap} heap after 1,000 taps, against 100", late, early, "MB")

@@ -1,0 +1,71 @@
+// Runs before each page's own scripts, and takes its timings from the inside.
+const probe = (window.probe = {});
+
+const painted = () =>
+  new Promise((resolve) =>
+    requestAnimationFrame(() => {
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => resolve(performance.now());
+      channel.port2.postMessage(null);
+    }),
+  );
+
+const whenSet = (attribute) =>
+  new Promise((resolve) => {
+    const options = { subtree: true, attributeFilter: [attribute] };
+    new MutationObserver(() => resolve(performance.now())).observe(document, options);
+  });
+
+const firstPaint = new Promise((resolve) =>
+  new PerformanceObserver((list) => {
+    const [entry] = list.getEntriesByName("first-contentful-paint");
+    if (entry) resolve(entry.startTime);
+  }).observe({ type: "paint", buffered: true }),
+);
+
+probe.ready = whenSet("data-ready");
+probe.readable = Promise.all([whenSet("inert").then(painted), firstPaint]).then((times) =>
+  Math.max(...times),
+);
+
+// From when the tap was due, so that background work which holds it up counts against it.
+const PAUSE_MS = 40;
+probe.timed = async (act) => {
+  const due = performance.now() + PAUSE_MS;
+  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  await act();
+  return (await painted()) - due;
+};
+
+probe.tap = (selector) => probe.timed(() => document.querySelector(selector).click());
+
+probe.open = (hash) =>
+  probe.timed(() => {
+    location.hash = hash;
+    return new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+  });
+
+let seed = 1;
+const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+
+// A player who changes a pick now and then, always goes on, and asks for every rematch.
+function nextButton() {
+  const chips = document.querySelectorAll("#stage .chip:not([aria-disabled=true])");
+  const primary = document.querySelector("#next-action .primary");
+  const dithers = !primary || document.querySelector(".problem") || random() < 0.25;
+  return dithers && chips.length ? chips[Math.floor(random() * chips.length)] : primary;
+}
+
+probe.play = async (taps) => {
+  const times = [];
+  while (times.length < taps) times.push(await probe.timed(() => nextButton().click()));
+  return times;
+};
+
+// Of the modules that are compiled first and instantiated later, only Python exports a memory.
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (...args) => {
+  const result = await instantiate(...args);
+  probe.memory = result.exports?.memory ?? probe.memory;
+  return result;
+};

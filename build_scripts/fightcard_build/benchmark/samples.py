@@ -1,0 +1,67 @@
+"""Fights and full storage to measure with, made by the engine itself."""
+
+from itertools import cycle, islice
+from random import Random
+
+from fightcard import registry
+from fightcard.fight import Fight
+from fightcard.header import Header
+from fightcard.links import encode_fight
+from fightcard.odds import bots
+from fightcard.odds.analyst import new_analyst
+from fightcard.odds.work import finish
+from fightcard.table import Table
+from fightcard_web.storage import MemoryStorage
+from fightcard_web.store import Store
+
+ENDURING = [
+    {"name": name, "stats": {"energy": 5}, "constitution": 999} for name in ("Anvil", "Boulder")
+]
+MOST_EVENTS = 300
+
+
+def _played(header: Header, events: int, seed: int) -> Table:
+    """To its end, or to the first round that starts after so many events."""
+    random = Random(seed)
+    table = Table(Fight(header), random=random)
+    analyst = new_analyst(header)
+    last_round = None
+    while not table.fight.ending:
+        now = table.fight.now
+        if len(table.fight.events) >= events and now.round != last_round:
+            break
+        last_round = now.round
+        if table.to_pick:
+            offer = table.to_pick[0]
+            choice = finish(bots.choose(analyst, bots.SENSIBLE, now.state, offer, random))
+            table.pick(offer.seat, choice)
+        else:
+            table.roll()
+    return table
+
+
+def long_fight(events: int) -> Table:
+    """A Facility duel that is still far from over."""
+    return _played(Header.new("facility", ENDURING), events, seed=1)
+
+
+def link_route(events: int) -> str:
+    return f"#/f/{encode_fight(long_fight(events).fight)}"
+
+
+def stored(table: Table) -> tuple[str, dict[str, str]]:
+    """A fight's route, and the storage that holds it."""
+    storage = MemoryStorage()
+    return f"#/fight/{Store(storage).add_table(table)}", storage.texts
+
+
+def full_storage(characters: int, fights: int) -> dict[str, str]:
+    storage = MemoryStorage()
+    store = Store(storage)
+    systems = [registry.system(system_id) for system_id in registry.LISTINGS]
+    for number, system in enumerate(islice(cycle(systems), characters)):
+        sheet = system.example[0].model_copy(update={"name": f"Character {number}"})
+        store.save_character(system.id, sheet)
+    for seed, system in enumerate(islice(cycle(systems), fights)):
+        store.add_table(_played(Header.new(system.id, system.example), MOST_EVENTS, seed))
+    return storage.texts
