@@ -125,18 +125,17 @@ class FightSummary:
         )
 
     @classmethod
-    def skim(cls, record_id: str, text: str) -> "FightSummary | None":
+    def skim(cls, record_id: str, first_line: str) -> "FightSummary | None":
         """Read a record's first line alone; nothing unless it is as `FightWriter` writes it.
 
         Start-up does this for every fight, so it is checked by hand: a schema is slow to build.
         """
         try:
-            head = json.loads(text[: text.index(",\n")] + "}")
+            head = json.loads(first_line.removesuffix(",") + "}")
             updated, summary = datetime.fromisoformat(head["updated"]), head["summary"]
             found = cls(record_id, updated, **summary | {"names": tuple(summary["names"])})
             sound = (
                 head["version"] == version("fight")
-                and text.endswith("}")
                 and updated.tzinfo is not None
                 and found.system in registry.LISTINGS
                 and len(found.names) > 1

@@ -44,4 +44,4 @@ class BlockedStorage:
     def _refuse(self, *arguments):
         raise StorageBlocked
 
-    get = set = remove = items = _refuse
+    get = set = remove = keys = items = first_lines = _refuse

@@ -183,7 +183,7 @@ def test_a_backup_brings_the_secret_that_a_seal_is_waiting_for(here, there):
     [secret] = there.table(id).secrets
     backup, file = exports.everything(there), exports.fight(there, id)
     assert secret.salt not in file.text
-    assert not Store(there.shelf).table(id).can_undo
+    assert not there.table(id).can_undo
 
     imported(here, file)
     by_post(here, id, 1)

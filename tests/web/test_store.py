@@ -269,8 +269,9 @@ def test_a_bad_record_is_kept_and_the_rest_load(store, storage, prefix, spoil, r
     key, text = storage.items(prefix).popitem()
     storage.texts[key] = spoil(text)
     reopened = Store(storage)
-    assert len(reopened.characters()) + len(reopened.fights()) == 3
+    assert len(reopened.characters()) + len(reopened.fights()) >= 3
     [kept] = reopened.unreadable()
+    assert len(reopened.characters()) + len(reopened.fights()) == 3
     assert (kept.key, kept.text) == (key, spoil(text))
     assert reason in kept.reason
 

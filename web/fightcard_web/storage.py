@@ -1,12 +1,14 @@
 """Text under keys, as in localStorage, and a shelf over it that keeps what could not be saved."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from fightcard.errors import Refusal
 from fightcard.header import new_id
+
+T = TypeVar("T")
 
 SCREEN_KEY = "fightcard:screen"
 """A copy of the last screen. It is the first thing to go when room is short."""
@@ -38,7 +40,12 @@ class KeyValue(Protocol):
 
     def remove(self, key: str) -> None: ...
 
+    def keys(self, prefix: str) -> list[str]: ...
+
     def items(self, prefix: str) -> dict[str, str]: ...
+
+    def first_lines(self, prefix: str) -> dict[str, str]:
+        """Like `items`, with each text up to its first line feed."""
 
 
 def size_of(items: Mapping[str, str]) -> int:
@@ -66,8 +73,18 @@ class MemoryStorage:
     def remove(self, key: str) -> None:
         self.texts.pop(key, None)
 
+    def keys(self, prefix: str) -> list[str]:
+        return list(self.items(prefix))
+
     def items(self, prefix: str) -> dict[str, str]:
         return {key: text for key, text in self.texts.items() if key.startswith(prefix)}
+
+    def first_lines(self, prefix: str) -> dict[str, str]:
+        return _first_lines(self.items(prefix))
+
+
+def _first_lines(items: Mapping[str, str]) -> dict[str, str]:
+    return {key: text.partition("\n")[0] for key, text in items.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,14 +112,15 @@ class Shelf:
         self._step_aside()
         return self._unsaved[key].text if key in self._unsaved else self._stored(key)
 
+    def count(self, prefix: str) -> int:
+        return len({*(self._read(self._storage.keys, prefix) or ()), *self._in_memory(prefix)})
+
     def items(self, prefix: str) -> dict[str, str]:
-        self._step_aside()
-        unsaved = {key: it.text for key, it in self._unsaved.items() if key.startswith(prefix)}
-        try:
-            return self._storage.items(prefix) | unsaved
-        except StorageBlocked:
-            self._blocked = True
-            return unsaved
+        return (self._read(self._storage.items, prefix) or {}) | self._in_memory(prefix)
+
+    def first_lines(self, prefix: str) -> dict[str, str]:
+        stored = self._read(self._storage.first_lines, prefix) or {}
+        return stored | _first_lines(self._in_memory(prefix))
 
     def set(self, key: str, text: str) -> None:
         self._step_aside()
@@ -151,9 +169,16 @@ class Shelf:
             else:
                 self._storage.set(key, text)
 
+    def _in_memory(self, prefix: str) -> dict[str, str]:
+        self._step_aside()
+        return {key: it.text for key, it in self._unsaved.items() if key.startswith(prefix)}
+
     def _stored(self, key: str) -> str | None:
+        return self._read(self._storage.get, key)
+
+    def _read(self, method: Callable[[str], T], key: str) -> T | None:
         try:
-            return self._storage.get(key)
+            return method(key)
         except StorageBlocked:
             self._blocked = True
             return None

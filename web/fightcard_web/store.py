@@ -74,7 +74,7 @@ class Store:
         return None if text is None else self._character(CHARACTERS + id, text)
 
     def character_count(self) -> int:
-        return len(self.shelf.items(CHARACTERS))
+        return self.shelf.count(CHARACTERS)
 
     def save_character(
         self, system_id: str, sheet: Sheet | Mapping[str, object], id: str | None = None
@@ -90,7 +90,8 @@ class Store:
         self.delete(CHARACTERS + id)
 
     def fights(self) -> list[FightSummary]:
-        found = (self._summary(*item) for item in self.shelf.items(FIGHTS).items())
+        """A fight that is damaged past its first line is listed until it is first read whole."""
+        found = (self._summary(*item) for item in self.shelf.first_lines(FIGHTS).items())
         return sorted(filter(None, found), key=lambda it: (it.updated, it.id), reverse=True)
 
     def table(self, id: str) -> PostTable | None:
@@ -149,7 +150,11 @@ class Store:
         """A fault deep in a fight's log shows here only once that fight has been opened."""
         records = self.records()
         for key, text in records.items():
-            (self._summary if key.startswith(FIGHTS) else self._character)(key, text)
+            if key.startswith(CHARACTERS):
+                self._character(key, text)
+            elif not (text.endswith("}") and FightSummary.skim(key, text.partition("\n")[0])):
+                with suppress(Refusal):
+                    self._fight(key, text)
         return [it for key, it in sorted(self._faults.items()) if records.get(key) == it.text]
 
     def _character(self, key: str, text: str) -> CharacterRecord | None:
@@ -161,13 +166,13 @@ class Store:
                 return None
         return self._characters[key][1]
 
-    def _summary(self, key: str, text: str) -> FightSummary | None:
-        if key in self._faults and self._faults[key].text == text:
+    def _summary(self, key: str, first_line: str) -> FightSummary | None:
+        if key in self._faults and self._faults[key].text == self.shelf.get(key):
             return None
-        if summary := FightSummary.skim(key.removeprefix(FIGHTS), text):
+        if summary := FightSummary.skim(key.removeprefix(FIGHTS), first_line):
             return summary
         with suppress(Refusal):
-            record = self._fight(key, text)
+            record = self._fight(key, self.shelf.get(key) or "")
             return FightSummary.of(record.id, record.table, record.updated)
         return None
 

@@ -35,10 +35,22 @@ class LocalStorage:
         with _storage_errors():
             js.localStorage.removeItem(key)
 
-    def items(self, prefix: str) -> dict[str, str]:
-        # One string crosses from JavaScript far faster than hundreds do.
+    # One string crosses from JavaScript far faster than hundreds do, so these go by JSON.
+
+    def keys(self, prefix: str) -> list[str]:
         with _storage_errors():
             every_key = json.loads(js.JSON.stringify(js.Object.keys(js.localStorage)))
-            keys = [key for key in every_key if key.startswith(prefix)]
-            found: dict[str, str] = json.loads(js.JSON.stringify(js.localStorage, to_js(keys)))
+        return [key for key in every_key if key.startswith(prefix)]
+
+    def items(self, prefix: str) -> dict[str, str]:
+        keys = to_js(self.keys(prefix))
+        with _storage_errors():
+            found: dict[str, str] = json.loads(js.JSON.stringify(js.localStorage, keys))
         return found
+
+    def first_lines(self, prefix: str) -> dict[str, str]:
+        # Matched against "key,text" on the other side, so that the rest of a text never crosses.
+        pattern = js.RegExp.new(rf"^({prefix}[^,]*),([^\n]*)")
+        with _storage_errors():
+            matches = js.Object.entries(js.localStorage).map(pattern.exec.bind(pattern))
+        return {match[1]: match[2] for match in json.loads(js.JSON.stringify(matches)) if match}

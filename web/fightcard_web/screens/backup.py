@@ -21,7 +21,7 @@ def show(app: App) -> Page:
         memory["persists"] = None
         app.host.ask_to_persist(partial(_persists, app))
     records = store.records()
-    used = size_of(records)
+    used, unreadable = size_of(records), store.unreadable()
     body = render(
         "backup/backup.html",
         form=app.form,
@@ -32,7 +32,7 @@ def show(app: App) -> Page:
         share=used / SMALLEST_QUOTA,
         reading=memory.get("reading"),
         persists=memory["persists"],
-        unreadable=store.unreadable(),
+        unreadable=unreadable,
         most_shown=_UNREADABLE_SHOWN,
         fight_prefix=FIGHTS,
     )
