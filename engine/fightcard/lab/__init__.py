@@ -1,0 +1,1 @@
+"""The playtest lab, and the review of a finished duel."""

@@ -1,0 +1,5 @@
+"""Combo in the lab."""
+
+from fightcard.rulesets.combo.lab.bench import ComboBench
+
+BENCH = ComboBench()
