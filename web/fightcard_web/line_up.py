@@ -1,12 +1,23 @@
-"""The fighters chosen so far on a system's set-up screen."""
+"""Choosing fighters and switches, for a fight's set-up and for the lab."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from markupsafe import Markup
+
 from fightcard import registry
 from fightcard.errors import Refusal
-from fightcard.models import Sheet
+from fightcard.header import Header
+from fightcard.models import Rulings, Sheet
+from fightcard.switches import Setting, Switch, switches
+from fightcard_web import routing
 from fightcard_web.app import App
+from fightcard_web.builder import builder_of
+from fightcard_web.form import Form
+from fightcard_web.rendering import render
+from fightcard_web.routing import action
+from fightcard_web.searching import search
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,12 +29,20 @@ class Entry:
 
 
 class LineUp:
-    def __init__(self, app: App, system_id: str) -> None:
-        self._store = app.store
+    """It lives in the form of `#/SCREEN/SYSTEM`."""
+
+    def __init__(self, app: App, system_id: str, screen: str = "new") -> None:
+        self._app = app
+        self._screen = screen
         self.system = registry.system(system_id)
-        self.form = app.form_of(f"#/new/{system_id}")
+        self.form = app.form_of(f"#/{screen}/{system_id}")
         self._entries: list[Entry] = self.form.memory.setdefault("entries", [])
         self._serials = self.form.memory.setdefault("serials", count())
+
+    @classmethod
+    def shown(cls, app: App) -> "LineUp":
+        screen, (system_id, *_) = routing.split(app.route)
+        return cls(app, system_id, screen)
 
     @property
     def is_duel(self) -> bool:
@@ -35,7 +54,7 @@ class LineUp:
         for entry in self._entries:
             if entry.preset:
                 sheets[entry.key] = entry.preset
-            elif character := self._store.character(entry.character_id):
+            elif character := self._app.store.character(entry.character_id):
                 sheets[entry.key] = character.sheet
         return sheets
 
@@ -63,10 +82,118 @@ class LineUp:
     def remove(self, key: str) -> None:
         self._entries[:] = [entry for entry in self._entries if entry.key != key]
 
+    def load(self, header: Header) -> None:
+        """Start again from a match-up that exists already."""
+        self._entries.clear()
+        self.form.values.clear()
+        for sheet in header.fighters:
+            self.add(preset=sheet)
+        self.form.values |= {f"switch.{key}": str(value) for key, value in header.rulings}
+        self.form.values["keep_roles"] = "1"
+
+    @property
+    def keeps_roles(self) -> bool:
+        """Loaded sheets come with their sides and parts, which the controls would overwrite."""
+        return self.form.flag("keep_roles")
+
+    def keys(self) -> list[str]:
+        """Each seat's entry."""
+        return [key for key in self.sheets() for _ in range(self.copies(key))]
+
+    def rulings(self) -> dict[str, Setting]:
+        return chosen_rulings(self.form, "switch", self.system.rulings())
+
+    def header(self) -> Header:
+        builder, sheets = builder_of(self.system.id), self.sheets()
+        fighters = [
+            sheets[key] if self.keeps_roles else builder.in_role(self.form, key, sheets)
+            for key in self.keys()
+        ]
+        return Header.new(self.system.id, fighters, self.rulings())
+
+    def draw(self, heading: str, extras: Sequence[object] = ()) -> Markup:
+        """Each of `extras` adds its `role_fields` to every fighter."""
+        self._waiting_room.pop("expecting", None)
+        system_id, rulings = self.system.id, self.rulings()
+        roster = [it for it in self._app.store.characters() if it.system == system_id]
+        choosable = choosable_switches(self.system.rulings)
+        return render(
+            "screens/new.html",
+            heading=heading,
+            form=self.form,
+            line_up=self,
+            sheets=self.sheets(),
+            listing=registry.listing(system_id),
+            builder=builder_of(system_id),
+            found=search(self.form, roster, lambda character: character.sheet.name),
+            switches=choosable,
+            changed=sum(rulings[switch.key] != switch.default for switch in choosable),
+            extras=extras,
+            warnings=self._warnings(),
+        )
+
     def expect_newcomer(self) -> None:
-        self.form.memory["expecting"] = True
+        self._waiting_room["expecting"] = self._screen
 
     def welcome(self, character_id: str) -> None:
-        """A character who was built from the set-up screen joins its fight."""
-        if self.form.memory.pop("expecting", False) and not self.is_full:
-            self.add(character_id)
+        """A character who was built from a line-up's screen joins that line-up."""
+        if screen := self._waiting_room.pop("expecting", None):
+            line_up = LineUp(self._app, self.system.id, screen)
+            if not line_up.is_full:
+                line_up.add(character_id)
+
+    @property
+    def _waiting_room(self) -> dict[str, str]:
+        """One for all of a system's line-ups, as the builder cannot tell which it came from."""
+        return self._app.form_of(f"#/new/{self.system.id}").memory
+
+    def _warnings(self) -> tuple[str, ...]:
+        if len(self.sheets()) < self.system.fighters[0]:
+            return ()
+        try:
+            return self.header().rules().warnings()
+        except Refusal as refusal:
+            return (str(refusal),)
+
+
+def choosable_switches(rulings: type[Rulings]) -> list[Switch]:
+    return [switch for switch in switches(rulings) if len(switch.settings) > 1]
+
+
+def chosen_rulings(form: Form, prefix: str, defaults: Rulings) -> dict[str, Setting]:
+    """What the fields named `prefix.KEY` are set to."""
+    rulings = {}
+    for switch in switches(type(defaults)):
+        chosen = form.text(f"{prefix}.{switch.key}", getattr(defaults, switch.key))
+        rulings[switch.key] = next(value for value, _ in switch.settings if str(value) == chosen)
+    return rulings
+
+
+@action
+def add_character(app: App, character_id: str) -> None:
+    LineUp.shown(app).add(character_id)
+
+
+@action
+def add_preset(app: App, place: int) -> None:
+    line_up = LineUp.shown(app)
+    line_up.add(preset=line_up.system.presets[place])
+
+
+@action
+def add_shortcut(app: App, label: str) -> None:
+    line_up = LineUp.shown(app)
+    for preset, copies in builder_of(line_up.system.id).shortcuts()[label]:
+        line_up.add(preset=preset, copies=copies)
+
+
+@action
+def remove(app: App, key: str) -> None:
+    LineUp.shown(app).remove(key)
+
+
+@action
+def build(app: App) -> None:
+    line_up = LineUp.shown(app)
+    line_up.expect_newcomer()
+    app.go(f"#/build/{line_up.system.id}")

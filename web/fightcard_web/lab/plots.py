@@ -1,0 +1,91 @@
+"""Where a chart's marks go, as percentages of its box, so that text keeps its size at any width."""
+
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from math import isnan
+
+from fightcard.lab.findings import PERCENT, Chart, Figure, Kind
+
+_MOST_DOTS = 30
+_MOST_TICKS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    figure: Figure
+    start: float
+    size: float
+    whisker: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Dot:
+    figure: Figure
+    x: float
+    y: float
+    shown: bool
+    tick: str
+    """The round's number, where there is room for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plot:
+    chart: Chart
+
+    @property
+    def zero(self) -> float:
+        return self._place(0)
+
+    @property
+    def rows(self) -> list[tuple[str, list[Bar]]]:
+        """By label, with one bar for each series."""
+        bars = groupby(self.bars, lambda bar: bar.figure.label)
+        return [(label, list(its)) for label, its in bars]
+
+    @property
+    def bars(self) -> list[Bar]:
+        figures = self.chart.figures
+        if self.chart.kind is Kind.SPLIT:
+            starts = accumulate((figure.value for figure in figures), initial=0.0)
+            return [
+                Bar(it, round(x, 2), round(it.value, 2))
+                for it, x in zip(figures, starts, strict=False)
+            ]
+        return [self._bar(figure) for figure in figures]
+
+    @property
+    def dots(self) -> list[Dot]:
+        figures = self.chart.figures
+        last = max(1, len(figures) - 1)
+        every = (last - 1) // _MOST_TICKS + 1
+        return [
+            Dot(
+                figure,
+                round(100 * place / last, 2),
+                round(100 - figure.value, 2),
+                shown=last <= _MOST_DOTS or figure.marked,
+                tick="" if place % every else figure.label.split()[-1],
+            )
+            for place, figure in enumerate(figures)
+        ]
+
+    def _bar(self, figure: Figure) -> Bar:
+        if isnan(figure.value):
+            return Bar(figure, self.zero, 0)
+        start, stop = sorted((self.zero, self._place(figure.value)))
+        interval = figure.interval
+        whisker = interval and (self._place(interval[0]), self._place(interval[1]))
+        return Bar(figure, start, round(stop - start, 2), whisker)
+
+    def _place(self, value: float) -> float:
+        low, high = self._extent()
+        return round(100 * (value - low) / (high - low), 2)
+
+    def _extent(self) -> tuple[float, float]:
+        """From zero, and far enough each way for every bar and interval."""
+        figures = self.chart.figures
+        if self.chart.kind is Kind.BARS and figures[0].unit == PERCENT:
+            return 0, 100
+        ends = [end for it in figures for end in (it.value, *(it.interval or ())) if not isnan(end)]
+        low, high = min([0.0, *ends]), max([0.0, *ends])
+        return low, max(high, low + 1)

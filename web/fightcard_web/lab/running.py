@@ -1,0 +1,81 @@
+"""A study on a screen: run in the background, stopped, started again, drawn and exported."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
+
+from fightcard.errors import Refusal
+from fightcard.header import Header
+from fightcard.lab.findings import Finding
+from fightcard.lab.spreadsheet import as_csv
+from fightcard.odds.work import Work
+from fightcard_web import background
+from fightcard_web.app import App
+from fightcard_web.lab.plots import Plot
+from fightcard_web.rendering import macro
+from fightcard_web.routing import action
+
+_TEMPLATE = "lab/finding.html"
+_SLOT = "study"
+_FINDINGS_KEPT = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    body: Markup
+    bar: Markup
+    finding: Finding | None = None
+
+
+@dataclass(slots=True)
+class _Desk:
+    """What one screen has found, and what it was last asked."""
+
+    header: Header
+    title: str = ""
+    key: Hashable = None
+    stopped: bool = False
+    findings: dict[Hashable, Finding] = field(default_factory=dict)
+
+
+def study(
+    app: App, header: Header, title: str, details: Hashable, start: Callable[[], Work[Finding]]
+) -> Shown:
+    """Ask at each draw. `details` holds all else that the finding depends on."""
+    desk: _Desk = app.form.memory.setdefault("desk", _Desk(header))
+    key = header.id, title, details
+    if key != desk.key:
+        background.drop(app, _SLOT)
+        desk.header, desk.title, desk.key, desk.stopped = header, title, key, False
+    if finding := desk.findings.get(key):
+        body = macro(_TEMPLATE, "finding", app.form, finding, [Plot(it) for it in finding.charts])
+        return Shown(body, macro(_TEMPLATE, "export_bar", finding), finding)
+    if desk.stopped:
+        return Shown(macro(_TEMPLATE, "stopped"), macro(_TEMPLATE, "start_bar"))
+    job = background.job(app, _SLOT, key, lambda: _filed(app, desk, start))
+    return Shown(macro(_TEMPLATE, "progress", job), macro(_TEMPLATE, "stop_bar"))
+
+
+def _filed(app: App, desk: _Desk, start: Callable[[], Work[Finding]]) -> Work[None]:
+    try:
+        finding = yield from start()
+    except Refusal as refusal:
+        finding = Finding("No answer", "", (), str(refusal))
+    desk.findings[desk.key] = finding
+    if len(desk.findings) > _FINDINGS_KEPT:
+        del desk.findings[next(iter(desk.findings))]
+    app.host.announce(f"{finding.headline}. {finding.warning}".rstrip())
+
+
+@action
+def set_stopped(app: App, stopped: bool) -> None:
+    background.drop(app, _SLOT)
+    app.form.memory["desk"].stopped = stopped
+
+
+@action
+def export(app: App) -> None:
+    desk: _Desk = app.form.memory["desk"]
+    name = f"fightcard-{desk.header.system}-{desk.title.lower()}.csv"
+    app.host.download(name, as_csv(desk.findings[desk.key], desk.header), "text/csv")
