@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from fightcard import registry
 from fightcard.dice import Pool
 from fightcard.events import Ended, Narrated, Picked, Revealed, Rolled, Sealed
 from fightcard.facts import Names, listed
@@ -58,6 +59,10 @@ def lines(fight: Fight, start: int = 0, stop: int | None = None) -> Iterator[Lin
                 yield Line(number, round_number, "fact", text)
         if isinstance(after.question, Done) and not isinstance(before.question, Done):
             yield Line(number, round_number, "ending", ending_text(after.question, fight.names))
+
+
+def round_title(fight: Fight, number: int) -> str:
+    return f"{registry.listing(fight.header.system).round_name} {number}"
 
 
 def told_round(moments: Sequence[Moment], number: int) -> int:

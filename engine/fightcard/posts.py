@@ -9,7 +9,7 @@ from fightcard import registry
 from fightcard.dice import Pool, Total
 from fightcard.facts import listed
 from fightcard.fight import Fight
-from fightcard.log import Line, lines, status
+from fightcard.log import Line, lines, round_title, status
 from fightcard.markup import FORMATS, Markup
 from fightcard.notation import Dice
 from fightcard.protocol import Choose, Fate, Seat
@@ -76,7 +76,7 @@ class _Post:
 
     def rounds(self, told: Iterable[Line]) -> Iterator[str]:
         for number, of_round in groupby(told, key=lambda line: line.round):
-            heading = [self.bold(f"Round {number}")]
+            heading = [self.bold(round_title(self.fight, number))]
             for is_story, run in groupby(of_round, key=lambda line: line.kind == "narration"):
                 if not is_story:
                     yield self.paragraph([*heading, *map(self._row, run)])

@@ -14,6 +14,7 @@ class Listing:
     title: str
     tagline: str
     folder: str
+    round_name: str = "Round"
 
 
 LISTINGS = {
@@ -22,7 +23,7 @@ LISTINGS = {
         Listing("shonen", "Fighting Shonen Now", "Secret picks, best of three", "shonen"),
         Listing("shonen-classic", "Shonen Classic", "One Style, a heap of dice", "shonen"),
         Listing("facility", "Facility", "A stat and a d10, made for posts", "facility"),
-        Listing("besm", "Diceless BESM", "No dice: how much will you burn?", "besm"),
+        Listing("besm", "Diceless BESM", "No dice: how much will you burn?", "besm", "Exchange"),
         Listing("combo", "Combo-Based Combat", "A party sets up, then cashes in", "combo"),
     )
 }

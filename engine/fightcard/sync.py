@@ -14,6 +14,7 @@ from fightcard.by_post import PostTable
 from fightcard.errors import Refusal
 from fightcard.events import Chosen, Event, Narrated, Revealed, Rolled, Sealed
 from fightcard.fight import Fight
+from fightcard.log import round_title
 from fightcard.moment import Moment
 from fightcard.protocol import Seat
 from fightcard.table import Table
@@ -91,19 +92,19 @@ def disagreement(stored: Fight, incoming: Fight) -> str:
     if stored.header != incoming.header:
         return "Its character sheets or switches are not the ones that this fight began with."
     place = _lacking(incoming, stored)[0]
-    event, round_number = stored.events[place], stored.moments[place].round
+    event, when = stored.events[place], round_title(stored, stored.moments[place].round).lower()
     if isinstance(event, Sealed):
         return (
-            f"{stored.names[event.seat]}’s sealed pick for round {round_number} "
+            f"{stored.names[event.seat]}’s sealed pick for {when} "
             "is not the one that this device stored."
         )
     answered_seal = bool(stored.moments[place].seals)
     if answered_seal and any(isinstance(it, Revealed) for it in stored.events[place:]):
         return (
-            f"It answers round {round_number} differently, and that round’s seal has been opened. "
+            f"It answers {when} differently, and its seal has been opened. "
             "Whoever made it could have known the sealed pick and the dice."
         )
-    return f"They agree up to round {round_number}, and then each has a different move."
+    return f"They agree up to {when}, and then each has a different move."
 
 
 def _move(before: Moment, event: Event) -> Hashable:

@@ -225,3 +225,15 @@ def test_any_run_of_taps_on_any_line_up_draws(seed):
         phone.press(random.choice(edits) if random.random() < 0.7 else forward)
         assert not phone.app.form.problems
     assert "The fight is over" in phone.text
+
+
+def test_one_undo_takes_back_all_that_the_gm_locked_with_one_tap():
+    phone = set_up("Add Example Tabitha", "Three Detectives").tap("Fight!", "Lock in")
+    assert len(phone.table.private.held) == 3
+    assert phone.tap("Undo").table.private.held == []
+
+
+def test_it_speaks_of_exchanges_and_never_of_rounds():
+    phone = long_combat()
+    assert "Exchange 2" in phone.text
+    assert "Round" not in phone.text + phone.tap("Share").text + phone.open("#/").text

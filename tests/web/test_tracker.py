@@ -146,3 +146,10 @@ def test_no_run_of_taps_breaks_a_fight_screen(system_id):
         ]
         phone.press(buttons[-1] if random.random() < 0.4 else random.choice(buttons))
     assert "Something went wrong" not in phone.text
+
+
+def test_by_post_narration_is_never_credited_to_the_opponent():
+    phone = ready_to_roll().tap("My dice").type("faces.0", "66666").type("faces.1", "111111")
+    phone.tap("Enter").table.play_as([0])
+    phone.type("narration", "Ouch.").tap("Add to the log")
+    assert "Noriko: Ouch." in phone.text

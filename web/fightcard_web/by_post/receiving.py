@@ -9,7 +9,7 @@ from fightcard.errors import Refusal
 from fightcard.facts import listed
 from fightcard.fight import Fight
 from fightcard.files import whole_characters
-from fightcard.log import status
+from fightcard.log import round_title, status
 from fightcard.sync import Relation
 from fightcard_web.app import App
 from fightcard_web.by_post.custom import custom_of
@@ -45,7 +45,8 @@ def closest(app: App, incoming: Fight) -> Match | None:
 
 def standing(fight: Fight) -> str:
     whose_move = status(fight.now, fight.names)
-    return f"{whose_move}." if fight.ending else f"Round {fight.now.round}: {whose_move}."
+    when = "" if fight.ending else f"{round_title(fight, fight.now.round)}: "
+    return f"{when}{whose_move}."
 
 
 def mark_news(view: View, start: int) -> None:

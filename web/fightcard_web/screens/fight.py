@@ -3,13 +3,14 @@
 from dataclasses import replace
 from itertools import groupby
 
-from fightcard.log import Line, lines, told_round
+from fightcard.log import Line, lines, round_title
+from fightcard.protocol import Seat
 from fightcard_web.app import App
 from fightcard_web.extras import extras
 from fightcard_web.page import Page
 from fightcard_web.rendering import macro, render
 from fightcard_web.tracker.moves import catch_up
-from fightcard_web.tracker.shape import tracker_of
+from fightcard_web.tracker.shape import Tracker, tracker_of
 from fightcard_web.tracker.stage import stage_of
 from fightcard_web.tracker.view import View
 
@@ -33,6 +34,7 @@ def show(app: App, record_id: str) -> Page:
             view=view,
             tracker=tracker,
             stage=stage,
+            narration=_narrator(view, tracker),
             panels=[extra.panel(view) for extra in extras()],
             rounds=_rounds(view, start),
             longer_log=shown * 5 if start else 0,
@@ -50,16 +52,23 @@ def show(app: App, record_id: str) -> Page:
 
 
 def _title(view: View) -> str:
-    if not view.fight.ending:
-        return f"Round {view.now.round}"
-    return f"Final: round {told_round(view.fight.moments, max(1, len(view.fight.events)))}"
+    return "Result" if view.fight.ending else round_title(view.fight, view.now.round)
 
 
-def _rounds(view: View, start: int) -> list[tuple[int, list[Line]]]:
+def _narrator(view: View, tracker: Tracker) -> tuple[Seat | None, str]:
+    """What is typed here is never put in the mouth of a fighter who is played elsewhere."""
+    seat, prompt = tracker.narrator(view)
+    own = view.table.private.plays
+    if own is None or seat in own:
+        return seat, prompt
+    return own[0] if len(own) == 1 else None, "Tell what happens"
+
+
+def _rounds(view: View, start: int) -> list[tuple[str, list[Line]]]:
     """The latest round first."""
     told = (_with_doubts(view, line) for line in lines(view.fight, start))
     rounds = groupby(told, key=lambda line: line.round)
-    return [(number, list(its_lines)) for number, its_lines in rounds][::-1]
+    return [(round_title(view.fight, number), list(told)) for number, told in rounds][::-1]
 
 
 def _with_doubts(view: View, line: Line) -> Line:

@@ -3,7 +3,7 @@
 from fightcard.by_post import PostTable
 from fightcard.events import Narrated
 from fightcard.fight import Fight
-from fightcard.log import lines, told_round
+from fightcard.log import lines, round_title, told_round
 from fightcard_web.app import App
 from fightcard_web.by_post.receiving import standing
 from fightcard_web.page import Page
@@ -26,13 +26,19 @@ def show(app: App, record_id: str) -> Page:
         tracker=tracker_of(stored.system),
         step=step,
         last=last,
-        heading=f"Round {told_round(then.fight.moments, stops[step])}" if step else "The start",
+        heading=_heading(then.fight),
         told=told,
         unverified=any(stored.table.is_unverified(then.fight.events[it.number - 1]) for it in told),
         standing=standing(then.fight),
     )
     bar = macro("by_post/panels.html", "replay_bar", step, last)
     return Page("Replay", body, bar, parent=f"#/fight/{record_id}", system=stored.system)
+
+
+def _heading(fight: Fight) -> str:
+    if not fight.events:
+        return "The start"
+    return round_title(fight, told_round(fight.moments, len(fight.events)))
 
 
 def _stops(fight: Fight) -> list[int]:

@@ -151,7 +151,12 @@ def switch_to(app: App, seat: int) -> None:
 @action
 def undo(app: App) -> None:
     view = _current_view(app)
+    held, tracker = view.table.private.held, tracker_of(view.system)
+    holders = [tracker.holder(view, pick.seat) for pick in held]
     view.table.undo()
+    # A GM locks several fighters with one tap, so one tap takes them all back.
+    while 0 < len(held) < len(holders) and holders[len(held) - 1] == holders[-1]:
+        held.pop()
     for extra in extras():
         extra.after_undo(view)
     _save(view, "Undone.")
