@@ -55,7 +55,7 @@ print(digest_files(build_site()))"""
 
 
 def test_the_download_stays_within_its_budget(site):
-    assert sum(len(gzip.compress(data, 6)) for data in site.values()) < 7_000_000
+    assert sum(len(gzip.compress(data, 6)) for data in site.values()) < 6_500_000
 
 
 def test_the_service_worker_lists_every_other_file(site):

@@ -32,20 +32,22 @@ class Compiler(ExitStack):
         self._node: subprocess.Popen[bytes] | None = None
         self._count = 0
 
-    def compile(self, path: str, source: bytes) -> Compiled:
-        key = digest(self._version, path, source)
-        reply = json.loads(cached_bytes(key, lambda: self._ask(path, source)))
+    def compile(self, path: str, source: bytes, *, lines: bool) -> Compiled:
+        """Without `lines` a traceback names only the function, and the download is smaller."""
+        encoded = base64.b64encode(source).decode()
+        request = json.dumps({"path": path, "source": encoded, "lines": lines}).encode()
+        key = digest(self._version, request)
+        reply = json.loads(cached_bytes(key, lambda: self._ask(path, request)))
         if "error" in reply:
             raise Refusal(f"Cannot compile {reply['error']}")
         return Compiled(base64.b64decode(reply["bytecode"]), reply["imports"])
 
-    def _ask(self, path: str, source: bytes) -> bytes:
+    def _ask(self, path: str, request: bytes) -> bytes:
         node = self._node = self._node or self._start()
         assert node.stdin
         assert node.stdout
-        request = {"path": path, "source": base64.b64encode(source).decode()}
         with suppress(BrokenPipeError):
-            node.stdin.write(json.dumps(request).encode() + b"\n")
+            node.stdin.write(request + b"\n")
             node.stdin.flush()
         reply = node.stdout.readline()
         if not reply.endswith(b"}\n"):

@@ -28,10 +28,18 @@ def imports_of(node: ast.AST, certain: bool = True) -> Iterator[tuple[str, bool]
             yield from imports_of(part, certain)
 
 
+def forget_lines(tree: ast.AST) -> None:
+    for node in ast.walk(tree):
+        for position in node._attributes:
+            setattr(node, position, 1)
+
+
 def answer(line: str) -> str:
     request = json.loads(line)
     try:
         tree = ast.parse(base64.b64decode(request["source"]), request["path"])
+        if not request["lines"]:
+            forget_lines(tree)
         code = compile(tree, request["path"], "exec", dont_inherit=True, optimize=2)
     except SyntaxError as error:
         return json.dumps({"error": f"{request['path']}, line {error.lineno}: {error.msg}"})

@@ -32,6 +32,13 @@ UNVISITED = """
     pydantic.networks pydantic.v1 pyodide.console segno.cli
 """.split()
 
+# The interpreter has these built in, and never reads their files.
+FROZEN = """
+    _collections_abc _sitebuiltins abc codecs genericpath importlib._bootstrap
+    importlib._bootstrap_external importlib.machinery importlib.util io ntpath os posixpath site
+    stat zipimport
+""".split()
+
 # pydantic's top level imports each public name when it is first used.
 PYDANTIC_EXPORTS = {
     f"pydantic.{name}": resolve_name(f".{name}" if home == "__module__" else home, package)
@@ -68,8 +75,9 @@ def compile_needed(
     while wanted:
         for name in _with_parents(wanted.pop()):
             if module := unseen.pop(name, None):
-                compiled = compiler.compile(module.path, module.source)
-                bytecode[module.path] = compiled.bytecode
+                compiled = compiler.compile(module.path, module.source, lines=name in own)
+                if name not in FROZEN:
+                    bytecode[module.path] = compiled.bytecode
                 wanted += [
                     target
                     for target, certain in _imports(module, compiled)
