@@ -1,9 +1,9 @@
 import json
+from itertools import count
 
 import pytest
 
-from fightcard_web import exports
-from fightcard_web.screens import restore
+from fightcard_web import background, exports
 from fightcard_web.storage import SMALLEST_QUOTA, MemoryStorage
 from fightcard_web.store import FIGHTS, Store
 from support.app import Phone
@@ -70,7 +70,7 @@ def test_a_preview_that_another_tab_outdated_is_made_again(phone, file):
 
 def test_a_bad_file_is_named_beside_the_button(phone, file):
     refusal = "The file is cut short: its end is missing. Nothing was changed."
-    assert f"Choose a file {refusal}" in choose(phone, file[:400]).text
+    assert f"Choose a file {refusal}" in choose(phone, file[:400]).wait().text
 
 
 def test_a_faulty_record_is_named_before_the_rest_is_imported(phone, file):
@@ -81,12 +81,15 @@ def test_a_faulty_record_is_named_before_the_rest_is_imported(phone, file):
 
 @pytest.mark.parametrize("leave", ["Stop", "Back", None])
 def test_a_long_check_shows_progress_and_can_be_left(phone, file, monkeypatch, leave):
-    monkeypatch.setattr(restore, "_SECONDS_BETWEEN_PAINTS", 0)
-    assert 'value="0.500"' in choose(phone, file).host.html
+    monkeypatch.setattr(background, "monotonic", count().__next__)
+    choose(phone, file)
+    for _ in range(2):
+        phone.host.waiting.pop(0)()
+    assert "Replaying the file’s fights" in phone.text
     if leave:
         phone.tap(leave)
     assert (phone.wait().app.route == "#/restore") == (leave is None)
-    assert "Choose a file" in phone.open("#/backup").text
+    assert phone.storage.texts == {}
 
 
 def test_an_unreadable_record_can_be_exported_deleted_and_brought_back(phone):

@@ -8,6 +8,7 @@ from fightcard_web.exports import Export
 from fightcard_web.page import NOTHING, Page
 from fightcard_web.rendering import macro, render
 from fightcard_web.routing import action
+from fightcard_web.screens.restore import reading
 from fightcard_web.storage import SMALLEST_QUOTA, size_of
 from fightcard_web.store import FIGHTS
 
@@ -30,7 +31,7 @@ def show(app: App) -> Page:
         used=_in_bytes(used),
         quota=_in_bytes(SMALLEST_QUOTA),
         share=used / SMALLEST_QUOTA,
-        reading=memory.get("reading"),
+        reading=reading(app),
         persists=memory["persists"],
         unreadable=unreadable,
         most_shown=_UNREADABLE_SHOWN,

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import partial
-from time import monotonic
 
 from fightcard.backup import Backup, salvage
 from fightcard.errors import Refusal
 from fightcard.odds.work import Work
 from fightcard.registry import LISTINGS
 from fightcard_web.app import App
+from fightcard_web.background import Job, drop, job
 from fightcard_web.importing import Plan, Verdict
 from fightcard_web.page import Page, Redirect
 from fightcard_web.rendering import count, macro, render
@@ -16,13 +16,7 @@ from fightcard_web.routing import action
 
 _ROUTE = "#/restore"
 _PARENT = "#/backup"
-_SECONDS_BETWEEN_PAINTS = 0.15
-
-
-@dataclass(slots=True)
-class _Reading:
-    work: Work[Backup]
-    progress: float = 0
+_JOB = "import"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,16 +40,22 @@ def show(app: App) -> Page | Redirect:
     return Page("Import", body, bar, parent=_PARENT, secret=True)
 
 
+def reading(app: App) -> Job[None] | None:
+    """The check of a chosen file. It runs on the backup screen, beside the file button."""
+    data: bytes | None = app.form.memory.get("file")
+    return None if data is None else job(app, _JOB, None, partial(_read, app, data))
+
+
 @action
 def choose(app: App, data: bytes) -> None:
-    """The backup screen shows the progress, and any refusal beside its file button."""
-    app.form.memory["reading"] = reading = _Reading(salvage(data))
-    _read_on(app, reading)
+    stop_reading(app)
+    app.form.memory["file"] = data
 
 
 @action
 def stop_reading(app: App) -> None:
-    app.form_of(_PARENT).memory.pop("reading", None)
+    drop(app, _JOB)
+    app.form.memory.pop("file", None)
 
 
 @action
@@ -83,26 +83,15 @@ def cancel(app: App) -> None:
     app.back(_PARENT)
 
 
-def _read_on(app: App, reading: _Reading) -> None:
-    memory = app.form_of(_PARENT).memory
-    if memory.get("reading") is not reading:
-        return
-    del memory["reading"]
-    if app.route != _PARENT:
-        return
-    pause = monotonic() + _SECONDS_BETWEEN_PAINTS
+def _read(app: App, data: bytes) -> Work[None]:
     try:
-        reading.progress = next(reading.work)
-        while monotonic() < pause:
-            reading.progress = next(reading.work)
-    except StopIteration as done:
-        _plan(app, done.value, replaces=False)
-        app.go(_ROUTE)
+        backup = yield from salvage(data)
     except Refusal as refusal:
+        stop_reading(app)
         raise Refusal(f"{refusal} Nothing was changed.", "file") from None
-    else:
-        memory["reading"] = reading
-        app.host.later(partial(app.run, partial(_read_on, app, reading)))
+    stop_reading(app)
+    _plan(app, backup, replaces=False)
+    app.go(_ROUTE)
 
 
 def _plan(app: App, backup: Backup, replaces: bool) -> None:
