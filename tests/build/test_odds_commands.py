@@ -1,5 +1,6 @@
 import io
 import json
+from pathlib import Path
 
 import pytest
 
@@ -106,3 +107,16 @@ def test_play_refuses_a_fight_that_outgrows_the_log(run, monkeypatch):
     status, _, error = run("play", matchup("facility", [brawler("Titan", 999, 5)] * 2))
     assert status == 2
     assert "does not end" in error
+
+
+def test_names_are_printed_whatever_the_terminal_can_encode(run, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
+    monkeypatch.setattr("sys.stdout", terminal)
+    assert run("odds", matchup("facility", DUEL, mode="single_roll"))[0] == 0
+    assert "Zoë 悟空" in terminal.buffer.getvalue().decode()
+
+
+def test_the_manuals_match_up_is_a_valid_file(run):
+    manual = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8")
+    example = manual.partition("```json")[2].partition("```")[0]
+    assert "Harry wins: 77.2%" in run("odds", example.encode())[1]

@@ -132,3 +132,18 @@ def test_no_bot_is_called_best_where_that_is_out_of_reach():
     assert "Best" not in dict(phone.screen.controls)
     assert phone.tap("Sensible", place=2).table.private.bots == {2: "sensible"}
     assert phone.tap("Person", place=2).table.private.bots == {}
+
+
+def test_a_bot_in_the_first_seat_waits_for_the_secret_pick():
+    phone = phone_at("shonen", bots={0: "sensible"}).wait()
+    assert "Zen picks in secret" in phone.text
+    assert len(phone.tap("Rash and Quick", "Lock in", "Roll").wait().table.fight.events) == 4
+
+
+def test_undo_works_against_a_bot_that_must_commit_first():
+    phone = phone_at("besm", bots={1: "sensible"}).wait()
+    assert [pick.seat for pick in phone.table.private.held] == [1]
+    phone.app.act("tracker.moves.pick")
+    assert phone.wait().table.fight.events
+    table = phone.tap("Undo").wait().table
+    assert (table.fight.events, table.movers) == ([], (0,))

@@ -116,7 +116,8 @@ def _exact(analyst: AnyAnalyst, outlook: Outlook) -> Forecast:
     shares = [Share(_wins((seat,), names), outlook[seat], (seat,)) for seat in (0, 1)]
     rest = Share("No winner", outlook.draw), Share("Never ends", outlook.never)
     shares += [share for share in rest if share.chance]
-    assumption = f"Exact, if {_manner(analyst, 'play their best')}. {analyst.caveat}".rstrip()
+    aim = ", counting no winner as half a win" if outlook.draw or outlook.never else ""
+    assumption = f"Exact, if {_manner(analyst, 'play their best')}{aim}. {analyst.caveat}".rstrip()
     return Forecast(outlook, tuple(shares), Share(_LETHAL, outlook.lethal), assumption)
 
 

@@ -13,7 +13,7 @@ from fightcard.protocol import Seat
 
 _UNASKED_POSITIONS = 20_000
 """A larger question costs a phone enough to be worth asking first."""
-_FIGHTS, _MOVES = 400, 40_000
+_FIGHTS, _MOVES = 400, 20_000
 
 
 @dataclass(frozen=True, slots=True)
