@@ -4,10 +4,17 @@ import gc
 import importlib
 import pkgutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import cast
 
 from pydantic import BaseModel
+
+from fightcard.registry import LISTINGS
+from fightcard_web.app import App
+from fightcard_web.host import Host
+from fightcard_web.storage import MemoryStorage
+from fightcard_web.store import Store
 
 # A snapshot cannot hold JavaScript objects, so modules that need these wait for a real page.
 BROWSER_MODULES = ("js", "pyscript")
@@ -22,9 +29,27 @@ def warm_up() -> None:
     for model in _descendants(BaseModel):
         if model.__module__.startswith("fightcard"):
             model.model_rebuild(raise_errors=False)
+    _rehearse()
     # The collector need never look at any of this again.
     gc.collect()
     gc.freeze()
+
+
+class _NoHost:
+    address = ""
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        return lambda *args, **kwargs: None
+
+
+def _rehearse() -> None:
+    """Drawing loads the templates, and lets the interpreter specialise the code that they run."""
+    app = App(cast(Host, _NoHost()), Store(MemoryStorage()))
+    for system_id in LISTINGS:
+        app.open(f"#/example/{system_id}")
+        for action in ("pick", "pick", "roll"):
+            app.act(f"tracker.moves.{action}")
+        app.open("#/")
 
 
 def _import_all(name: str) -> None:
