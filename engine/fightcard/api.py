@@ -1,0 +1,42 @@
+"""What `fightcard` exports."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from fightcard import registry
+from fightcard.choices import Choice as Choice
+from fightcard.errors import Refusal as Refusal
+from fightcard.fight import Fight as Fight
+from fightcard.header import Header
+from fightcard.links import decode_fight as decode_fight
+from fightcard.links import encode_fight as encode_fight
+from fightcard.markup import FORMATS
+from fightcard.odds.matchup import matchup_of
+from fightcard.odds.work import finish
+from fightcard.posts import write_post
+from fightcard.table import Table as Table
+
+
+def new_table(
+    system: str,
+    fighters: Sequence[Mapping[str, object]] | None = None,
+    rulings: Mapping[str, object] | None = None,
+    *,
+    seed: int | None = None,
+) -> Table:
+    """A fresh fight, between the system's example characters unless sheets are given."""
+    sheets = registry.system(system).example if fighters is None else fighters
+    fight = Fight(Header.new(system, sheets, rulings))
+    return Table(fight, random=None if seed is None else Random(seed))
+
+
+def matchup_odds(matchup: Mapping[str, object]) -> dict[str, object]:
+    """What `fightcard odds --json` prints for a match-up file with this content."""
+    return finish(matchup_of(dict(matchup)).analyst.report()).as_json()
+
+
+def transcript(fight: Fight, markup: str = "text") -> str:
+    """The whole fight as a post, in text, markdown, bbcode or html."""
+    if markup not in FORMATS:
+        raise Refusal(f"There is no markup called “{markup}”. Try: {', '.join(FORMATS)}.")
+    return write_post(fight, markup)
