@@ -46,6 +46,8 @@ class Bench(ABC, Generic[RulesT]):
     """Each system's `lab` module has one, as `BENCH`. The defaults suit a game of chance."""
 
     measures: Sequence[Measure] = (WINNING,)
+    telling_switch: str
+    """The one to change in a comparison, until the player picks another."""
 
     @abstractmethod
     def stats(self, rules: RulesT, seat: Seat) -> Sequence[Stat]: ...

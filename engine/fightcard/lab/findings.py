@@ -72,7 +72,7 @@ class Figure:
             return f"{signed(low)} to {signed(high)}"
         if self.unit == PERCENT:
             return f"{low:.1f} to {high:.1f}%"
-        return f"{low:.1f} to {high:.1f}"
+        return f"{round(low, 1):g} to {round(high, 1):g}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +83,8 @@ class Chart:
     assumption: str
     caption: str = ""
     """How to read it."""
+    story: tuple[str, ...] = ()
+    """What happened at the marked figure."""
 
     @property
     def is_simulated(self) -> bool:

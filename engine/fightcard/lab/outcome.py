@@ -94,7 +94,7 @@ def _verdict(odds: Forecast) -> tuple[str, str]:
     first, *others = sorted(odds.shares, key=lambda part: -part.chance)
     if odds.outlook.never > 0.5 or odds.outlook.is_stand_off:
         return "No end in sight", ""
-    summary = f"{first.label}: {first.text} of fights."
+    summary = f"{first.label} in {first.text} of fights."
     if not first.seats:
         return "Mostly no winner", summary
     lead = first.chance - max((part.chance for part in others if part.seats), default=0)
@@ -108,8 +108,11 @@ def _typical(odds: Forecast, tally: _Tally) -> Chart:
     elif odds.rounds is not None:
         figures.append(Figure("On average", odds.rounds, f"{odds.rounds:.1f}", "rounds"))
     for label, part in (("Half are over by", 0.5), ("9 in 10 are over by", 0.9)):
-        rounds = tally.over_by(part)
-        figures.append(Figure(label, rounds, str(rounds), "rounds"))
+        rounds, interval = tally.over_by(part), None
+        if tally.bouts:
+            low, high = Estimate(part * len(tally.bouts), len(tally.bouts)).interval
+            interval = tally.over_by(low), tally.over_by(high)
+        figures.append(Figure(label, rounds, str(rounds), "rounds", interval))
     caption = "Of the fights that end." if odds.warning else ""
     return Chart(Kind.NUMBERS, "Rounds fought", tuple(figures), tally.assumption, caption)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from fightcard.fight import Fight
 from fightcard.lab.findings import POINTS, Chart, Figure, Finding, Kind, signed
@@ -16,7 +16,6 @@ from fightcard.odds.work import Work
 from fightcard.protocol import Seat
 
 _TINY = 1e-9
-_MOST_TOLD = 8
 _NO_DOUBT = 90
 
 
@@ -28,7 +27,11 @@ def review(fight: Fight) -> Work[Finding]:
     turning = _turning_point(rounds, decided=bool(fight.ending and fight.ending.winners))
     points = _points(books, rounds, seat, turning)
 
-    charts = [Chart(Kind.LINE, f"{name}’s chance to win", points, assumption)]
+    charts = [
+        Chart(
+            Kind.LINE, f"{name}’s chance to win", points, assumption, story=_story(fight, turning)
+        )
+    ]
     causes = _causes(books, seat)
     caption = (
         f"{name} began at {_tenths(books.start) / 10:.1f}% and ended at {points[-1].value:.0f}%. "
@@ -37,7 +40,7 @@ def review(fight: Fight) -> Work[Finding]:
     charts.append(Chart(Kind.CHANGES, "Dice or choices?", causes, assumption, caption))
     if books.is_exact:
         charts.append(_choices(books, fight, seat, assumption))
-    return Finding(_headline(points, causes), _story(fight, name, points, turning), tuple(charts))
+    return Finding(_headline(points, causes), _summary(name, points), tuple(charts))
 
 
 def _mean(worth: Worth) -> float:
@@ -91,7 +94,7 @@ def _causes(books: Account, seat: Seat) -> tuple[Figure, ...]:
         if not books.is_exact:
             figure = sampled_change(cause.value, total)
         text = signed((_tenths(so_far) - _tenths(before)) / 10)
-        figures.append(replace(figure, text=text, corner=seat if figure.value >= 0 else 1 - seat))
+        figures.append(replace(figure, text=text, corner=_favoured(seat, figure.value)))
     return tuple(figures)
 
 
@@ -115,12 +118,16 @@ def _choices(books: Account, fight: Fight, seat: Seat, assumption: str) -> Chart
             POINTS,
             None,
             note,
-            seat if part >= 0 else 1 - seat,
+            _favoured(seat, part),
         )
         for label, part, note in parts
     )
     caption = f"What each did for {fight.names[seat]}’s chance, in percentage points."
     return Chart(Kind.CHANGES, "Inside the choices", figures, assumption, caption)
+
+
+def _favoured(seat: Seat, change: float) -> Seat:
+    return seat if change > -_TINY else 1 - seat
 
 
 def _headline(points: Sequence[Figure], causes: Sequence[Figure]) -> str:
@@ -132,19 +139,16 @@ def _headline(points: Sequence[Figure], causes: Sequence[Figure]) -> str:
     return f"{chief.label} decided it"
 
 
-def _story(fight: Fight, name: str, points: Sequence[Figure], turning: int | None) -> str:
-    if turning is None:
-        return "There was no turning point."
-    place = next(place for place, point in enumerate(points) if point.marked)
-    told = [
-        line.text
-        for line in lines(fight)
-        if line.round == turning and line.kind in ("pick", "fact")
-    ]
-    return (
-        f"The turning point was round {turning}, which took {name} from {points[place - 1].text} "
-        f"to {points[place].text}. {' '.join(told[-_MOST_TOLD:])}"
-    )
+def _summary(name: str, points: Sequence[Figure]) -> str:
+    for before, after in pairwise(points):
+        if after.marked:
+            return f"{after.label} turned it, taking {name} from {before.text} to {after.text}."
+    return "There was no turning point."
+
+
+def _story(fight: Fight, turning: int | None) -> tuple[str, ...]:
+    told = (line for line in lines(fight) if line.round == turning)
+    return tuple(line.text for line in told if line.kind in ("pick", "fact"))
 
 
 def _assumption(fight: Fight, books: Account) -> str:

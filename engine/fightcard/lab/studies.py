@@ -5,10 +5,10 @@ from dataclasses import replace
 from math import nan
 
 from fightcard.errors import Refusal
-from fightcard.facts import listed
+from fightcard.facts import Names, listed
 from fightcard.header import Header
 from fightcard.lab.bench import SheetData, Stat, bench_of
-from fightcard.lab.findings import POINTS, Chart, Figure, Finding, Kind
+from fightcard.lab.findings import Chart, Figure, Finding, Kind
 from fightcard.lab.gains import is_clear, ranked
 from fightcard.lab.subject import Subject
 from fightcard.models import Sheet
@@ -72,16 +72,20 @@ def side_by_side(subject: Subject, rulings: Mapping[str, Setting]) -> Work[Findi
     label = f"{subject.rules.names[0]}, from A to B"
     changes = yield from portion(bench.gains(subject, variant, 0, label), 1, 1)
 
-    change = changes[0].figures[0]
-    if is_clear(change):
-        unit = "points" if change.unit == POINTS else change.unit
-        headline = f"{subject.rules.names[0]}: {change.text} {unit} under B"
-    else:
-        headline = "No clear change in who wins" if change.interval else "No change in who wins"
     findings = zip(SERIES, (first, second), strict=True)
     warning = " ".join(f"{series}: {found.warning}" for series, found in findings if found.warning)
-    summary = " ".join(_differences(header, variant.header))
-    return Finding(headline, summary, (*_paired(first, second), *changes), warning)
+    summary = " ".join(_differences(header, variant.header)) or "A and B are the same."
+    charts = (*_paired(first, second), *(replace(it, kind=Kind.NUMBERS) for it in changes))
+    return Finding(_who_gains(changes[0].figures[0], subject.rules.names), summary, charts, warning)
+
+
+def _who_gains(change: Figure, names: Names) -> str:
+    """`change` is the first fighter's."""
+    if not is_clear(change):
+        return "B favours nobody clearly" if change.interval else "B favours nobody"
+    if change.value < 0 and len(names) > 2:
+        return f"B is worse for {names[0]}"
+    return f"B favours {names[change.value < 0]}"
 
 
 def _differences(first: Header, second: Header) -> Iterator[str]:

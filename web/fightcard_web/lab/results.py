@@ -74,14 +74,16 @@ def _stats(form: Form, subject: Subject) -> _Tab:
 
 def _switches(form: Form, subject: Subject) -> _Tab:
     own = subject.header.rulings
-    rulings = chosen_rulings(form, "b", _first_changed(own))
+    rulings = chosen_rulings(
+        form, "b", _changed(own, bench_of(subject.header.system).telling_switch)
+    )
     controls = macro(_CONTROLS, "other_switches", form, choosable_switches(type(own)), own, rulings)
     return controls, tuple(rulings.values()), partial(side_by_side, subject, rulings)
 
 
-def _first_changed(rulings: Rulings) -> Rulings:
+def _changed(rulings: Rulings, key: str) -> Rulings:
     """So that the comparison has something to show before any switch is touched."""
-    switch = choosable_switches(type(rulings))[0]
+    switch = next(it for it in choosable_switches(type(rulings)) if it.key == key)
     values = [value for value, _ in switch.settings]
-    following = (values.index(getattr(rulings, switch.key)) + 1) % len(values)
-    return rulings.model_copy(update={switch.key: values[following]})
+    following = (values.index(getattr(rulings, key)) + 1) % len(values)
+    return rulings.model_copy(update={key: values[following]})

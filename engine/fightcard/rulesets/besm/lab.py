@@ -36,6 +36,8 @@ _STATS = (
 
 
 class BesmBench(Bench[Besm]):
+    telling_switch = "long_margin"
+
     def stats(self, rules: Besm, seat: Seat) -> list[Stat]:
         sheet = rules.sheets[seat]
         stats = [Stat(key.title(), ("stats", key), 3) for key in Stats.model_fields if sheet.stats]

@@ -8,6 +8,8 @@ from fightcard.rulesets.facility.state import State
 
 
 class FacilityBench(Bench[Facility]):
+    telling_switch = "consequences"
+
     def stats(self, rules: Facility, seat: Seat) -> list[Stat]:
         stats = [Stat(stat.capitalize(), ("stats", stat)) for stat in rules.stat_names[seat]]
         return [*stats, Stat("Constitution", ("constitution",))]

@@ -7,6 +7,8 @@ from fightcard.rulesets.shonen.odds.rounds import AnyDuel
 
 
 class ShonenBench(Bench[AnyDuel]):
+    telling_switch = "wins_needed"
+
     def stats(self, rules: AnyDuel, seat: Seat) -> list[Stat]:
         """A Style that lists its own dice has no rating to raise."""
         return [

@@ -32,6 +32,7 @@ def grade(wins: float, health_lost: float) -> str:
 
 class ComboBench(Bench[Combo]):
     measures = MEASURES
+    telling_switch = "bands"
 
     def stats(self, rules: Combo, seat: Seat) -> list[Stat]:
         stats = [Stat(ability.upper(), ("abilities", ability)) for ability in ABILITIES]

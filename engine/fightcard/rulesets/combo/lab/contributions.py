@@ -77,7 +77,9 @@ def contributions(planned: Subject) -> Work[Finding]:
 
     singles: list[Chart] = []
     for place, (key, maneuver) in enumerate(rules.maneuvers.items(), 1):
-        variant = Subject(subject.header, _Without(rules, key), subject.fights)
+        variant = subject
+        if any(tally[key, _USES] for tally in ledger.fights):
+            variant = Subject(subject.header, _Without(rules, key), subject.fights)
         work = gains(subject, variant, rules.heroes[0], f"Without {maneuver.title}", MEASURES)
         singles += yield from portion(work, place / parts, (place + 1) / parts)
     losses = ranked(singles, highest_first=False)

@@ -1,0 +1,21 @@
+"""Reading what the lab finds."""
+
+from fightcard import registry
+from fightcard.lab.subject import Subject
+from fightcard.odds.matchup import matchup_of
+from support.odds import matchup
+
+
+def subject_of(system, fighters=None, plans=None, fights=60, **rulings):
+    fighters = list(fighters or registry.system(system).example)
+    read = matchup_of(matchup(system, fighters, plans, **rulings))
+    return Subject(read.header, read.analyst, fights)
+
+
+def chart(finding, title):
+    (found,) = (chart for chart in finding.charts if chart.title == title)
+    return found
+
+
+def values(finding, title, series=""):
+    return {it.label: it.value for it in chart(finding, title).figures if it.series == series}
