@@ -1,25 +1,13 @@
 // Starts Python through PyScript, then prepares for the next visit.
 import { runtime } from "./config.js";
-import { siteURL } from "./downloads.js";
 import { python } from "./interpreter.js";
 import { keepOffline } from "./offline.js";
+import { runPyScript } from "./pyscript.js";
 import { discardSnapshot, prepareSnapshot } from "./snapshot.js";
-
-async function runPyScript() {
-  if (!globalThis.Idiomorph) throw new Error("Could not download idiomorph");
-  const { hooks } = await import(siteURL(runtime.pyscript));
-  // Preparing this hook for workers, which the app has none of, would need 'unsafe-eval'.
-  hooks.worker.onBeforeRunAsync.clear();
-  return new Promise((resolve, reject) => {
-    hooks.main.onReady.add(({ io }) => (io.stderr = reject));
-    addEventListener("py:done", resolve);
-    // PyScript would wait for ever for a plugin that fails to load.
-    import(siteURL(runtime.pyscriptPlugin)).catch(reject);
-  });
-}
 
 let running = false;
 try {
+  if (!globalThis.Idiomorph) throw new Error("Could not download idiomorph");
   await Promise.all([python, runPyScript()]);
   running = true;
 } catch (error) {

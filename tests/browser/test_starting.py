@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from fightcard_build.browsers import find_chromium
 from fightcard_build.site.assemble import build_site
 from fightcard_build.site.bundles import app_files
 from support.hosts import cut_short, login_page, missing
@@ -39,11 +40,11 @@ def test_the_first_visit_shows_how_far_the_download_is(open_app):
 def test_the_last_screen_is_painted_at_once_and_cannot_be_tapped_yet(open_app):
     page = open_app("#/example/facility")
     page.wait_for_function("() => localStorage['fightcard:screen']?.includes(location.hash)")
-    before = page.inner_text("#app")
+    before = page.inner_text("#board")
     held = hold_python_back(page)
     with page.expect_request("**/pyodide.asm.wasm"):
         page.reload()
-    assert page.inner_text("#app") == before
+    assert page.inner_text("#board") == before
     expect(page.locator("#app[inert]")).to_be_visible()
     expect(page.locator("#shell-starting")).to_be_visible()
     expect(page.locator("html[data-ready]")).to_have_count(0)
@@ -59,7 +60,7 @@ def test_another_or_a_damaged_last_screen_leaves_the_title(browser, site_url, st
     page.add_init_script(f"localStorage['fightcard:screen'] = {json.dumps(stored)}")
     hold_python_back(page)
     page.goto(site_url)
-    expect(page.locator("#app")).to_have_text("Fightcard", use_inner_text=True, ignore_case=True)
+    expect(page.locator("#app .shell-title")).to_be_visible()
     page.close()
 
 
@@ -111,6 +112,18 @@ def test_without_python_there_is_a_backup_and_a_retry(open_app, host):
     page.wait_for_selector("html[data-ready]")
 
 
+def test_it_starts_in_a_browser_set_to_block_all_site_data(playwright, site_url, tmp_path):
+    (tmp_path / "Default").mkdir()
+    blocking = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default" / "Preferences").write_text(json.dumps(blocking))
+    chromium = find_chromium(playwright)
+    with playwright.chromium.launch_persistent_context(tmp_path, executable_path=chromium) as it:
+        page = it.new_page()
+        page.goto(site_url)
+        page.wait_for_selector("html[data-ready]", timeout=60_000)
+        expect(page.locator("#app")).to_contain_text("storage is blocked")
+
+
 def test_an_error_in_python_shows_its_cause_and_no_traceback(open_app, host):
     host.site = build_site(app_files() | {"fightcard_web/main.py": b"raise KeyError('gone')"})
     page = open_app(url=host.url)
@@ -135,7 +148,7 @@ js.window.qr = segno.make("Fightcard").svg_inline()
 
 def test_the_policy_stops_injected_scripts_and_requests(open_app, host, page_faults):
     page = open_app()
-    page.evaluate('() => { app.innerHTML = \'<img src="icons/icon.svg" onload="window.ran=1">\' }')
+    page.evaluate("(html) => { app.innerHTML = html }", "<img src=icons/icon.svg onload=ran=1>")
     page.wait_for_function("() => app.firstChild.complete")
     page.evaluate("(url) => fetch(url, { mode: 'no-cors' }).catch(() => {})", host.url)
     assert page.evaluate("window.ran") is None

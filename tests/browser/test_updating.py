@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from fightcard_build.site.assemble import build_site
 from fightcard_build.site.bundles import app_files
 from support.hosts import cut_short, missing
+from support.pages import records
 
 PREPARE_MS = 120_000
 CHECK_FOR_UPDATE = """async () => {
@@ -15,9 +16,8 @@ CHECK_FOR_UPDATE = """async () => {
 }"""
 
 
-def release(name):
+def release(app, name):
     """The app with a mark in the engine, which a snapshot holds, and one draw of `random`."""
-    app = app_files()
     app["fightcard/errors.py"] += f"\nimport sys\nRELEASE = {name!r}\n".encode()
     app["fightcard/errors.py"] += b"WARMED = 'warm_up' in sys.modules\n"
     app["fightcard_web/main.py"] += b"""
@@ -27,10 +27,16 @@ js.window.release, js.window.warmed, js.window.draw = marks.RELEASE, marks.WARME
     return build_site(app)
 
 
+@pytest.fixture(scope="module")
+def releases():
+    app = app_files()
+    return {name: release(dict(app), name) for name in ("old", "new")}
+
+
 @pytest.fixture
-def installed(open_app, host):
+def installed(open_app, host, releases):
     """The old release, ready for offline use and in the middle of a fight."""
-    host.site = release("old")
+    host.site = releases["old"]
     page = open_app("#/example/facility", url=host.url, service_workers="allow")
     expect(page.get_by_text("Ready to use offline")).to_be_visible(timeout=PREPARE_MS)
     page.wait_for_selector("html[data-offline][data-snapshot]", timeout=PREPARE_MS)
@@ -47,11 +53,6 @@ def reload(page):
     return running_release(page)
 
 
-def fights(page):
-    stored = page.evaluate("({ ...localStorage })")
-    return {key: text for key, text in stored.items() if key.startswith("fightcard:fight:")}
-
-
 def go_offline(page, host):
     host.shutdown()
     host.server_close()
@@ -60,13 +61,13 @@ def go_offline(page, host):
 
 def test_later_visits_start_offline_from_the_snapshot_with_fresh_randomness(installed, host):
     assert not installed.evaluate("warmed")
-    screen = installed.inner_text("#app")
+    screen = installed.inner_text("#board")
     go_offline(installed, host)
     draws = set()
     for _ in range(2):
         assert reload(installed) == "old"
         assert installed.evaluate("warmed")
-        assert installed.inner_text("#app") == screen
+        assert installed.inner_text("#board") == screen
         draws.add(installed.evaluate("draw"))
     assert len(draws) == 2
 
@@ -84,11 +85,13 @@ def test_a_damaged_snapshot_costs_one_retry(installed, page_faults):
     page_faults.clear()
 
 
-def test_an_update_is_offered_fetches_only_the_app_and_keeps_the_data(installed, host, open_app):
-    before, old = fights(installed), host.site
+def test_an_update_is_offered_fetches_only_the_app_and_keeps_the_data(
+    installed, host, releases, open_app
+):
+    before, old = records(installed), host.site
     assert before
     installed.evaluate("window.untouched = true")
-    host.site = release("new")
+    host.site = releases["new"]
     host.asked.clear()
     assert installed.evaluate(CHECK_FOR_UPDATE) == "installed"
     (new_app,) = host.site.keys() - old.keys()
@@ -103,20 +106,20 @@ def test_an_update_is_offered_fetches_only_the_app_and_keeps_the_data(installed,
     with other_tab.expect_navigation():
         other_tab.get_by_role("button", name="Update").click()
     assert running_release(other_tab) == "new"
-    assert fights(other_tab) == before
+    assert records(other_tab) == before
     assert installed.evaluate("window.untouched")
 
 
-def test_an_interrupted_update_leaves_the_old_version_whole(installed, host):
-    before = fights(installed)
-    host.site = release("new")
+def test_an_interrupted_update_leaves_the_old_version_whole(installed, host, releases):
+    before = records(installed)
+    host.site = releases["new"]
     for name, fault in (("app-", missing), ("app-", cut_short), ("index.html", cut_short)):
         host.faults = {name: fault}
         assert installed.evaluate(CHECK_FOR_UPDATE) == "redundant"
     expect(installed.get_by_role("button", name="Update")).to_have_count(0)
     go_offline(installed, host)
     assert reload(installed) == "old"
-    assert fights(installed) == before
+    assert records(installed) == before
 
 
 def test_the_browser_finds_the_app_installable(installed):

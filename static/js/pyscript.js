@@ -1,0 +1,38 @@
+// Runs the page's Python script through PyScript.
+import { runtime } from "./config.js";
+import { siteURL } from "./downloads.js";
+
+function succeeding(result) {
+  const request = {};
+  queueMicrotask(() => request.onsuccess({ target: { result } }));
+  return request;
+}
+
+// PyScript looks in IndexedDB for packages and mounted folders, and never starts where storage is
+// blocked. The app has neither, so PyScript is shown an empty database while it starts.
+async function withEmptyDatabase(run) {
+  const store = { getAllKeys: () => succeeding([]) };
+  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+  const real = Object.getOwnPropertyDescriptor(globalThis, "indexedDB") ?? { value: undefined };
+  const value = { open: () => succeeding(database) };
+  Object.defineProperty(globalThis, "indexedDB", { value, configurable: true });
+  try {
+    await run();
+  } finally {
+    Object.defineProperty(globalThis, "indexedDB", real);
+  }
+}
+
+async function run() {
+  const { hooks } = await import(siteURL(runtime.pyscript));
+  // Preparing this hook for workers, which the app has none of, would need 'unsafe-eval'.
+  hooks.worker.onBeforeRunAsync.clear();
+  await new Promise((resolve, reject) => {
+    hooks.main.onReady.add(({ io }) => (io.stderr = reject));
+    addEventListener("py:done", resolve);
+    // PyScript would wait for ever for a plugin that fails to load.
+    import(siteURL(runtime.pyscriptPlugin)).catch(reject);
+  });
+}
+
+export const runPyScript = () => withEmptyDatabase(run);
