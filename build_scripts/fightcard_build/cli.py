@@ -6,6 +6,7 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
 from fightcard.errors import Refusal
@@ -38,6 +39,9 @@ def make_parser() -> Parser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Names may hold any character, whatever the terminal's code page.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         arguments = make_parser().parse_args(argv)
         arguments.run(arguments)

@@ -1,9 +1,7 @@
 """`fightcard odds FILE [--json]`"""
 
 import json
-import sys
 from argparse import Namespace
-from io import TextIOWrapper
 
 from fightcard_build.cli import Subparsers
 
@@ -19,7 +17,4 @@ def run(arguments: Namespace) -> None:
     from fightcard_build.commands._matchups import load, with_progress
 
     report = with_progress(load(arguments.file).analyst.report())
-    # Names may hold any character, whatever the terminal's code page.
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     print(json.dumps(report.as_json(), indent=2) if arguments.json else report.as_text())

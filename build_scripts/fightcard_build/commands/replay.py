@@ -4,7 +4,6 @@ import os.path
 import re
 import sys
 from argparse import Namespace
-from io import TextIOWrapper
 
 from fightcard.backup import read_backup
 from fightcard.errors import Refusal
@@ -32,9 +31,6 @@ def register(subparsers: Subparsers) -> None:
 
 def run(arguments: Namespace) -> None:
     transcript = write_post(_fight_in(arguments.source), arguments.format)
-    # Names may hold any character, whatever the terminal's code page.
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     print(transcript)
 
 
