@@ -8,6 +8,7 @@ from fightcard import registry
 from fightcard.backup import backup_text, read_backup, salvage
 from fightcard.errors import Refusal
 from fightcard.odds.work import finish
+from fightcard.records import CharacterRecord
 from fightcard_web import exports
 from fightcard_web.importing import Plan
 from fightcard_web.storage import MemoryStorage, size_of
@@ -136,6 +137,15 @@ def test_duplicate_ids_in_one_file_merge_cleanly(here, there):
     assert imported(here, exports.Export("", text)) == ["same"] * 6
     assert [it.sheet.name for it in here.characters()] == ["Ann", "Bob"]
     assert sorted(len(here.table(it.id).fight.events) for it in here.fights()) == [0, 1]
+
+
+def test_many_characters_with_one_id_are_not_each_compared_with_all(here, there, monkeypatch):
+    record = json.loads(there.save_character("facility", fighter()).text())
+    text = backup_text([record | {"sheet": fighter(f"Dan {n}")} for n in range(50)])
+    backup, reads, read = read_backup(text.encode()), [], CharacterRecord.read
+    monkeypatch.setattr(CharacterRecord, "read", lambda data: reads.append(data) or read(data))
+    assert len(Plan(here, backup).changes) == 50
+    assert len(reads) == 49
 
 
 def test_a_fight_that_is_further_on_advances_ours_and_an_older_one_does_not(here, there):

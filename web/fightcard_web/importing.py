@@ -86,7 +86,7 @@ class Plan:
                 return (stored.system, stored.sheet) == (record.system, record.sheet)
             return False
 
-        id, verdict = self._place(CHARACTERS, record.id, is_same)
+        id, verdict = self._place(CHARACTERS, record.id, record.sheet.model_dump_json(), is_same)
         self._roster_ids.setdefault(record.id, id)
         self._after.setdefault(CHARACTERS + id, replace(record, id=id).text())
         self.steps.append(Step(verdict, record.sheet.name, record.system))
@@ -106,7 +106,7 @@ class Plan:
         def is_same(key: str, text: str) -> bool:
             return text == replace(record, id=key.removeprefix(FIGHTS)).text()
 
-        id, verdict = self._place(FIGHTS, record.id, is_same)
+        id, verdict = self._place(FIGHTS, record.id, record.text(), is_same)
         if verdict is Verdict.SAME:
             return verdict
         # Copies that this file adds are not among these: two that were kept apart stay apart.
@@ -136,20 +136,20 @@ class Plan:
 
     def _set_aside(self, key: str, text: str, title: str) -> None:
         prefix = FIGHTS if key.startswith(FIGHTS) else CHARACTERS
-        id, verdict = self._place(prefix, key.removeprefix(prefix), lambda _, it: it == text)
+        id, verdict = self._place(prefix, key.removeprefix(prefix), text, lambda _, it: it == text)
         self._after[prefix + id] = text
         verdict = verdict if verdict is Verdict.SAME else Verdict.SET_ASIDE
         self.steps.append(Step(verdict, title, is_fight=prefix == FIGHTS))
 
     def _place(
-        self, prefix: str, id: str, is_same: Callable[[str, str], bool]
+        self, prefix: str, id: str, content: str, is_same: Callable[[str, str], bool]
     ) -> tuple[str, Verdict]:
-        """Where a record is or can go. Spare ids follow from its own, so a re-import finds it."""
+        """Where a record is or can go. A spare id follows from its content, for a re-import."""
         verdict = Verdict.NEW
         while (text := self._after.get(prefix + id)) is not None:
             if is_same(prefix + id, text):
                 return id, Verdict.SAME
-            id, verdict = _digest(id), Verdict.BOTH
+            id, verdict = _digest(id + content), Verdict.BOTH
         return id, verdict
 
     def _losses(self) -> Iterator[Step]:
@@ -184,7 +184,8 @@ def _adopt_secrets(table: PostTable, other: PostTable) -> None:
     """Take over what only the other copy knows and is still of use."""
     ours, theirs = table.private, other.private
     if table.fight.events == other.fight.events:
-        ours.held = ours.held or theirs.held
+        if theirs.held and not ours.held:
+            ours.held, ours.held_at = theirs.held, theirs.held_at
         ours.kept_dice = theirs.kept_dice | ours.kept_dice
         ours.seen_picks = theirs.seen_picks | ours.seen_picks
     with suppress(Refusal):
