@@ -22,13 +22,11 @@ class StorageError(Exception):
 
 
 class StorageFull(StorageError):
-    trouble = "Not saved: this browser’s storage is full. Export a backup, then delete old fights."
+    trouble = "Not saved: storage is full. Export, then delete old fights."
 
 
 class StorageBlocked(StorageError):
-    trouble = (
-        "Not saved: this browser blocks storage, so nothing will be kept once you close this tab."
-    )
+    trouble = "Not saved: storage is blocked, so nothing will be kept."
 
 
 class KeyValue(Protocol):

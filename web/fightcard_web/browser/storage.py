@@ -15,7 +15,8 @@ def _storage_errors() -> Iterator[None]:
     try:
         yield
     except JsException as error:
-        raise (StorageFull if error.name == "QuotaExceededError" else StorageBlocked) from None
+        # Not by `name`: Pyodide wraps a DOMException that has no stack in a plain Error.
+        raise (StorageFull if "QuotaExceededError" in str(error) else StorageBlocked) from None
     except AttributeError:
         # Where storage is switched off, some browsers give null in its place.
         raise StorageBlocked from None
