@@ -7,16 +7,7 @@ from fightcard import hindsight, seals
 from fightcard.choices import Choice
 from fightcard.dice import Pool
 from fightcard.errors import Refusal
-from fightcard.events import (
-    NONCE_BYTES,
-    SALT_BYTES,
-    Event,
-    Narrated,
-    Picked,
-    Revealed,
-    Rolled,
-    Sealed,
-)
+from fightcard.events import SALT_BYTES, Event, Narrated, Picked, Revealed, Rolled, Sealed
 from fightcard.protocol import Offer, Seat
 from fightcard.table import Table
 
@@ -88,12 +79,10 @@ class PostTable(Table):
         return isinstance(event, Revealed) and event.salt not in self.private.verified
 
     def pick(self, seat: Seat, choice: Choice) -> None:
-        now, referee = self.fight.now, self.fight.referee
+        now = self.fight.now
         if seat in now.movers and not self.plays(seat):
             raise Refusal(f"{self.fight.names[seat]} is played on another device.")
-        offer = referee.open_offer(now, seat, self.to_pick)
-        referee.check_choice(now, seat, offer.options, choice)
-        if self.will_seal(offer):
+        if self.will_seal(self._checked_offer(seat, choice)):
             self._seal(seat, choice)
         elif now.seals or all(self.plays(other.seat) for other in now.unanswered):
             super().pick(seat, choice)
@@ -124,6 +113,7 @@ class PostTable(Table):
         length = len(self.fight.events)
         super().redo()
         self._changed(length)
+        self.carry_on()
 
     def pass_on(self) -> None:
         """Call this before the fight leaves the device. Picks held in secret go sealed."""
@@ -174,7 +164,7 @@ class PostTable(Table):
         now = self.fight.now
         secret = Revealed.of(seat, choice, salt=self.random.randbytes(SALT_BYTES).hex())
         seal = seals.seal_of(self.fight.header.id, now.round, secret)
-        replayed = any(key.startswith(f"{now.round}:") for key in self.private.kept_dice)
+        replayed = hindsight.has_seen_dice(self.private, now)
         self.private.secrets[seal.digest] = secret
         self.record(*([Narrated(text=_REPLAYED)] if replayed else []), seal)
 
@@ -185,8 +175,7 @@ class PostTable(Table):
             if self.fight.referee.open_offer(now, pick.seat, now.to_pick).secret and not now.picks:
                 self._seal(pick.seat, pick.choice)
             elif now.seals:
-                nonce = self.random.randbytes(NONCE_BYTES).hex()
-                self.record(pick.model_copy(update={"nonce": nonce}))
+                self._answer_seal(pick)
             else:
                 self.record(pick)
 

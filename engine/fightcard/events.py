@@ -6,7 +6,7 @@ from pydantic import Field, StrictInt, StrictStr
 
 from fightcard.choices import Choice
 from fightcard.header import MAX_FIGHTERS
-from fightcard.models import Model, Prose
+from fightcard.models import Model, Prose, checked
 
 NONCE_BYTES = 8
 SALT_BYTES = 16
@@ -27,7 +27,8 @@ class Chosen(Model):
 
     @classmethod
     def of(cls, seat: int, choice: Choice, **rest: Any) -> Self:
-        return cls(seat=seat, action=choice.action, args=dict(choice.args), **rest)
+        data = {"seat": seat, "action": choice.action, "args": dict(choice.args)}
+        return checked(cls, data | rest)
 
     @property
     def choice(self) -> Choice:

@@ -1,6 +1,5 @@
 """What undo must not make a table forget: the dice and the picks that it has seen."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
@@ -22,15 +21,15 @@ def _pick_key(now: Moment, seat: Seat) -> str:
 
 
 def keep_dice(private: Private, before: Moment, pool: Pool, event: Rolled) -> None:
+    """The faces that were seen first stay, or a second undo would pass off their replacements."""
     key = _dice_key(before, pool)
-    by_sides: dict[int, tuple[int, ...]] = defaultdict(tuple)
-    for sides, face in zip(pool.dice, event.faces, strict=True):
-        by_sides[sides] += (face,)
-    # An earlier, larger pool keeps its spare faces.
-    if key in private.kept_dice:
-        for sides, faces in private.kept_dice[key].faces.items():
-            by_sides[sides] += faces[len(by_sides[sides]) :]
-    private.kept_dice[key] = KeptDice(faces=by_sides, entered=event.source == "entered")
+    kept = private.kept_dice.get(key, KeptDice(faces={}))
+    faces = dict(kept.faces)
+    for sides, old, face in zip(pool.dice, _kept_faces(kept, pool), event.faces, strict=True):
+        if old is None:
+            faces[sides] = (*faces.get(sides, ()), face)
+    entered = kept.entered or (event.source == "entered" and faces != kept.faces)
+    private.kept_dice[key] = KeptDice(faces=faces, entered=entered)
 
 
 def keep_picks(private: Private, moments: Sequence[Moment], length: int) -> None:
@@ -44,9 +43,19 @@ def keep_picks(private: Private, moments: Sequence[Moment], length: int) -> None
         length -= 1
 
 
-def pick_event(private: Private, now: Moment, seat: Seat, choice: Choice) -> Picked:
+def seen_pick(private: Private, now: Moment, seat: Seat) -> Choice | None:
+    """How this fighter answered this question before it was undone, if the outcome was seen."""
     seen = private.seen_picks.get(_pick_key(now, seat))
-    return Picked.of(seat, choice, changed=seen is not None and seen.choice != choice)
+    return seen.choice if seen else None
+
+
+def pick_event(private: Private, now: Moment, seat: Seat, choice: Choice) -> Picked:
+    return Picked.of(seat, choice, changed=seen_pick(private, now, seat) not in (None, choice))
+
+
+def has_seen_dice(private: Private, now: Moment) -> bool:
+    """Whether any roll of this round was undone."""
+    return any(key.startswith(f"{now.round}:") for key in private.kept_dice)
 
 
 def _kept_faces(kept: KeptDice | None, pool: Pool) -> list[int | None]:

@@ -125,19 +125,9 @@ class Referee:
         asked, asks = before.question, now.question
         if now.round != before.round or isinstance(asks, Done):
             return now
-        # Dice always stand. Picks stand while they are still legal, seals while nothing moved.
         now = replace(now, faces=before.faces)
-        if asks == asked:
-            return replace(now, picks=before.picks, seals=before.seals, shares=before.shares)
         if isinstance(asked, Choose) and isinstance(asks, Choose) and asks.topic == asked.topic:
-            if before.seals:
-                raise Refusal("That would change what a sealed pick may be. Reveal it first.")
-            picks = {
-                offer.seat: before.picks[offer.seat]
-                for offer in asks.offers
-                if offer.seat in before.picks and allows(offer.options, before.picks[offer.seat])
-            }
-            return replace(now, picks=picks)
+            return _with_standing_answers(now, asks, before, asked)
         return now
 
     def _end(self, now: Moment, event: Ended) -> Moment:
@@ -168,6 +158,20 @@ class Referee:
             now.facts + facts,
             seed=now.seed if still_sealed else None,
         )
+
+
+def _with_standing_answers(now: Moment, asks: Choose, before: Moment, asked: Choose) -> Moment:
+    """After an intervention, picks stand while they are legal, and seals while they are asked."""
+    picks = {
+        seat: pick
+        for seat, pick in before.picks.items()
+        if (offer := asks.offer(seat)) and allows(offer.options, pick)
+    }
+    closed = {seat: digest for seat, digest in before.seals.items() if asks.offer(seat)}
+    if any(asks.offer(seat) != asked.offer(seat) for seat in closed):
+        raise Refusal("That would change what a sealed pick may be. Reveal it first.")
+    shares = {seat: share for seat, share in before.shares.items() if closed and seat in picks}
+    return replace(now, picks=picks, seals=closed, shares=shares)
 
 
 def _whole_answer(now: Moment) -> Answer | None:

@@ -61,9 +61,11 @@ def advance(table: Table, incoming: Fight) -> None:
     table.fight = fight = _with_narration(joined, (stored, incoming))
 
     closed = set(stored.now.seals.values())
-    private.verified += [it.salt for seal, it in _opened(fight) if seal.digest in closed]
-    waiting = set(fight.now.seals.values())
-    private.secrets = {digest: it for digest, it in private.secrets.items() if digest in waiting}
+    for seal, reveal in _opened(fight):
+        if seal.digest in closed:
+            private.verified.append(reveal.salt)
+        # Any other secret stays, even if the fight has ended: that may yet be undone.
+        private.secrets.pop(seal.digest, None)
     if _lacking(stored, incoming):
         private.held.clear()
     private.undone.clear()

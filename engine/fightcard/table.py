@@ -5,6 +5,7 @@ from random import Random, SystemRandom
 
 from fightcard import hindsight, seals
 from fightcard.choices import Choice
+from fightcard.dice import Pool
 from fightcard.errors import Refusal
 from fightcard.events import (
     NONCE_BYTES,
@@ -21,7 +22,7 @@ from fightcard.models import checked
 from fightcard.moment import Moment, earliest
 from fightcard.notation import parse_faces
 from fightcard.private import Private
-from fightcard.protocol import Choose, Offer, Question, Roll, Seat
+from fightcard.protocol import Choose, Offer, Roll, Seat
 
 
 class Table:
@@ -41,25 +42,26 @@ class Table:
         return earliest(tuple(o for o in self.fight.now.unanswered if o.seat not in held))
 
     @property
+    def to_roll(self) -> tuple[Pool, ...]:
+        return self.fight.now.to_roll
+
+    @property
     def movers(self) -> tuple[Seat, ...]:
         if self.private.held:
             return tuple(offer.seat for offer in self.to_pick)
         return self.fight.now.movers
 
     def pick(self, seat: Seat, choice: Choice) -> None:
-        now, referee = self.fight.now, self.fight.referee
-        offer = referee.open_offer(now, seat, self.to_pick)
-        referee.check_choice(now, seat, offer.options, choice)
+        now, held = self.fight.now, self.private.held
+        self._checked_offer(seat, choice)
         event = hindsight.pick_event(self.private, now, seat, choice)
-        held = self.private.held
         if now.seals:
-            self.record(
-                event.model_copy(update={"nonce": self.random.randbytes(NONCE_BYTES).hex()})
-            )
+            self._answer_seal(event)
         elif _has_secrets(now) and len(held) + 1 < len(now.unanswered):
             held.append(event)
             self.private.held_at[seat] = len(self.fight.events)
-            self.private.undone.clear()
+            if seat not in self.private.bots:
+                self.private.undone.clear()
         else:
             self.record(*held, event)
             held.clear()
@@ -95,22 +97,21 @@ class Table:
         self.record(checked(Narrated, {"seat": seat, "text": text}))
 
     def intervene(self, seat: Seat, choice: Choice) -> None:
-        data = {"seat": seat, "action": choice.action, "args": dict(choice.args)}
-        self.record(checked(Intervened, data))
+        self.record(Intervened.of(seat, choice))
 
     def end(self, winners: Sequence[Seat] = ()) -> None:
         self.record(checked(Ended, {"winners": winners}))
 
     def record(self, *events: Event) -> None:
         """Add one action's events to the log."""
-        asked = self.fight.now.question
+        before = self.fight.now
         self.fight.record(*events)
         self.private.undone.clear()
-        self._drop_stale_picks(asked)
+        self._drop_stale_picks(before)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.private.held) or len(self.fight.events) > self.private.undo_floor
+        return bool(self._held_by_players) or len(self.fight.events) > self.private.undo_floor
 
     @property
     def can_redo(self) -> bool:
@@ -119,7 +120,8 @@ class Table:
     def undo(self) -> None:
         """Take back the last action. A held pick is dropped unseen."""
         if self._last_action_is_held():
-            self.private.held.pop()
+            held = self.private.held
+            del held[held.index(self._held_by_players[-1]) :]
             return
         if not self.can_undo:
             sent = "Undo cannot cross a seal or reveal that was passed on."
@@ -129,23 +131,37 @@ class Table:
         for length in range(start + 1, len(moments)):
             self._remember(length)
         self.private.undone.append(tuple(self.fight.events[start:]))
-        asked = self.fight.now.question
+        before = self.fight.now
         self.fight.rewind(start)
-        self._drop_stale_picks(asked)
+        self._drop_stale_picks(before)
 
     def redo(self) -> None:
         if not self.can_redo:
             raise Refusal("There is nothing to redo.")
-        asked = self.fight.now.question
+        before = self.fight.now
         self.fight.record(*self.private.undone[-1])
         self.private.undone.pop()
-        self._drop_stale_picks(asked)
+        self._drop_stale_picks(before)
+
+    def _checked_offer(self, seat: Seat, choice: Choice) -> Offer:
+        now, referee = self.fight.now, self.fight.referee
+        offer = referee.open_offer(now, seat, self.to_pick)
+        referee.check_choice(now, seat, offer.options, choice)
+        return offer
+
+    def _answer_seal(self, pick: Picked) -> None:
+        self.record(pick.model_copy(update={"nonce": self.random.randbytes(NONCE_BYTES).hex()}))
+
+    @property
+    def _held_by_players(self) -> list[Picked]:
+        """A bot's hidden pick is no action to undo or to end redo: it would only be made again."""
+        return [pick for pick in self.private.held if pick.seat not in self.private.bots]
 
     def _last_action_is_held(self) -> bool:
-        private, length = self.private, len(self.fight.events)
-        if not private.held:
+        private, held, length = self.private, self._held_by_players, len(self.fight.events)
+        if not held:
             return False
-        return length <= max(private.held_at.get(private.held[-1].seat, length), private.undo_floor)
+        return length <= max(private.held_at.get(held[-1].seat, length), private.undo_floor)
 
     def _remember(self, length: int) -> None:
         moments = self.fight.moments
@@ -157,8 +173,9 @@ class Table:
         elif isinstance(event, Picked | Revealed) and _has_secrets(before) and before.picks:
             hindsight.keep_picks(self.private, moments, length)
 
-    def _drop_stale_picks(self, asked: Question) -> None:
-        if self.fight.now.question != asked:
+    def _drop_stale_picks(self, before: Moment) -> None:
+        now = self.fight.now
+        if (now.round, now.question) != (before.round, before.question):
             self.private.held.clear()
 
 

@@ -16,7 +16,7 @@ from fightcard.private import Private
 from fightcard.switches import switches
 from fightcard.table import Table
 from support.line_ups import random_line_up, random_rulings
-from support.play import random_choice, random_move, table_of
+from support.play import intervene_at_random, random_choice, random_move, table_of
 
 LOG = TypeAdapter(list[Event])
 EVERY_SETTING = [
@@ -52,12 +52,6 @@ def assert_offers_are_exact(fight, random):
         for event in (Picked.of(seat, Choice("pass")), Rolled(seat=seat, faces=(1,))):
             with pytest.raises(Refusal):
                 referee.after(now, event)
-
-
-def intervene_at_random(table, random):
-    seat = random.randrange(len(table.fight.names))
-    if options := table.fight.rules.interventions(table.fight.now.state, seat):
-        table.intervene(seat, random_choice(options, random))
 
 
 @pytest.mark.parametrize(("system_id", "key", "value"), EVERY_SETTING)

@@ -151,3 +151,41 @@ def test_every_switch_offers_its_default_and_only_legal_settings(system_id):
         assert switch.default in dict(switch.settings)
         for value, _ in switch.settings:
             assert getattr(checked(rulings, {switch.key: value}), switch.key) == value
+
+
+@pytest.mark.parametrize("retyped", [True, False])
+def test_a_second_undo_does_not_wash_the_mark_off_replaced_dice(retyped):
+    table = picked(table_of("shonen"))
+    table.roll([0])
+    rolled = table.fight.events[-1]
+    for _ in range(1 + retyped):
+        table.undo()
+        table.enter_dice({0: "11111"})
+        assert remarks(table)[-1] == "entered, replacing an undone roll"
+    table.undo()
+    table.roll([0])
+    assert table.fight.events[-1] == rolled
+
+
+def test_typed_faces_never_come_back_as_the_apps():
+    sheets = [{"name": name, "styles": {"Six": "d6", "Eight": "d8"}} for name in "AB"]
+    table = table_of("shonen-classic", sheets, any_dice=True)
+
+    def try_out(style, roll):
+        for seat in (0, 1):
+            table.pick(seat, Choice.of("style", style=style))
+        roll()
+        event = table.fight.events[-1]
+        table.undo()
+        table.undo()
+        return event
+
+    typed = try_out("Six", lambda: table.enter_dice({0: "6"}))
+    try_out("Eight", lambda: table.roll([0]))
+    assert try_out("Six", lambda: table.roll([0])) == typed
+
+
+@pytest.mark.parametrize("target", [True, 1.0])
+def test_a_pick_that_only_equals_a_legal_one_is_refused(target):
+    with pytest.raises(Refusal):
+        table_of("facility").pick(0, Choice.of("attack", stat="energy", second="", target=target))

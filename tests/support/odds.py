@@ -1,5 +1,7 @@
 """Match-ups for the tests of the odds."""
 
+from fightcard.odds import sparring
+from fightcard.odds.analyst import shared_analyst
 from fightcard.odds.matchup import matchup_of
 from fightcard.odds.work import finish
 
@@ -24,3 +26,8 @@ def outlook_of(analyst, state=None):
 
 def answer(*args, **rulings):
     return finish(analyst_of(*args, **rulings).report()).as_json()
+
+
+def let_bots_move(table):
+    while sparring.is_due(table):
+        finish(sparring.move(table, shared_analyst(table.fight.header)))

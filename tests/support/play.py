@@ -33,6 +33,12 @@ def random_move(table, random):
         table.pick(offer.seat, random_choice(offer.options, random))
 
 
+def intervene_at_random(table, random):
+    seat = random.randrange(len(table.fight.names))
+    if options := table.fight.rules.interventions(table.fight.now.state, seat):
+        table.intervene(seat, random_choice(options, random))
+
+
 def played_out(table, seed=0, most_moves=5_000):
     random = Random(seed)
     for _ in range(most_moves):

@@ -65,18 +65,12 @@ def _due_offer(table: Table) -> Offer | None:
 
 def _due_rolls(table: Table) -> list[Seat]:
     """And they roll last, so that a player's one tap on Roll can roll for everyone."""
-    here = table.private.plays
-    seats = [pool.seat for pool in table.fight.now.to_roll if here is None or pool.seat in here]
+    seats = [pool.seat for pool in table.to_roll]
     return seats if not table.to_pick and table.private.bots.keys() >= set(seats) else []
 
 
 def _as_before(table: Table, offer: Offer, fresh: Choice) -> Choice:
     """Undo buys no fresh blind pick from a bot, just as it buys no fresh roll."""
-    if not (offer.secret or offer.early_roll):
-        return fresh
-    seen = (pick.choice for pick in table.private.seen_picks.values() if pick.seat == offer.seat)
-    for choice in (fresh, *seen):
-        event = hindsight.pick_event(table.private, table.fight.now, offer.seat, choice)
-        if not event.changed and allows(offer.options, choice):
-            return choice
-    return fresh
+    seen = hindsight.seen_pick(table.private, table.fight.now, offer.seat)
+    is_blind = offer.secret or offer.early_roll
+    return seen if seen and is_blind and allows(offer.options, seen) else fresh

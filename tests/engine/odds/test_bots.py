@@ -11,7 +11,7 @@ from fightcard.odds.analyst import shared_analyst
 from fightcard.odds.work import finish
 from fightcard_build.benchmark.bot_ladder import margin
 from support.line_ups import random_line_up, random_rulings
-from support.odds import analyst_of, brawler
+from support.odds import analyst_of, brawler, let_bots_move
 from support.play import random_choice, table_of
 
 RASH = Choice.of("styles", tactical="rash", physical="quick", weapon="blade")
@@ -22,11 +22,6 @@ def with_bots(system, seats, level="sensible", *args, **kwargs):
     table = table_of(system, *args, **kwargs)
     table.private.bots = dict.fromkeys(seats, level)
     return table
-
-
-def let_bots_move(table):
-    while sparring.is_due(table):
-        finish(sparring.move(table, shared_analyst(table.fight.header)))
 
 
 @pytest.mark.parametrize(

@@ -12,15 +12,19 @@ from fightcard.rulesets.facility.rules import Facility, stats_of
 
 
 def tags_of(fight: Fight, seat: Seat) -> Iterator[tuple[int, str]]:
-    """This fighter's tags, the latest first, each after the number of its roll's event."""
-    rolled, die = 0, 0
+    """This fighter's tags, the latest first, each after the number of its last event."""
+    # If a target leaves, the attack is picked again after its die was rolled.
+    attacks: dict[int, tuple[int, Picked]] = {}
+    rolls: dict[int, tuple[int, int]] = {}
     for number in range(len(fight.events), 0, -1):
-        event = fight.events[number - 1]
+        event, round_number = fight.events[number - 1], fight.moments[number - 1].round
         if isinstance(event, Rolled) and event.seat == seat:
-            rolled, die = number, event.faces[0]
-        elif rolled and isinstance(event, Picked) and event.seat == seat:
-            yield rolled, _tag(fight, number, event, die)
-            rolled = 0
+            rolls[round_number] = number, event.faces[0]
+        elif isinstance(event, Picked) and (event.seat, event.action) == (seat, "attack"):
+            attacks.setdefault(round_number, (number, event))
+        if round_number in attacks and round_number in rolls:
+            (picked, attack), (rolled, die) = attacks[round_number], rolls.pop(round_number)
+            yield max(picked, rolled), _tag(fight, picked, attack, die)
 
 
 def _tag(fight: Fight, number: int, attack: Picked, die: int) -> str:
