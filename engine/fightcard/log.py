@@ -48,10 +48,11 @@ def shown_dice(pool: Pool, faces: Sequence[int]) -> tuple[Die, ...]:
 
 def lines(fight: Fight, start: int = 0, stop: int | None = None) -> Iterator[Line]:
     """Tell `fight.events[start:stop]`."""
-    moments = fight.moments
+    moments, round_number = fight.moments, 0
     for number in range(start + 1, len(moments) if stop is None else stop + 1):
         before, after = moments[number - 1], moments[number]
-        round_number = told_round(moments, number)
+        if not (round_number and isinstance(after.event, Narrated)):
+            round_number = told_round(moments, number)
         if line := _event_line(fight.rules, number, round_number, before, after):
             yield line
         for fact in after.facts:

@@ -21,7 +21,8 @@ _MOST_CANDIDATES = 50
 _LENGTH_LETTERS = 4
 _CHECK_LETTERS = 6
 _HEAD_LETTERS = 4 + _LENGTH_LETTERS
-_HEAD = re.compile(r"FC\d[a-z]")
+# A length starts with a digit, which tells a code from "UFC 1 fans" once the spaces are gone.
+_HEAD = re.compile(r"FC\d[a-z](?=\d)")
 # Line breaks, quoting marks, soft hyphens and the tags with which forums break long words.
 _PADDING = re.compile(r"<w?br ?/?>|&shy;|%0[AD]|%20|[^0-9A-Za-z<&%]+|[<&%]")
 

@@ -29,6 +29,7 @@ from fightcard.links import (
 from fightcard.links.packing import MAX_BYTES, Reader, Writer
 from fightcard.posts import write_post
 from support.by_post import devices, finish_by_post
+from support.combo import amend
 from support.play import played_out, table_of
 
 DAMAGED = "This link is incomplete or damaged"
@@ -77,6 +78,7 @@ def test_any_one_changed_or_lost_character_is_refused():
     [
         CODE,
         f"Your move! {LINK} Good luck with that.",
+        f"It went like UFC 1 for Leeds FC 2 weeks ago: {LINK}",
         f"<{LINK}>",
         f"({LINK})",
         f"{LINK}.",
@@ -183,6 +185,30 @@ def test_every_event_is_checked_against_the_rules():
     fight.events[0] = Picked.of(0, Choice.of("attack", stat="luck", second="", target=1))
     with pytest.raises(Refusal, match=r"Event 1 of this link .* “luck”"):
         decode_fight(encode_fight(fight))
+
+
+def crowd(system_id, *groups):
+    return table_of(system_id, [{"name": "Dan", **sheet} for group in groups for sheet in group])
+
+
+@pytest.mark.parametrize("crowded_by", ["stats", "procs", "shedding"])
+def test_a_short_link_of_amendments_in_a_crowd_does_not_fill_the_memory(crowded_by):
+    if crowded_by == "stats":
+        stats = {f"stat {number}": 1 for number in range(9)}
+        table = crowd("facility", [{"constitution": 9, "stats": stats}] * 24)
+    else:
+        heroes = 12 if crowded_by == "procs" else 1
+        table = crowd("combo", [{}] * heroes, [{"challenge": 20}] * (24 - heroes))
+        for seat in range(heroes, 24):
+            amend(table, seat, vulnerable=99, strain=99, torment=99)
+        table.pick(0, Choice("pass"))
+    gauge = table.fight.rules.gauges(table.fight.now.state, 0)[0].key
+    tracemalloc.start()
+    for value in range(1, 21):
+        amend(table, 0, **{gauge: value})
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held / 20 < 20_000
 
 
 @pytest.mark.parametrize("rating", [-1, 9_999_999, None, "2.5"])

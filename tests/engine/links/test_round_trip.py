@@ -4,6 +4,7 @@ import pytest
 
 from fightcard import registry
 from fightcard.choices import Choice
+from fightcard.errors import Refusal
 from fightcard.events import Narrated, Picked, Revealed, Rolled
 from fightcard.fight import Fight
 from fightcard.links import decode_character, decode_fight, encode_character, encode_fight
@@ -76,3 +77,19 @@ def test_narration_can_be_left_out():
 def test_a_character_is_a_link(system_id):
     for sheet in registry.system(system_id).presets:
         assert decode_character(encode_character(system_id, sheet)) == (system_id, sheet)
+
+
+@pytest.mark.parametrize(
+    ("system_id", "sheet", "rulings"),
+    [
+        ("shonen-classic", {"styles": {"Flat": "0d6+5"}}, {"any_dice": True}),
+        ("shonen-classic", {"styles": {"None": "0d6"}}, {"any_dice": True}),
+        ("facility", {"constitution": 1, "stats": {"İ" * 60: 1}}, {}),
+    ],
+)
+def test_a_sheet_is_refused_or_comes_back_as_itself(system_id, sheet, rulings):
+    try:
+        fight = table_of(system_id, [{"name": name, **sheet} for name in "AB"], **rulings).fight
+    except Refusal:
+        return
+    assert decode_fight(encode_fight(fight)).header == fight.header

@@ -1,6 +1,6 @@
 """Combo as a state machine: who may go, what they may do, and when a round or the fight ends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from fightcard.choices import Choice, Option, Values
@@ -21,6 +21,7 @@ from fightcard.protocol import (
 )
 from fightcard.rulesets.combo.facts import IMPROVISE
 from fightcard.rulesets.combo.maneuvers import Maneuver
+from fightcard.rulesets.combo.options import maneuver_options, split_options
 from fightcard.rulesets.combo.rulings import ComboRulings
 from fightcard.rulesets.combo.sheet import MAX_HEALTH, ComboSheet
 from fightcard.rulesets.combo.state import Fighter, Phase, State
@@ -42,6 +43,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
             raise Refusal("The fight needs a hero: a character without a Challenge Rating.")
         self.turns = Turns(self.sheets, rulings)
         self.maneuvers = self.turns.maneuvers
+        self._spending = tuple((key, it.spends) for key, it in self.maneuvers.items())
 
     def start(self) -> State:
         return State(tuple(Fighter(sheet.health) for sheet in self.sheets))
@@ -60,8 +62,9 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
             return Roll((self.turns.pool(attempt),))
         if state.phase is Phase.DAMAGE and attempt.result.damage:
             return Roll((damage_pool(attempt.seat, attempt.result.damage),))
-        splits = self.turns.backlashes(attempt, attempt.result)
-        return Choose(topic, (Offer(attempt.seat, _split_options("backlash", splits)),))
+        count = attempt.result.backlash
+        open_to = Tokens(count, count, count).only(self.maneuvers[attempt.maneuver].spends)
+        return Choose(topic, (Offer(attempt.seat, split_options("backlash", open_to, count)),))
 
     def apply(self, state: State, answer: Answer) -> Step[State]:
         ((seat, given),) = answer.items()
@@ -82,7 +85,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
     def interventions(self, state: State, seat: Seat) -> tuple[Option, ...]:
         options = super().interventions(state, seat)
         is_up = seat in self.adversaries and seat in self.up_next(state)
-        if is_up and len(self.turns.sheddings(state, seat)) == 1:
+        if is_up and not self.turns.chooses_shed(state, seat):
             options += (self.improvisation(state, seat),)
         return options
 
@@ -137,7 +140,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
                 return f"{self.names[target]} is on {name}’s own side."
             if maneuver and (reason := self._why_not_spend(state, maneuver, target, choice)):
                 return reason
-        if choice.action != IMPROVISE and len(self.turns.sheddings(state, seat)) > 1:
+        if choice.action != IMPROVISE and self.turns.chooses_shed(state, seat):
             held = state.fighters[seat].tokens.told(self.rulings.torment_name)
             return f"{name} has {held}, and must first shed {self.turns.shed_count(state, seat)}."
         return None
@@ -163,15 +166,8 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
 
     def actions(self, state: State, seat: Seat) -> tuple[Option, ...]:
         """What this fighter may do once they have shed."""
-        targets = self.targets(state, seat)
-        options: list[Option] = []
-        for maneuver in self.maneuvers.values():
-            if not maneuver.spends:
-                options.append(Option.of(maneuver.key, target=targets))
-                continue
-            for target in targets:
-                options += _proc_options(maneuver, target, state.fighters[target].tokens)
-        return (*options, Option("pass"))
+        targets = tuple((foe, state.fighters[foe].tokens) for foe in self.targets(state, seat))
+        return maneuver_options(self._spending, targets)
 
     def improvisation(self, state: State, seat: Seat) -> Option:
         """The GM may enter this in place of an adversary’s maneuver."""
@@ -202,16 +198,16 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
         return None
 
     def _turn_options(self, state: State, seat: Seat) -> tuple[Option, ...]:
-        sheddings = self.turns.sheddings(state, seat)
-        if len(sheddings) > 1:
-            return _split_options("shed", sheddings)
+        if self.turns.chooses_shed(state, seat):
+            held = state.fighters[seat].tokens
+            return split_options("shed", held, self.turns.shed_count(state, seat))
         return self.actions(state, seat)
 
     def _act(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
         if choice.action == "shed":
             return self.turns.begin(state, seat, Tokens.named_in(choice))
         # With only one way to shed nobody was asked, and it happens here.
-        state, shed = self.turns.begin(state, seat, self.turns.sheddings(state, seat)[0])
+        state, shed = self.turns.begin(state, seat, self.turns.usual_shed(state, seat))
         if choice.action == "pass":
             return finished(state, seat), shed
         act = self.turns.improvise if choice.action == IMPROVISE else self.turns.declare
@@ -236,17 +232,3 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
             if not self.targets(state, side[0]):
                 return side
         return ()
-
-
-def _split_options(action: str, splits: Sequence[Tokens]) -> tuple[Option, ...]:
-    return tuple(Option.of(action, **{token: (s[token],) for token in TOKENS}) for s in splits)
-
-
-def _proc_options(maneuver: Maneuver, target: Seat, held: Tokens) -> Iterator[Option]:
-    """Every mix of at least one token, grouped by the first kind that it draws on."""
-    counts: dict[str, Values] = {token: range(held[token] + 1) for token in maneuver.spends}
-    for token in maneuver.spends:
-        if held[token]:
-            at_least_one: dict[str, Values] = {token: range(1, held[token] + 1)}
-            yield Option.of(maneuver.key, target=(target,), **counts | at_least_one)
-        counts[token] = (0,)

@@ -47,6 +47,15 @@ class Turns:
         """Every way to do so. There is always at least one."""
         return list(state.fighters[seat].tokens.splits(self.shed_count(state, seat)))
 
+    def chooses_shed(self, state: State, seat: Seat) -> bool:
+        """Whether there is more than one, without listing them."""
+        held = state.fighters[seat].tokens
+        return 0 < self.shed_count(state, seat) < held.total and len(held.items()) > 1
+
+    def usual_shed(self, state: State, seat: Seat) -> Tokens:
+        """The only way, or else the one that is preselected."""
+        return state.fighters[seat].tokens.from_largest(self.shed_count(state, seat))
+
     def begin(self, state: State, seat: Seat, shed: Tokens) -> Step[State]:
         state = State(state.fighters, Phase.MANEUVER, seat)
         if not shed:
@@ -108,11 +117,6 @@ class Turns:
         if result.backlash and open_to:
             return state.at(Phase.BACKLASH, attempt), facts + placed + paid
         return finished(state, attempt.seat), facts + placed + paid
-
-    def backlashes(self, attempt: Attempt, result: Result) -> list[Tokens]:
-        """Every way for the user to split the tokens that a poor outcome costs them."""
-        kinds, count = self.maneuvers[attempt.maneuver].spends, result.backlash
-        return list(Tokens(count, count, count).only(kinds).splits(count))
 
     def take_backlash(self, state: State, attempt: Attempt, tokens: Tokens) -> Step[State]:
         state, facts = self._give(state, attempt, attempt.seat, tokens)

@@ -1,6 +1,7 @@
 """Facility as a state machine: attack, roll, then whatever the aftermath must ask."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 
 from fightcard.choices import Choice, Option, Values
 from fightcard.dice import Pool, Total
@@ -42,6 +43,16 @@ def stats_of(attack: Choice) -> tuple[str, ...]:
 def average(values: Sequence[int], rulings: FacilityRulings) -> int:
     """What one stat, or two together, roll at."""
     return -(-sum(values) // len(values)) if rulings.average == "up" else sum(values) // len(values)
+
+
+@lru_cache(maxsize=256)
+def _attack_options(stats: tuple[str, ...], targets: tuple[Seat, ...] | None) -> tuple[Option, ...]:
+    """Cached, because a fight keeps every question that it has asked."""
+    aim: dict[str, Values] = {} if targets is None else {"target": targets}
+    return tuple(
+        Option.of("attack", stat=(stat,), second=("", *stats[place + 1 :]), **aim)
+        for place, stat in enumerate(stats)
+    )
 
 
 class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
@@ -173,15 +184,9 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
         return state, facts
 
     def _attack_offer(self, state: State, seat: Seat) -> Offer:
-        aim: dict[str, Values] = {}
-        if self.rulings.mode == "rounds":
-            aim["target"] = self.enemies(state, seat)
+        targets = self.enemies(state, seat) if self.rulings.mode == "rounds" else None
         forced = state.fighters[seat].forced
-        names = (forced,) if forced else self.stat_names[seat]
-        options = tuple(
-            Option.of("attack", stat=(stat,), second=("", *names[place + 1 :]), **aim)
-            for place, stat in enumerate(names)
-        )
+        options = _attack_options((forced,) if forced else self.stat_names[seat], targets)
         return Offer(seat, options, early_roll=self._d10s[seat])
 
     def _is_over(self, state: State) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, field_validator
 
 from fightcard.errors import Refusal
-from fightcard.models import Name, Sheet
+from fightcard.models import Name, Sheet, clean_name
 
 CORE_STATS = ("physical", "energy", "intelligence")
 MAX_STAT = 99
@@ -31,7 +31,7 @@ class FacilitySheet(Sheet):
     def _core_stats_first(cls, written: dict[str, int]) -> dict[str, int]:
         stats: dict[str, int] = {}
         for name, value in written.items():
-            stat = name.lower()
+            stat = clean_name(name.lower())
             if stat in stats:
                 raise Refusal(f"The stat “{stat}” is listed twice.")
             if stat == "constitution":

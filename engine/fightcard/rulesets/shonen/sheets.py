@@ -58,7 +58,11 @@ class ModelTwoSheet(Sheet):
 
 def _rating_or_dice(value: object) -> int | str:
     if isinstance(value, str) and "d" in value.lower():
-        return str(parse_dice(value))
+        dice = parse_dice(value)
+        if dice.flat and not dice.sides:
+            # Stored, it would read as that many d6.
+            raise ValueError("must have at least one die")
+        return str(dice) if dice.sides else 0
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     digits = str(value).strip()

@@ -63,9 +63,8 @@ class Draft:
 
     @property
     def shed(self) -> TokenField:
-        count = self.rules.turns.shed_count(self.state, self.seat)
-        largest = self.state.fighters[self.seat].tokens.from_largest(count)
-        return TokenField(self.view, f"shed.{self.seat}", largest)
+        usual = self.rules.turns.usual_shed(self.state, self.seat)
+        return TokenField(self.view, f"shed.{self.seat}", usual)
 
     @property
     def placed(self) -> TokenField:

@@ -23,9 +23,8 @@ def sensible_pick(rules: Combo, state: State, offer: Offer) -> Choice:
     if state.phase is Phase.BACKLASH:
         # Both procs can spend Vulnerable, so it is the worst to hold.
         return min(offer.choices(), key=lambda split: split.number("vulnerable"))
-    if len(turns.sheddings(state, seat)) > 1:
-        shed = state.fighters[seat].tokens.from_largest(turns.shed_count(state, seat))
-        return Choice.of("shed", **shed.as_args())
+    if turns.chooses_shed(state, seat):
+        return Choice.of("shed", **turns.usual_shed(state, seat).as_args())
     attempt, spent = max(
         _candidates(rules, state, seat), key=lambda pair: _worth(rules, state, pair[0])
     )
