@@ -59,7 +59,10 @@ def install(target: str) -> None:
 
 def serve(*arguments: str) -> None:
     install(".")
-    run("python", "-m", "fightcard_build", "serve", *arguments)
+    command = ("-m", "fightcard_build", "serve", *arguments)
+    if os.name == "posix":  # Become the server, so that stopping this process stops it.
+        os.execv(BIN / "python", [str(BIN / "python"), *command])
+    run("python", *command)
 
 
 def test(*arguments: str) -> None:
