@@ -8,6 +8,7 @@ from fightcard import registry
 from fightcard.events import Picked
 from fightcard.links import decode_fight
 from fightcard.odds import matchup as matchups
+from fightcard.odds.solver import Solver
 from fightcard_build import cli
 from support.odds import brawler, matchup
 
@@ -120,3 +121,27 @@ def test_the_manuals_match_up_is_a_valid_file(run):
     manual = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8")
     example = manual.partition("```json")[2].partition("```")[0]
     assert "Harry wins: 77.2%" in run("odds", example.encode())[1]
+
+
+@pytest.mark.parametrize("style", ["magical  hax", "Origami"])
+def test_a_plan_may_name_a_style_that_its_sheet_leaves_out(run, style):
+    sheets = [{"name": "A", "styles": {"Ninja Crap": 9}}, {"name": "B", "styles": {"Origami": 1}}]
+    content = matchup("shonen-classic", sheets, [{"style": style}])
+    assert json.loads(run("odds", content, "--json")[1])["fight"]["loss"] == 1
+    assert decode_fight(run("play", content)[1]).ending.winners == (1,)
+    content["plans"] = [{"style": "Ninja Carp"}]
+    assert "not “Ninja Carp”" in run("odds", content)[2]
+
+
+@pytest.mark.parametrize("command", ["odds", "play", "replay"])
+def test_a_closed_standard_input_is_refused(command, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", None)
+    assert cli.main([command, "-"]) == 2
+    assert "Standard input is closed" in capsys.readouterr().err
+
+
+def test_play_solves_nothing_while_a_long_fight_is_getting_somewhere(run, monkeypatch):
+    monkeypatch.delattr(Solver, "outlook")
+    monkeypatch.setattr(matchups, "_LONG_FIGHT", 20)
+    titans = [brawler("Titan", 400, 6), brawler("Giant", 100, 5)]
+    assert decode_fight(run("play", matchup("facility", titans), "--seed", "1")[1]).now.round > 40

@@ -48,7 +48,7 @@ def _row(title: str, ours: Answer, theirs: Answer, target: int) -> str:
 
 def _seconds(answer: Answer) -> float:
     """Our caches are emptied first, so each run starts cold."""
-    pools.scored_rolls.cache_clear()
+    pools.forget()
     by_difference.cache_clear()
     start = process_time()
     answer()

@@ -1,21 +1,17 @@
 """What `odds` and `play` share: reading the match-up, and showing that work goes on."""
 
 import sys
-from pathlib import Path
 from time import monotonic
 
 from fightcard.odds.matchup import MAX_BYTES, Matchup, read_matchup
 from fightcard.odds.work import T, Work
+from fightcard_build.commands._input import read_bytes
 
 _SECONDS_BETWEEN_REPORTS = 0.5
 
 
 def load(name: str) -> Matchup:
-    # One byte past the limit is enough to refuse a huge file without reading it.
-    if name == "-":
-        return read_matchup(sys.stdin.buffer.read(MAX_BYTES + 1))
-    with Path(name).open("rb") as file:
-        return read_matchup(file.read(MAX_BYTES + 1))
+    return read_matchup(read_bytes(name, MAX_BYTES))
 
 
 def with_progress(work: Work[T]) -> T:

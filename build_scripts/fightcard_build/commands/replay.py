@@ -2,7 +2,6 @@
 
 import os.path
 import re
-import sys
 from argparse import Namespace
 
 from fightcard.backup import read_backup
@@ -13,6 +12,7 @@ from fightcard.links import decode_fight
 from fightcard.markup import FORMATS
 from fightcard.posts import write_post
 from fightcard_build.cli import Subparsers
+from fightcard_build.commands._input import STANDARD_INPUT, read_bytes
 
 _LOOKS_LIKE_A_PATH = r"(?!.*(?:://|#|FC\d))(?:.*[/\\].*|.*\.\w{1,8})"
 _LOOKS_LIKE_JSON = r"""\A\s*\{\s*["“”'}]|"fightcard"\s*:"""
@@ -30,17 +30,14 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    transcript = write_post(_fight_in(arguments.source), arguments.format)
-    print(transcript)
+    print(write_post(_fight_in(arguments.source), arguments.format))
 
 
 def _fight_in(source: str) -> Fight:
-    if source == "-":
-        return _fight_in_file(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
     # Unlike Path.exists, this is not upset by a link that is too long to be a file's name.
-    if os.path.exists(source) or re.fullmatch(_LOOKS_LIKE_A_PATH, source):  # noqa: PTH110
-        with open(source, "rb") as file:  # noqa: PTH123
-            return _fight_in_file(file.read(MAX_FILE_BYTES + 1))
+    exists = os.path.exists(source)  # noqa: PTH110
+    if exists or source == STANDARD_INPUT or re.fullmatch(_LOOKS_LIKE_A_PATH, source):
+        return _fight_in_file(read_bytes(source, MAX_FILE_BYTES))
     return decode_fight(source)
 
 

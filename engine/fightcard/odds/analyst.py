@@ -11,10 +11,11 @@ from fightcard.choices import Choice
 from fightcard.errors import Refusal
 from fightcard.facts import Fact
 from fightcard.header import Header
+from fightcard.models import Sheet
 from fightcard.odds.game import Game, Split
 from fightcard.odds.report import Report
 from fightcard.odds.solver import Solver
-from fightcard.odds.work import Work
+from fightcard.odds.work import Work, ready
 from fightcard.protocol import AnyRuleset, Offer, Seat
 
 RulesT = TypeVar("RulesT", bound=AnyRuleset)
@@ -46,6 +47,11 @@ class Analyst(ABC, Generic[RulesT, PlanT]):
             except Refusal as refusal:
                 raise Refusal(f"Plan {seat + 1}: {refusal}", refusal.field) from None
 
+    @classmethod
+    def sheet_for(cls, header: Header, seat: Seat, plan: WrittenPlan) -> Sheet:
+        """The fighter's sheet, with whatever an unchecked plan takes for granted spelled out."""
+        return header.fighters[seat]
+
     @abstractmethod
     def read_plan(self, seat: Seat, plan: WrittenPlan) -> PlanT:
         """Check a plan from a match-up file, raising `Refusal` if this fighter cannot follow it."""
@@ -70,9 +76,9 @@ class Analyst(ABC, Generic[RulesT, PlanT]):
         """Whether a fight's last step held a blow that would kill unless pulled."""
         return False
 
-    def split(self, state: Any) -> Split | None:
+    def split(self, state: Any) -> Work[Split | None]:
         """How the round goes, for a duel whose dice are about to be rolled."""
-        return None
+        return ready(None)
 
     def label(self, state: Any, seat: Seat, choice: Choice) -> str:
         """A pick as the coach lists it."""
@@ -98,9 +104,13 @@ class Analyst(ABC, Generic[RulesT, PlanT]):
 AnyAnalyst = Analyst[Any, Any]
 
 
+def analyst_class(system_id: str) -> type[AnyAnalyst]:
+    found: type[AnyAnalyst] = registry.part(system_id, "odds").ANALYST
+    return found
+
+
 def new_analyst(header: Header, plans: Sequence[WrittenPlan | None] = ()) -> AnyAnalyst:
-    analyst: AnyAnalyst = registry.part(header.system, "odds").ANALYST(header.rules(), plans)
-    return analyst
+    return analyst_class(header.system)(header.rules(), plans)
 
 
 def shared_analyst(header: Header) -> AnyAnalyst:

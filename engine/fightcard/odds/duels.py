@@ -41,10 +41,10 @@ def round_split(analyst: AnyAnalyst, state: Any) -> Work[Split | None]:
     """How the next roll goes, if a round is being picked or rolled and the duel can be solved."""
     solver = analyst.solver(state)
     if solver is None:
-        return analyst.split(state)
+        return (yield from analyst.split(state))
     sums = [0.0, 0.0, 0.0]
     for chance, rolling in (yield from solver.coming_rolls(state)):
-        split = analyst.split(rolling)
+        split = yield from analyst.split(rolling)
         if split is None:
             return None
         sums = [total + chance * part for total, part in zip(sums, split, strict=True)]

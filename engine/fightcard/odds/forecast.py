@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil, floor
 from typing import Any
 
 from fightcard.facts import Names, listed
@@ -33,9 +34,9 @@ class Share:
         if self.interval is None:
             return percent(self.chance)
         if self.chance == 0:
-            return f"<{percent(max(self.interval[1], 0.01), 0)}"
+            return f"<{ceil(100 * self.interval[1])}%"
         if self.chance == 1:
-            return f">{percent(min(self.interval[0], 0.99), 0)}"
+            return f">{floor(100 * self.interval[0])}%"
         return percent(self.chance, 0)
 
     @property

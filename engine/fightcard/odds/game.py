@@ -10,6 +10,7 @@ from fightcard.choices import Choice
 from fightcard.facts import ROUND_OVER, Fact
 from fightcard.odds.chance import share
 from fightcard.odds.pools import chances
+from fightcard.odds.work import Work
 from fightcard.protocol import Answer, AnyRuleset, Choose, Done, Offer, Roll
 
 RulesT = TypeVar("RulesT", bound=AnyRuleset)
@@ -69,8 +70,6 @@ class Lottery:
 class Position:
     cells: Sequence[Sequence[Lottery]]
     """What follows each pair of picks: a row for the first seat's, a column for the second's."""
-    picks: Sequence[Sequence[Choice]] = ((), ())
-    """Each seat's picks, in that order. A seat that is not asked has none."""
 
 
 class Game(Generic[RulesT]):
@@ -83,6 +82,10 @@ class Game(Generic[RulesT]):
     def size(self, state: Any) -> int:
         """Roughly how many positions lie ahead, where that could be too many."""
         return 1
+
+    def prepare(self, state: Any) -> Work[None]:
+        """Do in slices whatever would make one position ahead too slow to expand at once."""
+        yield from ()
 
     def candidates(self, state: Any, offer: Offer) -> Sequence[Choice]:
         """The picks worth weighing. Leave out only those that are never better than another."""
@@ -108,6 +111,7 @@ class Game(Generic[RulesT]):
         return Outlook(float(won), float(lost), float(drawn), lethal=float(self.lethal(facts)))
 
     def picks(self, state: Any, question: Choose) -> list[Sequence[Choice]]:
+        """Each seat's picks, in the order of the cells. A seat that is not asked has none."""
         picks: list[Sequence[Choice]] = [(), ()]
         for offer in question.offers:
             planned = self.by_plan(state, offer)
@@ -123,7 +127,7 @@ class Game(Generic[RulesT]):
             [self._lottery(*self.rules.apply(key, answer)) for answer in row]
             for row in answers(picks)
         ]
-        return Position(cells, picks)
+        return Position(cells)
 
     def _lottery(self, state: Any, facts: tuple[Fact, ...]) -> Lottery:
         question = self.rules.ask(state)

@@ -10,13 +10,14 @@ from fightcard.fight import MAX_EVENTS, Fight
 from fightcard.header import Header
 from fightcard.models import Model, checked
 from fightcard.odds import bots, sparring
-from fightcard.odds.analyst import AnyAnalyst, new_analyst
+from fightcard.odds.analyst import AnyAnalyst, analyst_class, new_analyst
 from fightcard.odds.work import Work
+from fightcard.protocol import Gauge
 from fightcard.table import Table
 
 MAX_BYTES = 2**20
 _LONG_FIGHT = 100
-"""After this many rounds, it is worth asking the solver whether an end is coming."""
+"""If this many rounds change no gauge, it is worth asking the solver whether an end is coming."""
 
 
 class _Written(Model):
@@ -46,6 +47,10 @@ def matchup_of(data: object) -> Matchup:
     plans = written.plans or []
     if len(plans) > len(header.fighters):
         raise Refusal(f"There are {len(plans)} plans for {len(header.fighters)} fighters.", "plans")
+    sheets = list(header.fighters)
+    for seat, plan in enumerate(plans):
+        sheets[seat] = analyst_class(header.system).sheet_for(header, seat, plan or {})
+    header = Header.new(header.system, sheets, header.rulings)
     return Matchup(header, new_analyst(header, plans))
 
 
@@ -56,10 +61,13 @@ def play(matchup: Matchup, random: Random) -> Work[Fight]:
     fight, seats = Fight(header), range(len(header.fighters))
     table = Table(fight, random=random)
     table.private.bots = dict.fromkeys(seats, bots.levels(analyst, fight.now.state)[-1])
-    next_look = _LONG_FIGHT
+    next_look, last_seen = _LONG_FIGHT, _gauges(fight)
     while not fight.ending:
-        if fight.now.round > next_look and (solver := analyst.solver(fight.now.state)):
-            next_look = fight.now.round + _LONG_FIGHT
+        is_stuck = False
+        if fight.now.round > next_look:
+            is_stuck = _gauges(fight) == last_seen
+            next_look, last_seen = fight.now.round + _LONG_FIGHT, _gauges(fight)
+        if is_stuck and (solver := analyst.solver(fight.now.state)):
             outlook = yield from solver.outlook(fight.now.state)
             if outlook.never == 1:
                 raise Refusal("This fight never ends: as it is played, nobody can ever win it.")
@@ -71,4 +79,9 @@ def play(matchup: Matchup, random: Random) -> Work[Fight]:
                 f"it was still going after {fight.now.round - 1:,} rounds."
             )
         yield from sparring.move(table, analyst)
+        yield len(fight.events) / MAX_EVENTS
     return fight
+
+
+def _gauges(fight: Fight) -> list[tuple[Gauge, ...]]:
+    return [fight.rules.gauges(fight.now.state, seat) for seat in range(len(fight.names))]

@@ -71,6 +71,7 @@ class Solver:
         root = self.game.key(state)
         if self._is_known(root):
             return root
+        yield from self.game.prepare(state)
         size, done = self.game.size(state), 0
         for loop in self._loops(root):
             if loop:

@@ -113,3 +113,8 @@ def test_a_rematch_shares_what_was_solved():
     first, rematch = (shared_analyst(Header.new("shonen", twins)) for _ in range(2))
     assert first is rematch
     assert shared_analyst(Header.new("shonen", twins, {"wins_needed": 3})) is not first
+
+
+def test_a_samples_bound_is_rounded_outwards():
+    assert Share("", 0.0, interval=(0.0, 0.014)).text == "<2%"
+    assert Share("", 1.0, interval=(0.986, 1.0)).text == ">98%"

@@ -7,13 +7,15 @@ from random import Random
 import icepool
 import pytest
 
+from fightcard import registry
 from fightcard.choices import allows
 from fightcard.errors import Refusal
 from fightcard.events import Rolled
+from fightcard.odds import pools
 from fightcard.odds.work import finish
 from fightcard.rulesets.combo.facts import Hit, Judged
 from fightcard.rulesets.combo.odds import ANALYST
-from fightcard.rulesets.combo.odds.forecast import forecast
+from fightcard.rulesets.combo.odds.forecast import forecast, mean_damage
 from fightcard.rulesets.combo.sheet import ABILITIES
 from fightcard.rulesets.combo.state import Attempt
 from support.combo import BANDIT, HERO, adversary, amend, hero, staged, use
@@ -120,6 +122,28 @@ def test_a_forecast_agrees_with_every_roll_through_the_tracker(maneuver, pick_a_
     assert odds.outcomes == pytest.approx({outcome: found[outcome] for outcome in OUTCOMES})
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_picking_a_die_from_a_larger_pool_agrees_with_listing_every_hand(seed):
+    random = Random(seed)
+    user, target = ({ability: random.randint(1, 4) for ability in ABILITIES} for _ in "ab")
+    fighters = (
+        hero(abilities=user, weapon=random.choice(["d4", "d6", "4"])),
+        adversary(abilities=target),
+    )
+    turns = staged(*fighters, pick_a_die=True).fight.rules.turns
+    for key, spent in (("overpower", 0), ("expose", 0), ("feint", 3), ("pummel", 2)):
+        attempt, expected = Attempt(HERO, key, BANDIT, spent), Counter()
+        for hand, chance in pools.chances(turns.pool(attempt)).items():
+            results = (
+                turns.result(attempt, hand.successes, d) for d in (None, *sorted(hand.faces))
+            )
+            best = max(results, key=lambda result: mean_damage(result.damage))
+            expected.update({best.outcome: chance, "damage": chance * mean_damage(best.damage)})
+        odds = forecast(turns, attempt)
+        assert odds.mean_damage == pytest.approx(expected["damage"])
+        assert odds.outcomes == pytest.approx({outcome: expected[outcome] for outcome in OUTCOMES})
+
+
 @pytest.mark.parametrize(
     ("plans", "message"),
     [
@@ -167,3 +191,11 @@ def test_sensible_adversaries_beat_their_random_twins_who_go_first():
         table.random.seed(seed)
         wins += winners(table, (2, 3), Random(seed)) == (2, 3)
     assert wins >= 32
+
+
+@pytest.mark.parametrize(("immunities", "maneuver"), [([], "mockery"), (["torment"], "expose")])
+def test_a_sensible_bard_mocks_a_dim_ogre(immunities, maneuver):
+    bard, knight, *_, ogre = registry.system("combo").presets
+    table = staged(bard, knight, ogre.model_dump() | {"immunities": immunities})
+    analyst = ANALYST(table.fight.rules)
+    assert analyst.sensible(table.fight.now.state, table.to_pick[0], Random(0)).action == maneuver

@@ -9,8 +9,10 @@ from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.state import Attempt, Phase, State
 from fightcard.rulesets.combo.tokens import Tokens
 
-# In points of damage.
-_TOKEN_ON_FOE = 2.0
+# In points of damage. A token is placed for what a proc will make of it, but it is cheap to
+# spend, or the bot would hoard tokens until they were shed.
+_TOKEN_PLACED = 3.0
+_TOKEN_SPENT = 1.5
 _TOKEN_ON_SELF = 0.5
 _FELLING = 4.0
 
@@ -51,5 +53,10 @@ def _worth(rules: Combo, state: State, attempt: Attempt) -> float:
     is_last = len(rules.yet_to_act(state, rules.side(attempt.seat))) == 1
     shed = rules.turns.shed_rate(attempt.target) if is_last else 0
     before = target.tokens.total - shed
-    after = before + odds.mean_placed - attempt.spent
-    return odds.mean_damage + (max(after, 0) - max(before, 0)) * _TOKEN_ON_FOE - cost
+    kept = max(before, 0)
+    gained = max(before + odds.mean_placed - attempt.spent, 0) - kept
+    if gained <= 0:
+        return odds.mean_damage + gained * _TOKEN_SPENT - cost
+    # More tokens than would fell the target are of no use.
+    wanted = max(target.health / _TOKEN_PLACED - kept, 0)
+    return odds.mean_damage + min(gained, wanted) * _TOKEN_PLACED - cost

@@ -15,7 +15,7 @@ from fightcard.odds.duels import duel_report, round_split
 from fightcard.odds.forecast import forecast, share_line
 from fightcard.odds.game import Split
 from fightcard.odds.report import Report
-from fightcard.odds.work import Work
+from fightcard.odds.work import Work, ready
 from fightcard.protocol import Choose, Offer, Roll, Seat
 from fightcard.rulesets.facility.facts import Totalled
 from fightcard.rulesets.facility.odds import thumb
@@ -62,10 +62,10 @@ class FacilityAnalyst(Analyst[Facility, Plan]):
             return f"Presses, forcing {choice['stat']}"
         return super().label(state, seat, choice)
 
-    def split(self, state: State) -> Split | None:
+    def split(self, state: State) -> Work[Split | None]:
         roll = self.rules.ask(state)
         if len(self.rules.names) > 2 or not isinstance(roll, Roll):
-            return None
+            return ready(None)
         win = tie = loss = 0.0
         for chance, dice in by_difference(*roll.pools):
             facts = self.rules.apply(state, dice)[1]
@@ -73,7 +73,7 @@ class FacilityAnalyst(Analyst[Facility, Plan]):
             win += chance * (mine > theirs)
             tie += chance * (mine == theirs)
             loss += chance * (mine < theirs)
-        return Split.of(win, tie, loss)
+        return ready(Split.of(win, tie, loss))
 
     def report(self) -> Work[Report]:
         fight = yield from forecast(self)

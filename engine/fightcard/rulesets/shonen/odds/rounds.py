@@ -1,58 +1,65 @@
 """The odds of one round, for one pair of picks or for the whole table of them."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 from operator import ge
 from typing import Any
 
 from fightcard.choices import Choice
 from fightcard.dice import Pool
 from fightcard.odds.game import Split
-from fightcard.odds.pools import weights
-from fightcard.odds.work import Work
+from fightcard.odds.pools import counting
+from fightcard.odds.work import Work, portion
 from fightcard.protocol import Seat
 from fightcard.rulesets.shonen.duel import Duel, Pair, Picks
 from fightcard.rulesets.shonen.model_two import ModelTwo
 from fightcard.rulesets.shonen.sheets import GROUPS
 
 AnyDuel = Duel[Any, Any]
+Results = tuple[Split, tuple[Pair | None, ...]]
+"""The chances of a win, a tie and a loss, and a roll that leads to each."""
+
+_SCORES_PER_PAUSE = 256
 
 
-def results(rules: AnyDuel, picks: Picks) -> tuple[Split, tuple[Pair | None, ...]]:
-    """The chances of a win, a tie and a loss, and a roll that leads to each.
-
-    A higher score never does worse, so the rules need judge only the rolls along the two borders.
-    """
-    mine, theirs = (sorted(weights(rules.pool(seat, picks[seat])).items()) for seat in (0, 1))
-    scores = [score for score, _ in theirs]
-    below = [0, *accumulate(ways for _, ways in theirs)]
+def results(rules: AnyDuel, picks: Picks) -> Work[Results]:
+    """A higher score never does worse, so the rules judge only the rolls along the two borders."""
+    mine = yield from portion(counting(rules.pool(0, picks[0])), 0, 0.25)
+    theirs = yield from portion(counting(rules.pool(1, picks[1])), 0.25, 0.5)
+    scores = sorted(theirs)
+    below = [0, *accumulate(map(theirs.__getitem__, scores))]
     win = tie = loss = beaten = held = 0
     examples: list[Pair | None] = [None, None, None]
-    for score, ways in mine:
+    for place, score in enumerate(sorted(mine), 1):
+        progress = (1 + place / len(mine)) / 2
         while beaten < len(scores) and rules.judge(picks, (score, scores[beaten]))[0].winner == 0:
             examples[0] = score, scores[beaten]
             beaten += 1
+            if not beaten % _SCORES_PER_PAUSE:
+                yield progress
         held = max(held, beaten)
         while held < len(scores) and rules.judge(picks, (score, scores[held]))[0].winner != 1:
             examples[1] = score, scores[held]
             held += 1
         if held < len(scores):
             examples[2] = score, scores[held]
-        win += ways * below[beaten]
-        tie += ways * (below[held] - below[beaten])
-        loss += ways * (below[-1] - below[held])
+        win += mine[score] * below[beaten]
+        tie += mine[score] * (below[held] - below[beaten])
+        loss += mine[score] * (below[-1] - below[held])
+        if not place % _SCORES_PER_PAUSE:
+            yield progress
     return Split.of(win, tie, loss), tuple(examples)
 
 
 def table(
     rules: AnyDuel, rows: Sequence[Choice], columns: Sequence[Choice]
 ) -> Work[list[list[Split]]]:
-    cells: list[list[Split]] = []
-    for row in rows:
-        cells.append([])
-        for column in columns:
-            cells[-1].append(results(rules, (row, column))[0])
-            yield (len(cells) - 1 + len(cells[-1]) / len(columns)) / len(rows)
+    cells: list[list[Split]] = [[] for _ in rows]
+    step = 1 / (len(rows) * len(columns))
+    for done, ((row, line), column) in enumerate(product(zip(rows, cells, strict=True), columns)):
+        working = results(rules, (row, column))
+        line.append((yield from portion(working, done * step, (done + 1) * step))[0])
+        yield (done + 1) / (len(rows) * len(columns))
     return cells
 
 
