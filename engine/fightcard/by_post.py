@@ -108,6 +108,7 @@ class PostTable(Table):
         if isinstance(event := self.private.undone[-1][-1], Sealed):
             self.private.secrets.pop(event.digest, None)
             self.private.undone.clear()
+        self.carry_on()
 
     def redo(self) -> None:
         length = len(self.fight.events)

@@ -35,6 +35,14 @@ class Yielded(Fact):
 
 
 @dataclass(frozen=True, slots=True)
+class Escaped(Fact):
+    seat: int
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} gets away."
+
+
+@dataclass(frozen=True, slots=True)
 class Amended(Fact):
     seat: int
     label: str

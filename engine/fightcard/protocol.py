@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
-from fightcard.choices import Choice, Option
+from fightcard.choices import Choice, Option, allows, refusal_of
 from fightcard.dice import Pool
+from fightcard.errors import Refusal
 from fightcard.facts import Amended, Fact
 from fightcard.models import Rulings, Sheet
 
@@ -142,6 +143,12 @@ class Ruleset(ABC, Generic[SheetT, RulingsT, StateT]):
         The choice is unchecked: its arguments may be missing or of any type.
         """
         return None
+
+    def check(self, state: StateT, seat: Seat, options: Sequence[Option], choice: Choice) -> None:
+        """Refuse a choice that is not among the options, in the game's own words if it has any."""
+        if not allows(options, choice):
+            generic = refusal_of(options, choice)
+            raise Refusal(self.why_not(state, seat, choice) or str(generic), generic.field)
 
     def warnings(self) -> tuple[str, ...]:
         """What players should know before they start this match-up."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fightcard import seals
-from fightcard.choices import Choice, Option, allows, refusal_of
+from fightcard.choices import allows
 from fightcard.errors import Refusal
 from fightcard.events import Ended, Event, Intervened, Narrated, Picked, Revealed, Rolled, Sealed
 from fightcard.facts import ROUND_OVER, Fact, listed
@@ -44,19 +44,11 @@ class Referee:
                 now = self._end(now, event)
         return self._settled(now)
 
-    def check_choice(
-        self, now: Moment, seat: Seat, options: Sequence[Option], choice: Choice
-    ) -> None:
-        if not allows(options, choice):
-            generic = refusal_of(options, choice)
-            reason = self.rules.why_not(now.state, seat, choice)
-            raise Refusal(reason, generic.field) if reason else generic
-
     def check_sealed(self, now: Moment, secret: Revealed) -> None:
         """Nobody could check a pick while it was sealed."""
         offers = now.question.offers if isinstance(now.question, Choose) else ()
         offer = self.open_offer(now, secret.seat, offers)
-        self.check_choice(now, secret.seat, offer.options, secret.choice)
+        self.rules.check(now.state, secret.seat, offer.options, secret.choice)
 
     def open_offer(self, now: Moment, seat: Seat, offers: Sequence[Offer]) -> Offer:
         for offer in offers:
@@ -76,7 +68,7 @@ class Referee:
     def _pick(self, now: Moment, event: Picked) -> Moment:
         offer = self.open_offer(now, event.seat, now.to_pick)
         choice = event.choice
-        self.check_choice(now, event.seat, offer.options, choice)
+        self.rules.check(now.state, event.seat, offer.options, choice)
         if bool(now.seals) != bool(event.nonce):
             raise Refusal("A pick carries a share of randomness exactly when it answers a seal.")
         shares = {**now.shares, event.seat: event.nonce} if event.nonce else now.shares
@@ -120,7 +112,7 @@ class Referee:
 
     def _intervene(self, before: Moment, event: Intervened) -> Moment:
         seat, choice = event.seat, event.choice
-        self.check_choice(before, seat, self.rules.interventions(before.state, seat), choice)
+        self.rules.check(before.state, seat, self.rules.interventions(before.state, seat), choice)
         now = self._stepped(before, *self.rules.intervene(before.state, seat, choice))
         asked, asks = before.question, now.question
         if now.round != before.round or isinstance(asks, Done):

@@ -9,6 +9,7 @@ from fightcard.dice import Pool
 from fightcard.errors import Refusal
 from fightcard.events import (
     NONCE_BYTES,
+    Chosen,
     Ended,
     Event,
     Intervened,
@@ -144,9 +145,9 @@ class Table:
         self._drop_stale_picks(before)
 
     def _checked_offer(self, seat: Seat, choice: Choice) -> Offer:
-        now, referee = self.fight.now, self.fight.referee
-        offer = referee.open_offer(now, seat, self.to_pick)
-        referee.check_choice(now, seat, offer.options, choice)
+        fight = self.fight
+        offer = fight.referee.open_offer(fight.now, seat, self.to_pick)
+        fight.rules.check(fight.now.state, seat, offer.options, choice)
         return offer
 
     def _answer_seal(self, pick: Picked) -> None:
@@ -170,8 +171,14 @@ class Table:
             hindsight.keep_picks(self.private, moments, length)
             if event.source != "sealed":
                 hindsight.keep_dice(self.private, before, pool, event)
-        elif isinstance(event, Picked | Revealed) and _has_secrets(before) and before.picks:
+        elif (
+            isinstance(event, Picked | Revealed) and before.picks and self._is_blind(before, event)
+        ):
             hindsight.keep_picks(self.private, moments, length)
+
+    def _is_blind(self, before: Moment, pick: Chosen) -> bool:
+        """Whether it was made without sight of the other picks. A bot never looks."""
+        return _has_secrets(before) or pick.seat in self.private.bots
 
     def _drop_stale_picks(self, before: Moment) -> None:
         now = self.fight.now

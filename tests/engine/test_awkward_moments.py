@@ -43,6 +43,24 @@ def test_a_seal_outlives_a_yield_that_is_taken_back():
     assert noriko.fight.now.round == 2
 
 
+def test_undoing_a_yield_that_came_with_the_answer_opens_the_seal():
+    noriko, zen = devices("shonen")
+    noriko.pick(0, CUNNING)
+    send(noriko, zen)
+    zen.pick(1, CUNNING)
+    zen.intervene(1, YIELD)
+    send(zen, noriko)
+    noriko.undo()
+    assert noriko.fight.now.round == 2
+
+
+def test_the_gm_is_offered_no_attack_once_the_party_has_fallen():
+    table = table_of("combo", [{"name": "Hero"}, {"name": "Bandit", "challenge": 1}])
+    table.intervene(0, YIELD)
+    offered = table.fight.rules.interventions(table.fight.now.state, 1)
+    assert "improvise" not in {option.action for option in offered}
+
+
 def test_redoing_an_answer_opens_a_seal_that_was_recovered_meanwhile():
     noriko, _ = devices("shonen")
     noriko.pick(0, CUNNING)

@@ -119,3 +119,18 @@ def test_undo_buys_no_fresh_pick_from_a_bot(seed):
     let_bots_move(table)
     assert table.fight.events[1] == reply
     assert [bool(line.remark) for line in lines(table.fight)] == [True, False]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_nor_does_undoing_an_open_round_before_its_dice(seed):
+    table = with_bots("facility", [1], "random", seed=seed)
+    replies = []
+    for stat in ("energy", "physical"):
+        table.pick(0, table.fight.rules.attack_choice(0, [stat], 1))
+        let_bots_move(table)
+        mine, reply = table.fight.events
+        replies.append(reply)
+        table.undo()
+        sparring.undo_to_a_players_move(table)
+    assert replies[0] == replies[1]
+    assert mine.changed

@@ -64,14 +64,6 @@ class DragsOn(Fact):
 
 
 @dataclass(frozen=True, slots=True)
-class Fled(Fact):
-    seat: Seat
-
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} gets away."
-
-
-@dataclass(frozen=True, slots=True)
 class Modified(Fact):
     seat: Seat
     label: str

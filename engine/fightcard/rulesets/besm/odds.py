@@ -3,8 +3,7 @@
 from dataclasses import asdict
 from random import Random
 
-from fightcard.choices import Choice, allows, refusal_of
-from fightcard.errors import Refusal
+from fightcard.choices import Choice, allows
 from fightcard.models import Model, checked
 from fightcard.odds.analyst import Analyst, WrittenPlan
 from fightcard.odds.report import Report
@@ -37,10 +36,8 @@ class BesmAnalyst(Analyst[Besm, Plan]):
 
     def read_plan(self, seat: Seat, plan: WrittenPlan) -> Plan:
         read, state = checked(Plan, plan), self.rules.start()
-        pick, options = self._opening(state, seat, read), self.rules.offer(state, seat).options
-        if not allows(options, pick):
-            generic = refusal_of(options, pick)
-            raise Refusal(self.rules.why_not(state, seat, pick) or str(generic), generic.field)
+        options = self.rules.offer(state, seat).options
+        self.rules.check(state, seat, options, self._opening(state, seat, read))
         return read
 
     def planned(self, state: State, offer: Offer, plan: Plan) -> Choice | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fightcard.choices import Choice, FreeText, Option, Values
-from fightcard.facts import ROUND_OVER, Fact, Yielded, listed
+from fightcard.facts import ROUND_OVER, Escaped, Fact, Yielded, listed
 from fightcard.protocol import (
     Answer,
     Choose,
@@ -17,7 +17,7 @@ from fightcard.protocol import (
     Seat,
     Step,
 )
-from fightcard.rulesets.besm.facts import Compared, DragsOn, Fled, Modified, Scene, Totalled
+from fightcard.rulesets.besm.facts import Compared, DragsOn, Modified, Scene, Totalled
 from fightcard.rulesets.besm.lengths import Length, length_of
 from fightcard.rulesets.besm.line_up import LineUp
 from fightcard.rulesets.besm.rulings import BesmRulings
@@ -47,7 +47,7 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
         return Choose("long_combat" if state.pairings else "opening", offers)
 
     def apply(self, state: State, answer: Answer) -> Step[State]:
-        facts: tuple[Fact, ...] = tuple(Fled(s) for s in sorted(answer) if answer[s] == FLEE)
+        facts: tuple[Fact, ...] = tuple(Escaped(s) for s in sorted(answer) if answer[s] == FLEE)
         for seat, choice in answer.items():
             state = self.after_pick(state, seat, choice)
         if not self._is_over(state):

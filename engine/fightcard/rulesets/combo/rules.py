@@ -85,7 +85,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
     def interventions(self, state: State, seat: Seat) -> tuple[Option, ...]:
         options = super().interventions(state, seat)
         is_up = seat in self.adversaries and seat in self.up_next(state)
-        if is_up and not self.turns.chooses_shed(state, seat):
+        if is_up and self.targets(state, seat) and not self.turns.chooses_shed(state, seat):
             options += (self.improvisation(state, seat),)
         return options
 

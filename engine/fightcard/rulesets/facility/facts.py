@@ -101,14 +101,6 @@ class Pressed(Fact):
 
 
 @dataclass(frozen=True, slots=True)
-class Escaped(Fact):
-    seat: Seat
-
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} gets away."
-
-
-@dataclass(frozen=True, slots=True)
 class Ordered(Fact):
     seat: Seat
     always_pulls: bool

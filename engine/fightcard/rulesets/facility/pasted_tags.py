@@ -38,7 +38,7 @@ def record_tag(table: Table, seat: Seat, post: str, target: Seat | None = None) 
         if target is None or tag["target"]:
             target = _target(tag["target"], enemies, fight.names, rules.rulings.mode == "rounds")
         choice = rules.attack_choice(seat, stats, target)
-        fight.referee.check_choice(now, seat, offer.options, choice)
+        rules.check(now.state, seat, offer.options, choice)
 
         name, due = fight.names[seat], rules.rating(now.state, seat, stats)
         if rating not in (None, due):

@@ -78,7 +78,7 @@ class Squad:
         choice = FLEE if self.flees else self.rules.spend(state, energy, rerolls, **self.stance)
         options = self.rules.offer(state, self.seat).options
         try:
-            self.view.fight.referee.check_choice(self.view.now, self.seat, options, choice)
+            self.view.rules.check(self.view.state, self.seat, options, choice)
         except Refusal as refusal:
             raise Refusal(str(refusal), self.field(refusal.field)) from None
         return choice

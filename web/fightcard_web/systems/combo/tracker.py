@@ -81,7 +81,7 @@ def _shed_before(choice: Choice, draft: Draft) -> None:
     view, rules, seat = draft.view, draft.rules, draft.seat
     # A refusal must change nothing, so what follows is checked before anything is shed.
     options = (*rules.actions(draft.state, seat), rules.improvisation(draft.state, seat))
-    view.fight.referee.check_choice(view.now, seat, options, choice)
+    view.rules.check(view.state, seat, options, choice)
     view.table.pick(seat, Choice.of("shed", **draft.shed.required().as_args()))
 
 
