@@ -2,16 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from typing import Any, Generic
 
 from markupsafe import Markup
 
-from fightcard import registry
 from fightcard.protocol import SheetT
 from fightcard.records import CharacterRecord
 from fightcard_web.form import Form
 from fightcard_web.page import NOTHING
+from fightcard_web.systems import module_of
 
 
 class Builder(ABC, Generic[SheetT]):
@@ -63,6 +62,5 @@ class Builder(ABC, Generic[SheetT]):
 
 
 def builder_of(system_id: str) -> Builder[Any]:
-    module = import_module(f"fightcard_web.systems.{registry.listing(system_id).folder}.builder")
-    builder: Builder[Any] = module.BUILDERS[system_id]
+    builder: Builder[Any] = module_of(system_id, "builder").BUILDERS[system_id]
     return builder

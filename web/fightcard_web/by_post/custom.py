@@ -1,13 +1,11 @@
 """What a system may add to play by post, in a `by_post` module beside its tracker."""
 
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 
 from markupsafe import Markup
 
-from fightcard import registry
 from fightcard_web.page import NOTHING
+from fightcard_web.systems import has_module, module_of
 from fightcard_web.tracker.view import View
 
 
@@ -29,6 +27,7 @@ class PostCustom:
 
 @cache
 def custom_of(system_id: str) -> PostCustom:
-    module = f"fightcard_web.systems.{registry.listing(system_id).folder}.by_post"
-    custom: PostCustom = import_module(module).CUSTOM if find_spec(module) else PostCustom()
+    if not has_module(system_id, "by_post"):
+        return PostCustom()
+    custom: PostCustom = module_of(system_id, "by_post").CUSTOM
     return custom

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from fightcard import registry
 from fightcard.header import Header
 from fightcard.odds.chance import percent
 from fightcard.odds.work import Work
@@ -17,6 +14,7 @@ from fightcard_web import background
 from fightcard_web.extras import Extra
 from fightcard_web.page import NOTHING
 from fightcard_web.rendering import macro
+from fightcard_web.systems import has_module, module_of
 from fightcard_web.tracker import stage
 from fightcard_web.tracker.moves import move
 from fightcard_web.tracker.view import View
@@ -68,11 +66,10 @@ def _glance(header: Header, state: Any, pupil: Seat | None, patient: bool) -> "W
 @cache
 def _details(system_id: str) -> Callable[[View], Markup]:
     """A system may add to the panel, with `details(view)` in an `odds` module of its own."""
-    name = f"fightcard_web.systems.{registry.listing(system_id).folder}.odds"
-    details: Callable[[View], Markup] | None = None
-    if find_spec(name):
-        details = getattr(import_module(name), "details", None)
-    return details or (lambda _: NOTHING)
+    if not has_module(system_id, "odds"):
+        return lambda _: NOTHING
+    details: Callable[[View], Markup] = module_of(system_id, "odds").details
+    return details
 
 
 @move

@@ -2,16 +2,15 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from importlib import import_module
 
 from markupsafe import Markup
 
-from fightcard import registry
 from fightcard.choices import Choice
 from fightcard.dice import Pool
 from fightcard.notation import Dice
 from fightcard.protocol import Offer, Seat
 from fightcard_web.page import NOTHING
+from fightcard_web.systems import module_of
 from fightcard_web.tracker.view import View
 
 
@@ -64,6 +63,5 @@ class Tracker(ABC):
 
 
 def tracker_of(system_id: str) -> Tracker:
-    module = import_module(f"fightcard_web.systems.{registry.listing(system_id).folder}.tracker")
-    tracker: Tracker = module.TRACKERS[system_id]
+    tracker: Tracker = module_of(system_id, "tracker").TRACKERS[system_id]
     return tracker
