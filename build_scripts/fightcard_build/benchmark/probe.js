@@ -52,6 +52,7 @@ const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 function nextButton() {
   const chips = document.querySelectorAll("#stage .chip:not([aria-disabled=true])");
   const primary = document.querySelector("#next-action .primary");
+  if (!primary && !chips.length) throw new Error(`Nothing to tap in: ${document.body.innerText}`);
   const dithers = !primary || document.querySelector(".problem") || random() < 0.25;
   return dithers && chips.length ? chips[Math.floor(random() * chips.length)] : primary;
 }
