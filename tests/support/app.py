@@ -13,7 +13,7 @@ class FakeHost:
     can_share = False
 
     def __init__(self):
-        self.html = self.kept = self.announced = self.copied = self.selected = ""
+        self.html = self.kept = self.announced = self.copied = self.selected = self.in_view = ""
         self.history = ["#/"]
         self.downloads = {}
         self.waiting = []
@@ -41,7 +41,7 @@ class FakeHost:
         self.announced = text
 
     def bring_into_view(self, element_id):
-        pass
+        self.in_view = element_id
 
     def select_text(self, element_id):
         self.selected = element_id

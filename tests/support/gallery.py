@@ -109,7 +109,7 @@ def _system_gallery(system_id):
         f"#/gm/{followed[1]}": 8,
         f"#/settings/{followed[1]}": 8,
         f"#/share/{followed[2]}": 12,
-        f"#/replay/{followed[2]}/3": 4,
+        f"#/replay/{followed[2]}": 4,
         f"#/f/{link}": 20,
         f"#/f/{encode_fight(fork.fight)}": 0,
         f"#/c/{encode_character(system_id, long_named)}": 0,

@@ -1,5 +1,6 @@
 """Combo's builder, fight screen and rules page."""
 
+import re
 from random import Random
 
 import pytest
@@ -175,3 +176,42 @@ def test_the_rules_page_credits_the_author_and_agrees_with_the_maneuvers():
     for maneuver in staged().fight.rules.maneuvers.values():
         roll = f"{'+'.join(maneuver.pool).upper()} v {'/'.join(maneuver.defences).upper()}"
         assert f"{maneuver.title} {roll}" in text
+
+
+def test_the_second_roll_of_a_turn_is_named():
+    phone = Phone("#/example/combo").tap("Overpower", "Roll Overpower")
+    assert "damage" in phone.tap("Roll damage").text
+    assert "Knight’s turn" in phone.text
+
+
+def test_one_tap_that_sheds_declares_and_rolls_is_one_undo_and_one_redo():
+    table = staged()
+    amend(table, HERO, strain=1, torment=2)
+    phone = phone_at(table).tap("Overpower")
+    before = list(phone.table.fight.events)
+    after = list(phone.tap("Roll Overpower").table.fight.events)
+    assert len(after) == len(before) + 3
+    assert list(phone.tap("Undo").table.fight.events) == before
+    phone = phone.reloaded()
+    assert list(phone.tap("Redo").table.fight.events) == after
+    assert list(phone.tap("Undo", "Overpower", "Roll Overpower").table.fight.events) == after
+
+
+def test_undo_takes_back_a_whole_tap_and_a_bots_reply():
+    table = staged()
+    table.private.bots[BANDIT] = "sensible"
+    phone = phone_at(table).tap("Vicious Mockery", "Roll Vicious Mockery").wait()
+    assert phone.table.fight.now.round == 2
+    assert not phone.tap("Undo").wait().table.fight.events
+
+
+def test_undoing_typed_dice_keeps_the_declaration():
+    phone = phone_at(staged()).tap("My dice", "Overpower", "Declare")
+    assert "2 v 2 Temperance" in phone.type("faces.0", "6611").tap("Enter").text
+    assert "Enter the dice" in phone.tap("Undo").text
+
+
+def test_the_odds_wear_the_boards_colours():
+    html = phone_at(staged()).wait().tap("Work them out").wait().host.html
+    assert '<ul class="corner-1" aria-label="The party">' in html
+    assert re.search(r'<li class="corner-1"><b>[^<]*</b> <bdi>(Hero|The party)', html)

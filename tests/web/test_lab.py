@@ -49,7 +49,7 @@ def test_every_study_of_every_example_is_drawn_and_exported(system_id):
 def test_the_line_up_comes_from_the_roster_and_is_apart_from_set_up():
     phone = Phone("#/lab/shonen").tap("Add Example Zen", "Study it")
     assert "takes exactly 2 fighters, not 1" in phone.text
-    phone.tap("Build a new character").type("name", NAME).tap("Save")
+    phone.tap("Build a new character").type("name", NAME).type("styles.unarmed", "0").tap("Save")
     phone.tap("Switches", "3", "Study it").wait()
     assert "Zen wins 3–0 100%" in phone.text
     assert f"{NAME} wins 0%" in phone.text

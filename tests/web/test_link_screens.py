@@ -274,3 +274,10 @@ def test_a_reveal_that_this_device_could_not_check_is_marked():
     phone = Phone(f"#/f/{encode_fight(fight)}")
     assert "Unverified reveal" in phone.text
     assert "Unverified reveal" in phone.tap("Replay", "Next").text
+
+
+def test_a_pasted_tag_brings_its_result_into_view():
+    harry = hosting("facility", "Harry").tap("Declare", "Roll", "Paste a tag")
+    harry.host.in_view = ""
+    harry.type("tag", "[Stat: energy, 7. Roll: 6]").tap("Play this tag")
+    assert harry.host.in_view == "latest"

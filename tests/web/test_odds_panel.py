@@ -147,3 +147,10 @@ def test_undo_works_against_a_bot_that_must_commit_first():
     assert phone.wait().table.fight.events
     table = phone.tap("Undo").wait().table
     assert (table.fight.events, table.movers) == ([], (0,))
+
+
+def test_figures_from_before_a_move_are_marked_until_new_ones_come():
+    phone = Phone("#/example/facility").wait()
+    assert "updating" not in phone.text
+    assert "Odds updating…" in phone.tap("Declare", "Declare").text
+    assert "updating" not in phone.wait().text

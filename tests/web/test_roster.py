@@ -27,8 +27,8 @@ def test_every_preset_goes_through_its_builder_unchanged(system_id):
 
 def test_the_builder_shows_what_the_numbers_mean():
     phone = Phone("#/build/shonen").tap(*["Rash: more"] * 7, "Quick: more", *["Blade: more"] * 3)
-    assert "Rash, Quick and Blade average 3.0 Successes" in phone.text
-    assert "9 points in all" in phone.text
+    assert "Rash, Quick and Blade average 4.0 Successes" in phone.text
+    assert "22 points in all" in phone.text
 
 
 @pytest.mark.parametrize("typed", ["-1", "", "2.5", "9999999"])
@@ -75,3 +75,51 @@ def test_a_name_stays_text(name):
     phone.tap("Fighting Shonen Now", "Fight", "Add Example Zen", "Fight!")
     assert f"{name} picks in secret" in phone.text
     assert "<img" not in phone.host.html
+
+
+@pytest.mark.parametrize("system_id", ["shonen", "shonen-classic"])
+def test_a_new_shonen_character_can_fight_as_they_stand(system_id):
+    phone = Phone(f"#/new/{system_id}")
+    for name in ("A", "B"):
+        phone.tap("Build a new character").type("name", name).tap("Save")
+    assert phone.tap("Fight!").table.fight.rules.warnings() == ()
+
+
+@pytest.fixture
+def second_tab():
+    """It has renamed Rin to Mine, unsaved, and the first tab has since saved her as Theirs."""
+    first = built()
+    route = f"#/build/shonen/{first.app.store.characters()[0].id}"
+    second = Phone(route, first.storage).type("name", "Mine")
+    first.open(route).type("name", "Theirs").tap("Save")
+    return second
+
+
+@pytest.mark.parametrize(
+    ("taps", "names"),
+    [
+        ([], {"Theirs"}),
+        (["Keep both"], {"Mine", "Theirs"}),
+        (["Save"], {"Mine"}),
+        (["Drop my edits", "Save"], {"Theirs"}),
+    ],
+)
+def test_a_save_from_another_tab_is_never_replaced_unasked(second_tab, taps, names):
+    assert "changed elsewhere" in second_tab.tap("Save").text
+    assert {sheet.name for sheet in sheets(second_tab.tap(*taps))} == names
+
+
+def test_a_draft_outlasts_another_tabs_save(second_tab):
+    second_tab.app.draw()
+    assert second_tab.screen.fields["name"] == "Mine"
+    assert second_tab.host.in_view == "outdated"
+
+
+def test_an_untouched_draft_follows_another_tabs_save():
+    first = built()
+    route = f"#/build/shonen/{first.app.store.characters()[0].id}"
+    second = Phone(route, first.storage)
+    first.open(route).type("name", "Theirs").tap("Save")
+    second.app.draw()
+    assert second.screen.fields["name"] == "Theirs"
+    assert "changed elsewhere" not in second.text

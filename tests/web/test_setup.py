@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from fightcard import registry
@@ -19,7 +21,9 @@ def test_a_character_built_from_set_up_joins_the_fight():
 def test_a_fight_that_cannot_end_is_warned_of():
     phone = Phone("#/new/shonen")
     for name in ("A", "B"):
-        phone.tap("Build a new character").type("name", name).tap("Save")
+        phone.tap("Build a new character").type("name", name).type("styles.unarmed", "0").tap(
+            "Save"
+        )
     assert "would never end" in phone.text
 
 
@@ -33,7 +37,7 @@ def test_switches_are_folded_away_and_frozen_into_the_fight():
 
 def test_four_of_one_character_are_numbered_copies():
     phone = Phone("#/new/facility").tap("Build a new character").type("name", "Goon").tap("Save")
-    phone.tap(*["How many: more"] * 3, "Red", "Add Example Harry", "Fight!")
+    phone.tap(*["Copies: more"] * 3, "Red", "Add Example Harry", "Fight!")
     fight = phone.app.route
     assert phone.table.fight.names == ("Goon 1", "Goon 2", "Goon 3", "Goon 4", "Harry")
     assert phone.table.fight.rules.enemies(phone.table.fight.now.state, 0) == (4,)
@@ -52,3 +56,13 @@ def test_the_reference_and_the_set_up_form_share_each_switch(system_id):
     for switch in switches(registry.system(system_id).rulings):
         assert f"{switch.label} {switch.help}" in reference
         assert f"{switch.label} {switch.help}" in set_up or len(switch.settings) == 1
+
+
+def test_a_candidate_shows_how_many_of_them_are_in():
+    phone = Phone("#/new/besm").tap("Three Detectives", "Add Example Detective")
+    assert re.search(r"Add Example Detective [^×]*40 EP ×4 Add Example Samurai", phone.text)
+
+
+def test_five_fighters_alone_have_five_colours():
+    phone = Phone("#/new/facility").tap(*["Add Example Harry"] * 5, "Fight!")
+    assert len(set(re.findall(r'class="fighter (corner-\d)', phone.host.html))) == 5

@@ -153,3 +153,19 @@ def test_by_post_narration_is_never_credited_to_the_opponent():
     phone.tap("Enter").table.play_as([0])
     phone.type("narration", "Ouch.").tap("Add to the log")
     assert "Noriko: Ouch." in phone.text
+
+
+def test_the_ending_leads_the_screen_in_the_winners_colour():
+    phone = Phone("#/example/shonen").tap("GM’s tools", "Noriko yields")
+    assert phone.text.startswith("Final The fight is over · Round 1 Zen wins")
+    assert 'class="ending corner-1"' in phone.host.html
+    assert phone.host.in_view == "stage"
+    phone.host.in_view = ""
+    assert not phone.type("narration", "Zen bows.").tap("Add to the log").host.in_view
+
+
+def test_a_gm_with_many_gauges_opens_one_fighter_at_a_time():
+    phone = Phone("#/example/combo").tap("GM’s tools")
+    assert list(phone.screen.fields) == ["text"]
+    phone.tap("Knight Health 24", "Strain: more", "Set Strain to 1")
+    assert phone.control("Knight Health 24 · Strain 1")["aria-expanded"] == "true"

@@ -31,7 +31,7 @@ def back(app: App, parent: str) -> None:
 
 @action
 def start_over(app: App) -> None:
-    """Draw this screen afresh, in case its form was what broke it."""
+    """Draw this screen afresh, without what was typed on it."""
     app.forget_form()
 
 

@@ -1,6 +1,6 @@
 """Choosing fighters and switches, for a fight's set-up and for the lab."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -67,6 +67,10 @@ class LineUp:
         if not 1 <= copies <= most:
             raise Refusal(f"The number of copies must be from 1 to {most}.", field)
         return copies
+
+    def count_of(self, sheet: Sheet, sheets: Mapping[str, Sheet]) -> int:
+        """How many of the fighters in `sheets` are copies of this one."""
+        return sum(self.form.number(f"{key}.copies", 1) for key in sheets if sheets[key] == sheet)
 
     @property
     def is_full(self) -> bool:

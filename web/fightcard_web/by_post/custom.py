@@ -21,7 +21,7 @@ class PostCustom:
         """Play a pasted reply that holds no link."""
         return False
 
-    def panel(self, view: View) -> Markup:
+    def tools(self, view: View) -> Markup:
         return NOTHING
 
 

@@ -38,6 +38,14 @@ class Extra:
     def before_rematch(self, old: View, new: View) -> None:
         """Carry settings over to a rematch."""
 
+    def tools(self, view: View) -> Markup:
+        """A card of folds, joined to the system's own just below the move."""
+        return NOTHING
+
+    def links(self, view: View) -> Markup:
+        """Tiles for the row of links."""
+        return NOTHING
+
     def panel(self, view: View) -> Markup:
         """A card below the move, or beside it on a wide screen."""
         return NOTHING

@@ -14,6 +14,7 @@ from fightcard_web.by_post.custom import custom_of
 from fightcard_web.extras import Extra
 from fightcard_web.page import NOTHING
 from fightcard_web.rendering import macro
+from fightcard_web.tracker.shape import tracker_of
 from fightcard_web.tracker.stage import Stage
 from fightcard_web.tracker.view import View
 
@@ -36,13 +37,18 @@ class ByPost(Extra):
         new.table.play_as(old.table.private.plays or None)
         new.table.private.post_format = old.table.private.post_format
 
+    def tools(self, view: View) -> Markup:
+        return custom_of(view.system).tools(view)
+
     def panel(self, view: View) -> Markup:
+        return macro(_PANELS, "unverified_warning") if _unverified(view) else NOTHING
+
+    def links(self, view: View) -> Markup:
         table = view.table
         label, may_paste = "Share" if table.by_post or view.fight.ending else "Play by post", False
         if table.private.plays and not view.fight.ending:
             label, may_paste = _SHARE_LABELS.get(table.next, label), table.next is not Next.WAIT
-        ours = macro(_PANELS, "panel", view, label, may_paste, _unverified(view))
-        return custom_of(view.system).panel(view) + ours
+        return macro(_PANELS, "links", view, label, may_paste)
 
     def settings(self, view: View) -> Markup:
         return macro(_PANELS, "settings", view, _sealed(view))
@@ -73,7 +79,8 @@ def _news(view: View) -> Markup:
     start = max(start, len(view.fight.events) - _RECENT)
     unasked = Narrated | Intervened
     is_open = any(isinstance(event, unasked) for event in view.fight.events[start:])
-    return macro(_PANELS, "news", view, list(lines(view.fight, start)), is_open)
+    corners = tracker_of(view.system).corners(view)
+    return macro(_PANELS, "news", view, corners, list(lines(view.fight, start)), is_open)
 
 
 def _movers(view: View) -> str:

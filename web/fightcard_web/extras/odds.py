@@ -17,6 +17,7 @@ from fightcard_web.rendering import macro
 from fightcard_web.systems import has_module, module_of
 from fightcard_web.tracker import stage
 from fightcard_web.tracker.moves import move
+from fightcard_web.tracker.shape import tracker_of
 from fightcard_web.tracker.view import View
 
 if TYPE_CHECKING:
@@ -45,7 +46,8 @@ class Odds(Extra):
         key = state, pupil, patient
         job = background.job(view.app, _SLOT, key, lambda: _glance(header, *key))
         details = _details(view.system)(view) if job.result else NOTHING
-        return macro(_TEMPLATE, "panel", view, job, details, percent)
+        corners = tracker_of(view.system).corners(view)
+        return macro(_TEMPLATE, "panel", view, corners, job, details, percent)
 
     def settings(self, view: View) -> Markup:
         return macro(_TEMPLATE, "settings", view.table.private.show_odds)

@@ -1,10 +1,13 @@
 """The builder: `#/build/SYSTEM` for a new character, with an id after it to edit one."""
 
+from functools import partial
+
 from pydantic import ValidationError
 
 from fightcard import registry
 from fightcard.errors import Refusal
 from fightcard.models import Sheet, refusals
+from fightcard.records import CharacterRecord
 from fightcard_web.app import App
 from fightcard_web.builder import builder_of
 from fightcard_web.form import Form
@@ -23,10 +26,11 @@ def show(app: App, system_id: str = "", character_id: str = "") -> Page:
     stored = stored_character(app, character_id) if character_id else None
     if stored and stored.system != system_id:
         raise Refusal(f"{stored.sheet.name} belongs to another system.")
-    # A draft lasts until it is saved, or until its character changes elsewhere.
-    if "original" not in form.memory or form.memory["original"] != stored:
-        form.memory["original"] = stored
-        _fill(form, system_id, stored.sheet if stored else None)
+    if "original" not in form.memory or (_is_outdated(form, stored) and not _is_edited(form)):
+        _start_draft(form, system_id, stored)
+    if form.memory.setdefault("last_seen", stored) != stored:
+        form.memory["last_seen"] = stored
+        app.after_draw(partial(app.host.bring_into_view, "outdated"))
 
     # A name that is still to be typed is no mistake yet, and must not hold up the preview.
     sheet, problems = _check(form, system_id, form.text("name").strip() or "Unnamed")
@@ -36,11 +40,27 @@ def show(app: App, system_id: str = "", character_id: str = "") -> Page:
         form=form,
         listing=registry.listing(system_id),
         presets=() if stored else registry.system(system_id).presets,
+        outdated=_is_outdated(form, stored),
         fields=builder.fields(form, sheet),
     )
     bar = macro("ui/controls.html", "button", "Save", "screens.build.save", "primary")
     title = "Edit character" if stored else "New character"
     return Page(title, body, bar, parent="#/roster", system=system_id)
+
+
+def _start_draft(form: Form, system_id: str, stored: CharacterRecord | None) -> None:
+    _fill(form, system_id, stored.sheet if stored else None)
+    form.memory |= {"original": stored, "original_values": dict(form.values)}
+
+
+def _is_outdated(form: Form, stored: CharacterRecord | None) -> bool:
+    """Whether the character was saved elsewhere after this draft was begun."""
+    return bool(stored and stored.sheet != form.memory["original"].sheet)
+
+
+def _is_edited(form: Form) -> bool:
+    typed = {name: value for name, value in form.values.items() if not name.startswith("fold.")}
+    return bool(typed != form.memory["original_values"])
 
 
 def _fill(form: Form, system_id: str, sheet: Sheet | None) -> None:
@@ -65,8 +85,10 @@ def start_from(app: App, preset: int) -> None:
 
 
 @action
-def save(app: App) -> None:
-    system_id, *edited = app.route_args
+def save(app: App, as_new: bool = False) -> None:
+    system_id, *edited = app.route_args[:1] if as_new else app.route_args
+    if edited and stored_character(app, *edited) != app.form.memory["last_seen"]:
+        raise Refusal("Not saved: this character has just been changed in another tab.")
     sheet, problems = _check(app.form, system_id, app.form.text("name"))
     if sheet is None:
         field, message = next(iter(problems.items()))

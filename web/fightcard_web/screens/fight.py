@@ -35,6 +35,8 @@ def show(app: App, record_id: str) -> Page:
             tracker=tracker,
             stage=stage,
             narration=_narrator(view, tracker),
+            tools=[extra.tools(view) for extra in extras()],
+            links=[extra.links(view) for extra in extras()],
             panels=[extra.panel(view) for extra in extras()],
             rounds=_rounds(view, start),
             longer_log=shown * 5 if start else 0,
@@ -52,7 +54,7 @@ def show(app: App, record_id: str) -> Page:
 
 
 def _title(view: View) -> str:
-    return "Result" if view.fight.ending else round_title(view.fight, view.now.round)
+    return "Final" if view.fight.ending else round_title(view.fight, view.now.round)
 
 
 def _narrator(view: View, tracker: Tracker) -> tuple[Seat | None, str]:

@@ -1,7 +1,10 @@
 """The GM's tools: amend the fight, add a note, take a yield or end it."""
 
+from collections.abc import Sequence
+
 from fightcard.choices import Choice, allows
 from fightcard.errors import Refusal
+from fightcard.protocol import Fate, Gauge
 from fightcard_web.app import App
 from fightcard_web.page import Page
 from fightcard_web.rendering import macro, render
@@ -9,6 +12,7 @@ from fightcard_web.tracker.moves import catch_up, move
 from fightcard_web.tracker.view import View
 
 _YIELD = Choice("yield")
+_GAUGES_UNFOLDED = 8
 
 
 def show(app: App, record_id: str) -> Page:
@@ -19,17 +23,26 @@ def show(app: App, record_id: str) -> Page:
         {
             "seat": seat,
             "name": name,
-            "fate": rules.fate(state, seat),
+            "summary": _summary(rules.fate(state, seat), rules.gauges(state, seat)),
             "gauges": rules.gauges(state, seat),
             "may_yield": allows(rules.interventions(state, seat), _YIELD),
         }
         for seat, name in enumerate(view.names)
     ]
-    body = render("screens/gm.html", view=view, fighters=fighters, winners=_winners(view))
+    unfolded = sum(len(fighter["gauges"]) for fighter in fighters) <= _GAUGES_UNFOLDED
+    body = render(
+        "screens/gm.html", view=view, fighters=fighters, unfolded=unfolded, winners=_winners(view)
+    )
     bar = macro("tracker/frame.html", "return_bar", view)
     return Page(
         "GM’s tools", body, bar, parent=f"#/fight/{view.id}", system=view.system, awake=True
     )
+
+
+def _summary(fate: Fate, gauges: Sequence[Gauge]) -> str:
+    if fate is not Fate.STANDING:
+        return fate.value.title()
+    return " · ".join(f"{gauge.label} {gauge.value}" for gauge in gauges if gauge.value)
 
 
 def _winners(view: View) -> list[int]:

@@ -20,4 +20,4 @@ def show(app: App) -> Page:
         listings=LISTINGS,
     )
     bar = macro("ui/controls.html", "link_button", "Start a fight", "#/new", "primary")
-    return Page("Fightcard", body, bar, parent=None)
+    return Page("Fightcard", body, bar, parent=None, wide=True)

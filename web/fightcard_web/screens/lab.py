@@ -22,7 +22,9 @@ def show(app: App, system_id: str = "", part: str = "") -> Page | Redirect:
         has_subject = "subject" in app.form.memory
         return results.page(app) if has_subject else Redirect(f"#/lab/{system_id}")
     bar = macro("lab/controls.html", "line_up_bar", bool(line_up.sheets()))
-    return Page("Lab", line_up.draw("The match-up"), bar, parent="#/lab", system=system_id)
+    return Page(
+        "Lab", line_up.draw("The match-up"), bar, parent="#/lab", system=system_id, wide=True
+    )
 
 
 @action

@@ -21,7 +21,7 @@ def show(app: App, system_id: str = "") -> Page:
         return Page("Which game?", body)
     body = LineUp(app, system_id).draw("In this fight", extras())
     bar = macro("ui/controls.html", "button", "Fight!", "screens.new.start", "primary")
-    return Page("Set up a fight", body, bar, parent="#/new", system=system_id)
+    return Page("Set up a fight", body, bar, parent="#/new", system=system_id, wide=True)
 
 
 @action

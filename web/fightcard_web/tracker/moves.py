@@ -11,12 +11,13 @@ from fightcard.fight import Fight
 from fightcard.header import Header
 from fightcard.log import lines, status
 from fightcard.private import Private
+from fightcard.protocol import Done
 from fightcard_web.app import App
 from fightcard_web.extras import extras
 from fightcard_web.form import Form
 from fightcard_web.routing import action
 from fightcard_web.tracker import stage
-from fightcard_web.tracker.shape import tracker_of
+from fightcard_web.tracker.shape import Tracker, tracker_of
 from fightcard_web.tracker.view import View
 
 Args = ParamSpec("Args")
@@ -71,6 +72,8 @@ def carry_on(view: View, start: int) -> None:
             extra.after_move(view)
     finally:
         _save(view, _news(view, start))
+    if view.fight.ending and not isinstance(view.fight.moments[start].question, Done):
+        show_result(view)
 
 
 def begin(view: View) -> None:
@@ -94,7 +97,8 @@ def _save(view: View, news: str) -> None:
 
 def show_result(view: View) -> None:
     """Scroll no further than needed. Where all three cannot be seen, the later ones win."""
-    for element_id in ("stage", "board", "latest"):
+    wanted = ("latest", "stage") if view.fight.ending else ("stage", "board", "latest")
+    for element_id in wanted:
         view.app.after_draw(partial(view.app.host.bring_into_view, element_id))
 
 
@@ -105,12 +109,6 @@ def pick(view: View) -> None:
         raise Refusal("There is nothing to pick now.")
     tracker_of(view.system).submit(view, offer)
     show_result(view)
-
-
-@move
-def pick_now(view: View, /, seat: int, action: str, **args: Value) -> None:
-    """A button that is a whole choice by itself."""
-    view.table.pick(seat, Choice.of(action, **args))
 
 
 @move
@@ -159,7 +157,16 @@ def undo(app: App) -> None:
         held.pop()
     for extra in extras():
         extra.after_undo(view)
+    _undo_rest_of_tap(view, tracker)
     _save(view, "Undone.")
+
+
+def _undo_rest_of_tap(view: View, tracker: Tracker) -> None:
+    """What one tap did is undone by one tap, and redone by one."""
+    table, undone = view.table, view.table.private.undone
+    while undone and table.can_undo and tracker.is_mid_tap(view, undone[-1][0]):
+        table.undo()
+        undone[-2:] = [undone[-1] + undone[-2]]
 
 
 @action

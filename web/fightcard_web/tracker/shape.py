@@ -1,12 +1,14 @@
 """What a system supplies so that the fight screen is shaped to its game."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from fightcard.choices import Choice
 from fightcard.dice import Pool
+from fightcard.events import Event
 from fightcard.notation import Dice
 from fightcard.protocol import Offer, Seat
 from fightcard_web.page import NOTHING
@@ -45,6 +47,17 @@ class Tracker(ABC):
     def submit(self, view: View, offer: Offer) -> None:
         """The bar's button. Override it where one tap makes several picks."""
         view.table.pick(offer.seat, self.choice(view, offer))
+
+    def is_mid_tap(self, view: View, following: Event) -> bool:
+        """Whether the tap that made the last event went on to make `following`."""
+        return False
+
+    def corners(self, view: View) -> Sequence[int]:
+        """Each fighter's colour, wherever on the screen they appear."""
+        return range(len(view.names))
+
+    def roll_label(self, view: View) -> str:
+        return "Roll"
 
     def roll_caption(self, view: View, pool: Pool) -> str:
         return f"{Dice(pool.dice)} {pool.purpose}".strip()

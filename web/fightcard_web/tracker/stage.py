@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from fightcard.dice import Pool
-from fightcard.log import fates_text, status, verdict
-from fightcard.protocol import Offer, Roll, Seat
+from fightcard.log import fates_text, round_title, status, told_round, verdict
+from fightcard.protocol import Done, Offer, Roll, Seat
 from fightcard_web.rendering import macro
 from fightcard_web.tracker.shape import Tracker
 from fightcard_web.tracker.view import View
@@ -49,8 +49,7 @@ def pools_here(view: View) -> list[Pool]:
 
 def stage_of(view: View, tracker: Tracker) -> Stage:
     if done := view.fight.ending:
-        words = verdict(done, view.names), fates_text(done, view.names)
-        return Stage(macro(_TEMPLATE, "ending", *words), macro(_TEMPLATE, "rematch_bar"))
+        return _ending(view, tracker, done)
     seat = mover(view)
     if seat is None:
         waiting = status(view.now, view.names, view.table.movers)
@@ -65,8 +64,15 @@ def stage_of(view: View, tracker: Tracker) -> Stage:
     captioned = list(zip(pools, captions, strict=True))
     return Stage(
         macro(_TEMPLATE, "rolling", view, captioned, movers, seat, own_dice),
-        macro(_TEMPLATE, "roll_bar", own_dice, may_enter),
+        macro(_TEMPLATE, "roll_bar", tracker.roll_label(view), own_dice, may_enter),
     )
+
+
+def _ending(view: View, tracker: Tracker, done: Done) -> Stage:
+    corner = tracker.corners(view)[done.winners[0]] if done.winners else None
+    when = round_title(view.fight, told_round(view.fight.moments, len(view.fight.events)))
+    words = verdict(done, view.names), fates_text(done, view.names)
+    return Stage(macro(_TEMPLATE, "ending", corner, when, *words), macro(_TEMPLATE, "rematch_bar"))
 
 
 def _hand_over(view: View, tracker: Tracker, seat: Seat) -> Stage | None:

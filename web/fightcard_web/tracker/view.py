@@ -74,10 +74,10 @@ class View:
                 return event.choice
         return None
 
-    def latest(self, fact_type: type[FactT]) -> tuple[int, FactT | None]:
-        """The latest fact of a type, if it is recent, after the number of its event."""
+    def latest(self, fact_type: type[FactT], after: int = 0) -> tuple[int, FactT | None]:
+        """An event's number and the latest fact of a type, if that is recent and past `after`."""
         moments = self.fight.moments
-        for number in range(len(moments) - 1, max(0, len(moments) - _LOOK_BACK), -1):
+        for number in range(len(moments) - 1, max(after, len(moments) - _LOOK_BACK), -1):
             for fact in reversed(moments[number].facts):
                 if isinstance(fact, fact_type):
                     return number, fact

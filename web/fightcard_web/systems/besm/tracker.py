@@ -24,13 +24,15 @@ class BesmTracker(Tracker):
 
     def board(self, view: View) -> Markup:
         locked = {pick.seat for pick in view.table.private.held}.union(view.now.seals)
-        return macro(_BOARD, "board", view, locked)
+        return macro(_BOARD, "board", view, locked, self.corners(view))
 
     def latest(self, view: View) -> Markup:
         results = reveal.results(view)
         if not results:
             return NOTHING
-        return macro(_BOARD, "reveal", view, results, reveal.featured(view, results))
+        return macro(
+            _BOARD, "reveal", view, results, reveal.featured(view, results), self.corners(view)
+        )
 
     def pick_form(self, view: View, offer: Offer) -> PickForm:
         squads = _squads(view, offer)
@@ -58,6 +60,12 @@ class BesmTracker(Tracker):
         choices = {seat: squad.choice() for squad in _squads(view, offer) for seat in squad.seats}
         for seat in sorted(choices):
             view.table.pick(seat, choices[seat])
+
+    def corners(self, view: View) -> list[int]:
+        """In a group, the defender is red and all the others are blue."""
+        seats = range(len(view.names))
+        red = 0 if len(seats) == 2 else view.rules.line_up.defender
+        return [int(seat != red) for seat in seats]
 
     def holder(self, view: View, seat: Seat) -> str:
         return picks.holder(view, seat)

@@ -31,7 +31,7 @@ def pick_form(view: View, offer: Offer) -> PickForm:
         heading, hint = f"{name} takes the backlash", "Choose the tokens."
         splits = (Tokens.named_in(choice) for choice in offer.choices())
         options = [Alternative(split.told(rules.rulings.torment_name)) for split in splits]
-    fields = macro("systems/combo/turn.html", "decision", hint, options, _place(view))
+    fields = macro("ui/fight.html", "decision", hint, options, _place(view))
     return PickForm(heading, fields, "Confirm")
 
 

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from fightcard.choices import Choice
 from fightcard.dice import Pool
+from fightcard.events import Event, Intervened, Picked, Rolled
 from fightcard.protocol import Offer, Seat
 from fightcard.rulesets.combo.facts import IMPROVISE
 from fightcard.rulesets.combo.odds.forecast import PICK_A_DIE_ASSUMPTION
@@ -25,11 +26,13 @@ class ComboTracker(Tracker):
     lists_movers = False
 
     def board(self, view: View) -> Markup:
-        return macro(_BOARD, "board", view, () if view.fight.ending else view.now.movers)
+        return macro(
+            _BOARD, "board", view, () if view.fight.ending else view.now.movers, self.corners(view)
+        )
 
     def latest(self, view: View) -> Markup:
         turns = recaps(view)
-        return macro(_BOARD, "latest", view, turns) if turns else NOTHING
+        return macro(_BOARD, "latest", view, turns, self.corners(view)) if turns else NOTHING
 
     def pick_form(self, view: View, offer: Offer) -> PickForm:
         if view.state.attempt:
@@ -56,6 +59,20 @@ class ComboTracker(Tracker):
             view.table.pick(offer.seat, choice)
         if view.state.phase is Phase.ROLL and not view.form.flag("own_dice"):
             view.table.roll()
+
+    def is_mid_tap(self, view: View, following: Event) -> bool:
+        if not isinstance(view.now.event, Picked):
+            return False
+        if isinstance(following, Rolled):
+            return view.state.phase is Phase.ROLL and following.source == "app"
+        return view.state.phase is Phase.MANEUVER and isinstance(following, Picked | Intervened)
+
+    def corners(self, view: View) -> list[int]:
+        """The adversaries are red and the party is blue."""
+        return [int(not sheet.is_adversary) for sheet in view.rules.sheets]
+
+    def roll_label(self, view: View) -> str:
+        return "Roll damage" if view.state.phase is Phase.DAMAGE else "Roll"
 
     def roll_caption(self, view: View, pool: Pool) -> str:
         attempt = view.state.attempt

@@ -50,8 +50,7 @@ class FacilityBuilder(Builder[FacilitySheet]):
     def role_fields(self, form: Form, key: str, line_up: Mapping[str, FacilitySheet]) -> Markup:
         if sum(form.number(f"{other}.copies", 1) for other in line_up) <= 2:
             return NOTHING
-        sides = [("", "Alone"), *((side, side) for side in _SIDES)]
-        return macro("ui/controls.html", "chips", form, f"{key}.side", "Side", sides)
+        return macro(_TEMPLATE, "side", form, f"{key}.side", _SIDES)
 
     def in_role(self, form: Form, key: str, line_up: Mapping[str, FacilitySheet]) -> FacilitySheet:
         side = form.text(f"{key}.side") if self.role_fields(form, key, line_up) else ""

@@ -16,7 +16,7 @@ from fightcard_web.by_post.handing import hand_over
 from fightcard_web.page import NOTHING
 from fightcard_web.rendering import macro
 from fightcard_web.routing import action
-from fightcard_web.tracker.moves import move
+from fightcard_web.tracker.moves import move, show_result
 from fightcard_web.tracker.view import View
 
 
@@ -41,7 +41,7 @@ class Tags(PostCustom):
         record_tag(view.table, writers[0], text)
         return True
 
-    def panel(self, view: View) -> Markup:
+    def tools(self, view: View) -> Markup:
         if view.table.private.plays == ():
             return NOTHING
         writers = _writers(view)
@@ -55,7 +55,7 @@ class Tags(PostCustom):
             for choice in offer.choices()
         ]
         template = "systems/facility/tags.html"
-        return macro(template, "panel", view, _ours(view), writers, writer, enemies, decisions)
+        return macro(template, "tools", view, _ours(view), writers, writer, enemies, decisions)
 
 
 def _ours(view: View) -> dict[Seat, list[str]]:
@@ -95,6 +95,7 @@ def _decision(view: View, seat: Seat, choice: Choice) -> str:
 def read_tag(view: View, /) -> None:
     target = view.form.number("tag_target", -1)
     record_tag(view.table, _writer(view), view.form.text("tag"), None if target < 0 else target)
+    show_result(view)
 
 
 @move
@@ -102,6 +103,7 @@ def relay(view: View, /, seat: Seat, action: str, **args: Value) -> None:
     """Enter a decision that an opponent gave in words."""
     choice = Choice.of(action, **args)
     view.table.record(hindsight.pick_event(view.table.private, view.now, seat, choice))
+    show_result(view)
 
 
 @action

@@ -33,10 +33,9 @@ def _preselected(view: View, choices: list[Choice]) -> int:
 def pick_form(view: View, offer: Offer) -> PickForm:
     choices, current = list(offer.choices()), chosen(view, offer)
     wordings = [_wording(view, offer.seat, choice) for choice in choices]
-    options = [(place, words.label, words.detail) for place, words in enumerate(wordings)]
     place = choices.index(current)
     heading, hint = _question(view, offer.seat)
-    fields = macro("systems/facility/tracker.html", "decision", view.form, hint, options, place)
+    fields = macro("ui/fight.html", "decision", hint, wordings, place)
     return PickForm(heading, fields, wordings[place].confirm)
 
 

@@ -22,15 +22,16 @@ from fightcard_web.tracker.view import View
 _TEMPLATE = "systems/facility/tracker.html"
 _JOINER = "/"
 _COLOURS = {"red": 0, "blue": 1, "green": 2, "gold": 3}
+_CORNERS = range(6)
 
 
 class FacilityTracker(Tracker):
     def board(self, view: View) -> Markup:
-        return macro(_TEMPLATE, "board", view, _corners(view))
+        return macro(_TEMPLATE, "board", view, self.corners(view))
 
     def latest(self, view: View) -> Markup:
         if not view.fight.ending and (posted := _posted(view)):
-            return macro(_TEMPLATE, "posted", view, posted, _corners(view))
+            return macro(_TEMPLATE, "posted", view, posted, self.corners(view))
         number, _ = view.latest(Totalled)
         if not number:
             return NOTHING
@@ -40,7 +41,9 @@ class FacilityTracker(Tracker):
         stats = {seat: _JOINER.join(stats_of(pick)) if pick else "" for seat, pick in picks.items()}
         results = [text for fact in facts if _is_result(fact) and (text := fact.tell(view.names))]
         dice = view.round_dice(number)
-        return macro(_TEMPLATE, "clash", view, number, rolls, stats, dice, results, _corners(view))
+        return macro(
+            _TEMPLATE, "clash", view, number, rolls, stats, dice, results, self.corners(view)
+        )
 
     def pick_form(self, view: View, offer: Offer) -> PickForm:
         if view.state.phase is not Phase.ATTACK:
@@ -60,12 +63,21 @@ class FacilityTracker(Tracker):
         attack: Choice = view.rules.attack_choice(seat, _stats(view, seat), _target(view, seat))
         return attack
 
+    def corners(self, view: View) -> list[int]:
+        """Each fighter's colour: the one that their side is named for, or else its place."""
+        sides = list(dict.fromkeys(view.rules.sides))
+        taken = {_COLOURS.get(side) for side in sides}
+        free = [corner for corner in _CORNERS if corner not in taken]
+        unnamed = [side for side in sides if side not in _COLOURS]
+        colours = _COLOURS | {side: free[place % len(free)] for place, side in enumerate(unnamed)}
+        return [colours[side] for side in view.rules.sides]
+
     def roll_caption(self, view: View, pool: Pool) -> str:
         return "d10"
 
     def narrator(self, view: View) -> tuple[Seat | None, str]:
-        number, injury = view.latest(Injured)
-        if injury and number > view.latest(Totalled)[0] and not _posted(view):
+        _, injury = view.latest(Injured, after=view.latest(Totalled)[0])
+        if injury and not _posted(view):
             return injury.seat, f"{view.names[injury.seat]} describes the injury"
         event = view.now.event
         if isinstance(event, Picked | Rolled) and event.seat in _posted(view):
@@ -80,15 +92,6 @@ class FacilityTracker(Tracker):
 
 def _is_result(fact: Fact) -> bool:
     return not isinstance(fact, Totalled | Ordered | Amended)
-
-
-def _corners(view: View) -> list[int]:
-    """Each fighter's colour: the one that their side is named for, or else its place."""
-    sides = list(dict.fromkeys(view.rules.sides))
-    free = [c for name, c in _COLOURS.items() if name not in sides] or list(_COLOURS.values())
-    unnamed = [side for side in sides if side not in _COLOURS]
-    colours = _COLOURS | {side: free[place % len(free)] for place, side in enumerate(unnamed)}
-    return [colours[side] for side in view.rules.sides]
 
 
 def _posted(view: View) -> dict[Seat, str]:

@@ -26,6 +26,9 @@ from fightcard_web.form import Form
 from fightcard_web.rendering import macro
 
 _TEMPLATE = "systems/shonen/builder.html"
+# A new character can fight as they stand: middling in every way, and with bare hands.
+_NEWCOMER = dict.fromkeys(STYLES, 2) | dict.fromkeys(GROUPS["weapon"], 0) | {"unarmed": 3}
+_CLASSIC_NEWCOMER = dict.fromkeys(CLASSIC_STYLES, 2)
 HINTS = {
     "cunning": "Tricks and feints. Beats Rash.",
     "rash": "Charge in, hard. Beats Cautious.",
@@ -60,7 +63,7 @@ def _pick(sheet: ModelTwoSheet, tactical: str, physical: str) -> Choice:
 
 class ModelTwoBuilder(Builder[ModelTwoSheet]):
     def values(self, sheet: ModelTwoSheet | None) -> dict[str, str]:
-        styles = sheet.styles if sheet else dict.fromkeys(STYLES, 0)
+        styles = sheet.styles if sheet else _NEWCOMER
         return {f"styles.{style}": str(rating) for style, rating in styles.items()}
 
     def data(self, form: Form) -> dict[str, Any]:
@@ -85,7 +88,7 @@ class ModelTwoBuilder(Builder[ModelTwoSheet]):
 
 class ModelOneBuilder(Builder[ModelOneSheet]):
     def values(self, sheet: ModelOneSheet | None) -> dict[str, str]:
-        return named_rows.row_values(sheet.styles if sheet else dict.fromkeys(CLASSIC_STYLES, 0))
+        return named_rows.row_values(sheet.styles if sheet else _CLASSIC_NEWCOMER)
 
     def data(self, form: Form) -> dict[str, Any]:
         if not named_rows.rows(form):
