@@ -2,12 +2,9 @@
 
 from playwright.sync_api import expect
 
+from support.pages import tap
+
 WINNING_DICE = {"faces.0": "1111", "faces.1": "66"}
-
-
-def tap(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name).first.click()
 
 
 def build(page, name, *taps):
@@ -21,8 +18,8 @@ def test_build_two_fight_to_the_end_and_find_it_all_again(open_app):
     page = open_app()
     page.get_by_role("link", name="Start a fight").click()
     page.get_by_role("link", name="Fighting Shonen Now").click()
-    build(page, "Rin", *["Rash: more"] * 4, "Blade: more")
-    build(page, "Zoë 悟空", *["Rash: more"] * 2, "Magic: more")
+    build(page, "Rin", *["Rash: more"] * 2, *["Quick: less"] * 2, "Blade: more")
+    build(page, "Zoë 悟空", "Rash: less", "Quick: less", "Magic: more")
     tap(page, "Fight!")
     for round_number in (1, 2):
         tap(page, "Rash and Quick", "Lock in", "Ready: Zoë", "Rash and Quick", "Lock in")

@@ -71,7 +71,7 @@ def _forecasts(view: View, attempts: list[Attempt]) -> dict[Attempt, Forecast]:
     if not view.rules.rulings.pick_a_die:
         work_out()
     elif memory.get("forecasts_asked") != attempts:
-        # Picking a die takes every set of faces into account, which is ten times the work.
+        # Picking a die depends on the faces rolled, which can be more than a frame's work.
         memory["forecasts_asked"] = attempts
         app.after_draw(partial(app.host.later, partial(app.run, work_out)))
     known: dict[Attempt, Forecast] = memory.get("forecasts", {})
