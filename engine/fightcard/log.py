@@ -14,10 +14,10 @@ from fightcard.protocol import AnyRuleset, Done, Fate, Seat
 
 SOURCES = {"app": "rolled by the app", "entered": "entered", "sealed": "sealed"}
 _FATES = {
-    Fate.OUT: "is out",
-    Fate.DEAD: "is dead",
-    Fate.ESCAPED: "has escaped",
-    Fate.YIELDED: "has yielded",
+    Fate.OUT: ("is out", "are out"),
+    Fate.DEAD: ("is dead", "are dead"),
+    Fate.ESCAPED: ("has escaped", "have escaped"),
+    Fate.YIELDED: ("has yielded", "have yielded"),
 }
 
 
@@ -107,8 +107,11 @@ def verdict(done: Done, names: Names) -> str:
 
 
 def fates_text(done: Done, names: Names) -> str:
-    fates = zip(names, done.fates, strict=True)
-    return " ".join(f"{name} {_FATES[fate]}." for name, fate in fates if fate in _FATES)
+    sentences = []
+    for fate, (one, several) in _FATES.items():
+        if who := [name for name, its in zip(names, done.fates, strict=True) if its is fate]:
+            sentences.append(f"{listed(who)} {several if len(who) > 1 else one}.")
+    return " ".join(sentences)
 
 
 def ending_text(done: Done, names: Names) -> str:

@@ -155,6 +155,7 @@ def test_damage_is_simultaneous():
     table = table_of("facility", [fighter(name, 2) for name in "ABC"], consequences=False)
     play_round(table, ("energy", 1, 5), ("energy", 2, 3), ("energy", 0, 1))
     assert table.fight.ending.fates == (Fate.STANDING, Fate.OUT, Fate.OUT)
+    assert told(table)[-1] == "A wins. B and C are out."
 
 
 def test_escape_needs_beating_everyone_who_targeted_you():
