@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from contextlib import suppress
 from random import Random
-from unittest.mock import patch
 
 from fightcard import registry
 from fightcard.errors import Refusal
@@ -17,6 +16,7 @@ from fightcard_web.store import FIGHTS, Store
 from support.app import Phone
 from support.line_ups import random_line_up, random_rulings
 from support.play import played_out, random_move, table_of
+from support.seeded import seeded
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff悟空🔥Wolfeschlegelsteinhaus"
 _FEATURE = re.compile(r'<\w+|(?:class|data-do|role|aria-invalid)="[^"]*"')
@@ -80,9 +80,8 @@ class Gallery:
 
 
 def gallery_of(name):
-    """A system's screens, or the "general" ones. The app's own dice and ids are seeded too."""
-    entropy = Random(name).randbytes
-    with patch("os.urandom", entropy), patch("random._urandom", entropy):
+    """A system's screens, or the "general" ones."""
+    with seeded(name):
         return _general_gallery() if name == "general" else _system_gallery(name)
 
 
@@ -94,6 +93,7 @@ def _kind(control):
 def _system_gallery(system_id):
     gallery, phone, system = Gallery(), Phone(), registry.system(system_id)
     long_named = system.example[0].model_copy(update={"name": LONG_NAME})
+    stranger = long_named.model_copy(update={"name": LONG_NAME[1:]})
     fighters = [long_named, *system.example[1:]]
     character = phone.app.store.save_character(system_id, long_named).id
     tables = [table_of(system_id, fighters), *(_odd_table(system_id, seed) for seed in range(4))]
@@ -112,7 +112,7 @@ def _system_gallery(system_id):
         f"#/replay/{followed[2]}": 4,
         f"#/f/{link}": 20,
         f"#/f/{encode_fight(fork.fight)}": 0,
-        f"#/c/{encode_character(system_id, long_named)}": 0,
+        f"#/c/{encode_character(system_id, stranger)}": 0,
         f"#/share-character/{character}": 4,
         f"#/character/{character}": 20,
         f"#/build/{system_id}": 30,

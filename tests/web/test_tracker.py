@@ -4,6 +4,7 @@ import pytest
 
 from fightcard import registry
 from support.app import Phone
+from support.seeded import seeded
 
 
 def first_pick_locked(square="Cunning and Quick"):
@@ -132,10 +133,10 @@ def test_a_fault_of_our_own_shows_a_way_back(monkeypatch):
 
 
 @pytest.mark.parametrize("system_id", registry.LISTINGS)
+@seeded("taps")
 def test_no_run_of_taps_breaks_a_fight_screen(system_id):
     random = Random(system_id)
     phone = Phone(f"#/example/{system_id}")
-    phone.table.random = random
     for _ in range(200):
         if not phone.app.route.startswith("#/fight/"):
             phone.open(f"#/example/{system_id}")
