@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from fightcard.errors import Refusal
-from fightcard.events import Event
+from fightcard.events import Event, Intervened
 from fightcard.header import Header
 from fightcard.moment import Moment
 from fightcard.protocol import Done
 from fightcard.referee import Referee
 
 MAX_EVENTS = 20_000
+INTERVENTION_BUDGET = 24_000
+"""Divided by the number of fighters, since an intervention may change every one's options."""
 
 
 class Fight:
@@ -19,6 +21,7 @@ class Fight:
         self.rules = self.referee.rules
         self.names = self.rules.names
         self._events: list[Event] = []
+        self._interventions = 0
         self._moments = [self.referee.opening()]
         for number, event in enumerate(events, 1):
             try:
@@ -48,12 +51,21 @@ class Fight:
         """Add the events to the log: all of them, or none if one is refused."""
         if len(self._events) + len(events) > MAX_EVENTS:
             raise Refusal(f"A fight can hold at most {MAX_EVENTS:,} events.")
+        interventions = self._interventions + _interventions_in(events)
+        if interventions > (most := INTERVENTION_BUDGET // len(self.names)):
+            raise Refusal(f"A fight of this size can hold at most {most:,} amendments and orders.")
         moments = [self.now]
         for event in events:
             moments.append(self.referee.after(moments[-1], event))
+        self._interventions = interventions
         self._events += events
         self._moments += moments[1:]
 
     def rewind(self, length: int) -> None:
         """Keep only the first `length` events."""
+        self._interventions -= _interventions_in(self._events[length:])
         del self._events[length:], self._moments[length + 1 :]
+
+
+def _interventions_in(events: Iterable[Event]) -> int:
+    return sum(isinstance(event, Intervened) for event in events)

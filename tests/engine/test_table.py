@@ -124,6 +124,18 @@ def test_the_gm_can_end_a_fight_and_only_narration_follows():
     assert status(table.fight.now, table.fight.names) == "Electroninja wins"
 
 
+def test_a_crowd_has_a_limit_on_amendments_that_undo_gives_back():
+    table = table_of("facility", [{"name": "Goon", "constitution": 5}] * 24)
+    amendment = Choice.of("amend", gauge="constitution", value=9)
+    for _ in range(1_000):
+        table.intervene(0, amendment)
+    with pytest.raises(Refusal, match="at most 1,000 amendments"):
+        table.intervene(0, amendment)
+    table.undo()
+    table.intervene(1, amendment)
+    assert len(table.fight.events) == 1_000
+
+
 def test_a_refused_batch_records_nothing():
     fight = table_of("facility").fight
     with pytest.raises(Refusal, match="nothing to roll"):
