@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import fightcard
-from fightcard import registry
-from fightcard.switches import switches
+from fightcard.core import registry
+from fightcard.core.switches import switches
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
@@ -28,7 +28,7 @@ def test_every_public_name_exists_and_is_documented(name):
     assert f"`{name}" in (DOCS / "api.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("system_id", registry.LISTINGS)
+@pytest.mark.parametrize("system_id", registry.listings())
 def test_the_table_of_switches(system_id):
     page = (DOCS / "rules.md").read_text("utf-8")
     for switch in switches(registry.system(system_id).rulings):

@@ -3,18 +3,18 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from fightcard import registry
-from fightcard.choices import Choice as Choice
+from fightcard.analysis.matchup import matchup_of
+from fightcard.core import registry
+from fightcard.core.choices import Choice as Choice
+from fightcard.core.work import finish
 from fightcard.errors import Refusal as Refusal
-from fightcard.fight import Fight as Fight
-from fightcard.header import Header
-from fightcard.links import decode_fight as decode_fight
-from fightcard.links import encode_fight as encode_fight
-from fightcard.markup import FORMATS
-from fightcard.odds.matchup import matchup_of
-from fightcard.odds.work import finish
-from fightcard.posts import write_post
-from fightcard.table import Table as Table
+from fightcard.fight.fight import Fight as Fight
+from fightcard.fight.header import Header
+from fightcard.formats.links import decode_fight as decode_fight
+from fightcard.formats.links import encode_fight as encode_fight
+from fightcard.table.table import Table as Table
+from fightcard.text.markup import FORMATS
+from fightcard.text.posts import write_post
 
 
 def new_table(
@@ -23,10 +23,11 @@ def new_table(
     rulings: Mapping[str, object] | None = None,
     *,
     seed: int | None = None,
+    edition: Mapping[str, object] | None = None,
 ) -> Table:
     """A fresh fight, between the system's example characters unless sheets are given."""
     sheets = registry.system(system).example if fighters is None else fighters
-    fight = Fight(Header.new(system, sheets, rulings))
+    fight = Fight(Header.new(system, sheets, rulings, edition))
     return Table(fight, random=None if seed is None else Random(seed))
 
 

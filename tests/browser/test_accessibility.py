@@ -5,13 +5,13 @@ from pkgutil import iter_modules
 
 import pytest
 
-from fightcard import registry
+from fightcard.core import registry
 from fightcard_build.site.vendor import npm_package
 from fightcard_web import screens
 from support.gallery import gallery_of
 
 AXE_VERSION = "4.14.1"
-GALLERIES = ["general", *registry.LISTINGS]
+GALLERIES = ["general", *registry.listings()]
 VIOLATIONS = """async (options) => {
     document.getAnimations().forEach((animation) => animation.cancel());
     const { violations } = await axe.run({ resultTypes: ["violations"], ...options });

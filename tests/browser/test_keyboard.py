@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from fightcard import registry
-from fightcard.log import lines, verdict
-from fightcard_web.storage import MemoryStorage
-from fightcard_web.store import Store
+from fightcard.core import registry
+from fightcard.text.transcript import lines, verdict
+from fightcard_web.saved.repository import Repository
+from fightcard_web.saved.storage import MemoryStorage
 from support.pages import A_STYLE, MOST_TAPS, is_over, next_step, records
 
 MOST_TABS = 80
@@ -43,11 +43,11 @@ def press(page, target):
 def stored_fight(page):
     storage = MemoryStorage()
     storage.texts = records(page)
-    store = Store(storage)
-    return store.table(store.fights()[0].id).fight
+    repository = Repository(storage)
+    return repository.table(repository.fights()[0].id).fight
 
 
-@pytest.mark.parametrize("system_id", registry.LISTINGS)
+@pytest.mark.parametrize("system_id", registry.listings())
 def test_a_whole_fight_by_keyboard_with_every_result_announced(open_app, system_id):
     page = open_app()
     page.evaluate(LISTEN)

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from fightcard import registry
-from fightcard.links import decode_fight
+from fightcard.core import registry
+from fightcard.formats.links import decode_fight
 from support.pages import next_step, step
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
@@ -43,7 +43,7 @@ def copied_link(page):
     return page.evaluate("navigator.clipboard.readText()")
 
 
-@pytest.mark.parametrize("system_id", registry.LISTINGS)
+@pytest.mark.parametrize("system_id", registry.listings())
 def test_two_profiles_finish_a_fight_by_links_alone(open_app, system_id):
     sender = hosting(open_app, system_id, **CLIPBOARD)
     take_turn(sender)

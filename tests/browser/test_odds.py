@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from fightcard.links import encode_fight
+from fightcard.formats.links import encode_fight
 from support.odds import brawler
 from support.play import table_of
 

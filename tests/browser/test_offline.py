@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from fightcard import registry
-from fightcard.links import encode_fight
+from fightcard.core import registry
+from fightcard.formats.links import encode_fight
 from support.pages import fight_to_the_end, tap, visit
 from support.play import played_out, table_of
 
@@ -41,7 +41,7 @@ def test_after_one_visit_every_system_works_with_the_server_gone(open_app, host)
     page.close()
 
     page = open_app(url=host.url, context=context)
-    for system_id in registry.LISTINGS:
+    for system_id in registry.listings():
         build_and_fight(page, system_id)
         open_a_link_and_show_its_qr_code(page, system_id)
     visit(page, "#/")

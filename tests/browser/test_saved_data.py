@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from fightcard.backup import read_backup
-from fightcard.files import MAX_FILE_BYTES
+from fightcard.formats.backup import read_backup
+from fightcard.formats.files import MAX_FILE_BYTES
 from support.pages import next_step, records, step, tap, visit
 from support.saved import crowded_storage, long_combo_fight
 

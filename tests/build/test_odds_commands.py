@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from fightcard import registry
-from fightcard.events import Picked
-from fightcard.links import decode_fight
-from fightcard.odds import matchup as matchups
-from fightcard.odds.solver import Solver
+from fightcard.analysis import matchup as matchups
+from fightcard.analysis.solver.solver import Solver
+from fightcard.core import registry
+from fightcard.fight.events import Picked
+from fightcard.formats.links import decode_fight
 from fightcard_build import cli
 from support.odds import brawler, matchup
 
@@ -79,7 +79,7 @@ def test_a_bad_file_is_refused_by_name(run, command, content, cause):
     assert cause in error
 
 
-@pytest.mark.parametrize("system", registry.LISTINGS)
+@pytest.mark.parametrize("system", registry.listings())
 def test_play_prints_a_finished_fight_that_its_seed_repeats(run, system):
     sheets = [sheet.model_dump(mode="json") for sheet in registry.system(system).example]
     content = matchup(system, DUEL if system == "facility" else sheets)

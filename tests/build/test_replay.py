@@ -3,10 +3,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from fightcard.links import encode_fight
-from fightcard.markup import FORMATS
-from fightcard.posts import write_post
-from fightcard.records import FightWriter
+from fightcard.formats.links import encode_fight
+from fightcard.formats.records import FightWriter
+from fightcard.text.markup import FORMATS
+from fightcard.text.posts import write_post
 from fightcard_build.cli import main
 from support.play import played_out, table_of
 

@@ -3,9 +3,9 @@
 import json
 from html.parser import HTMLParser
 
-from fightcard_web.app import App
-from fightcard_web.storage import MemoryStorage
-from fightcard_web.store import Store
+from fightcard_web.saved.repository import Repository
+from fightcard_web.saved.storage import MemoryStorage
+from fightcard_web.shell.app import App
 
 
 class FakeHost:
@@ -108,7 +108,7 @@ class Phone:
     def __init__(self, route="#/", storage=None):
         self.host = FakeHost()
         self.storage = MemoryStorage() if storage is None else storage
-        self.app = App(self.host, Store(self.storage))
+        self.app = App(self.host, Repository(self.storage))
         self.host.history = []
         self.open(route)
 
@@ -123,7 +123,7 @@ class Phone:
 
     @property
     def table(self):
-        return self.app.store.table(self.app.route_args[0])
+        return self.app.repository.table(self.app.route_args[0])
 
     def open(self, route):
         self.host.history.append(route)

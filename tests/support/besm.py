@@ -1,7 +1,7 @@
 """Short ways to write diceless BESM fighters and exchanges."""
 
-from fightcard import registry
-from fightcard.choices import Choice
+from fightcard.core import registry
+from fightcard.core.choices import Choice
 
 TABITHA, DETECTIVE, SAMURAI = registry.system("besm").presets
 

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from fightcard import sync
-from fightcard.by_post import Next, PostTable
-from fightcard.fight import Fight
-from fightcard.links import decode_fight, encode_fight
+from fightcard.fight.fight import Fight
+from fightcard.formats.links import decode_fight, encode_fight
+from fightcard.table import merging
+from fightcard.table.by_post import Next, PostTable
 from support.play import random_choice, table_of
 
 
@@ -15,7 +15,7 @@ def link_of(table):
 
 
 def joined(link, seats, seed=0):
-    table = sync.arrived(decode_fight(link))
+    table = merging.arrived(decode_fight(link))
     table.random = Random(f"guest {seats} {seed}")
     table.play_as(seats)
     return table
@@ -34,9 +34,9 @@ def devices(system_id, seats=([0], [1]), fighters=None, seed=0, **rulings):
 
 def deliver(link, table):
     incoming = decode_fight(link)
-    relation = sync.compare(table.fight, incoming)
-    if relation in (sync.Relation.CONTINUES, sync.Relation.CROSSED):
-        sync.advance(table, incoming)
+    relation = merging.compare(table.fight, incoming)
+    if relation in (merging.Relation.CONTINUES, merging.Relation.CROSSED):
+        merging.advance(table, incoming)
     return relation
 
 
@@ -63,7 +63,7 @@ def finish_by_post(tables, seed=0):
         for table in tables:
             take_turn(table, random)
             for other in tables:
-                assert send(table, other) is not sync.Relation.DIFFERS
+                assert send(table, other) is not merging.Relation.DIFFERS
         if all(table.fight.ending for table in tables):
             return tables
     raise AssertionError("The fight did not end.")

@@ -1,6 +1,6 @@
 """Short ways to stage a Combo fight."""
 
-from fightcard.choices import Choice
+from fightcard.core.choices import Choice
 from fightcard.rulesets.combo.tokens import Tokens
 from support.play import table_of
 

@@ -5,14 +5,15 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from fightcard import registry
+from fightcard.core import registry
 from fightcard.errors import Refusal
-from fightcard.fight import Fight
-from fightcard.links import encode_character, encode_fight
-from fightcard.table import Table
-from fightcard_web import exports, routing
-from fightcard_web.storage import MemoryStorage
-from fightcard_web.store import FIGHTS, Store
+from fightcard.fight.fight import Fight
+from fightcard.formats.links import encode_character, encode_fight
+from fightcard.table.table import Table
+from fightcard_web.backup import exports
+from fightcard_web.saved.repository import FIGHTS, Repository
+from fightcard_web.saved.storage import MemoryStorage
+from fightcard_web.shell import routing
 from support.app import Phone
 from support.line_ups import random_line_up, random_rulings
 from support.play import played_out, random_move, table_of
@@ -60,15 +61,15 @@ class Gallery:
 
     def follow(self, phone, table):
         """Look at a fight after every move."""
-        store = phone.app.store
-        id = store.add_table(table)
+        repository = phone.app.repository
+        id = repository.add_table(table)
         for _ in range(40):
             self._watch(phone.open(f"#/fight/{id}"))
-            table = store.table(id)
+            table = repository.table(id)
             if table.fight.ending:
                 break
             random_move(table, self._random)
-            store.save_table(id, table)
+            repository.save_table(id, table)
         return id
 
     def _watch(self, phone):
@@ -95,7 +96,7 @@ def _system_gallery(system_id):
     long_named = system.example[0].model_copy(update={"name": LONG_NAME})
     stranger = long_named.model_copy(update={"name": LONG_NAME[1:]})
     fighters = [long_named, *system.example[1:]]
-    character = phone.app.store.save_character(system_id, long_named).id
+    character = phone.app.repository.save_character(system_id, long_named).id
     tables = [table_of(system_id, fighters), *(_odd_table(system_id, seed) for seed in range(4))]
     for table in tables:
         table.narrate(LONG_NAME, 0)
@@ -134,11 +135,11 @@ def _odd_table(system_id, seed):
 
 def _studies(gallery, phone, system_id, fighters):
     """The screens that are only whole once long work has finished."""
-    store = phone.app.store
-    finished = store.add_table(played_out(table_of(system_id, fighters)))
+    repository = phone.app.repository
+    finished = repository.add_table(played_out(table_of(system_id, fighters)))
     for route in (f"#/example/{system_id}", f"#/fight/{finished}", f"#/review/{finished}"):
         gallery.look(phone.open(route).wait())
-    phone.app.act("screens.lab.from_fight", record_id=finished)
+    phone.app.act("lab.screen.from_fight", record_id=finished)
     phone.app.edit("fights", "10")
     for name, control in phone.screen.controls:
         # Solving a Facility duel again for each stat is slow, and draws nothing new.
@@ -148,18 +149,18 @@ def _studies(gallery, phone, system_id, fighters):
 
 def _general_gallery():
     """The screens that belong to no system: empty, full, and in trouble."""
-    gallery, phone, other = Gallery(), Phone(), Store(MemoryStorage())
+    gallery, phone, other = Gallery(), Phone(), Repository(MemoryStorage())
     lists = ["#/", "#/roster", "#/fights", "#/new", "#/rules", "#/open", "#/lab", "#/backup"]
     for route in [*lists, "#/fight/none"]:
         gallery.wander(phone, route, 0)
-    for store in (phone.app.store, *[other] * 12):
-        store.save_character("facility", {"name": LONG_NAME, "constitution": 5})
-        store.add_table(played_out(table_of("shonen")))
+    for repository in (phone.app.repository, *[other] * 12):
+        repository.save_character("facility", {"name": LONG_NAME, "constitution": 5})
+        repository.add_table(played_out(table_of("shonen")))
     phone.storage.texts[FIGHTS + "cut"] = "{"
     backup = exports.everything(other).text.replace('"constitution": 5', '"constitution": 0', 1)
     phone.open("#/backup")
     for text in ("{", backup):
-        phone.app.act("screens.restore.choose", data=text.encode())
+        phone.app.act("backup.restore.choose", data=text.encode())
         gallery.look(phone.wait())
     gallery.look(phone.tap("Replace"))
     gallery.look(phone.tap("Merge", "Import the rest"))

@@ -1,8 +1,8 @@
 """Reading what the lab finds."""
 
-from fightcard import registry
-from fightcard.lab.subject import Subject
-from fightcard.odds.matchup import matchup_of
+from fightcard.analysis.lab.subject import Subject
+from fightcard.analysis.matchup import matchup_of
+from fightcard.core import registry
 from support.odds import matchup
 
 

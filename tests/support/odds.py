@@ -1,9 +1,9 @@
 """Match-ups for the tests of the odds."""
 
-from fightcard.odds import sparring
-from fightcard.odds.analyst import shared_analyst
-from fightcard.odds.matchup import matchup_of
-from fightcard.odds.work import finish
+from fightcard.analysis.analyst import shared_analyst
+from fightcard.analysis.bots import sparring
+from fightcard.analysis.matchup import matchup_of
+from fightcard.core.work import finish
 
 
 def brawler(name, constitution, physical=0, energy=0, intelligence=0, **more):

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from fightcard import registry
-from fightcard.choices import Choice
-from fightcard.fight import Fight
-from fightcard.header import Header
-from fightcard.log import lines
-from fightcard.table import Table
+from fightcard.core import registry
+from fightcard.core.choices import Choice
+from fightcard.fight.fight import Fight
+from fightcard.fight.header import Header
+from fightcard.table.table import Table
+from fightcard.text.transcript import lines
 
 
 def table_of(system_id, fighters=None, seed=0, **rulings):

@@ -3,10 +3,10 @@
 from itertools import cycle, islice
 from random import Random
 
-from fightcard import registry
-from fightcard.events import Picked
-from fightcard_web.storage import MemoryStorage, StorageBlocked
-from fightcard_web.store import Store
+from fightcard.core import registry
+from fightcard.fight.events import Picked
+from fightcard_web.saved.repository import Repository
+from fightcard_web.saved.storage import MemoryStorage, StorageBlocked
 from support.play import random_move, table_of
 
 _MANEUVERS = {"overpower", "expose", "mockery", "feint", "pummel"}
@@ -31,12 +31,12 @@ def long_combo_fight():
 def crowded_storage(table):
     """500 characters from every system, and 200 copies of a fight."""
     storage = MemoryStorage()
-    store = Store(storage)
-    presets = [(id, sheet) for id in registry.LISTINGS for sheet in registry.system(id).presets]
+    repository = Repository(storage)
+    presets = [(id, sheet) for id in registry.listings() for sheet in registry.system(id).presets]
     for system_id, sheet in islice(cycle(presets), 500):
-        store.save_character(system_id, sheet)
+        repository.save_character(system_id, sheet)
     for _ in range(200):
-        store.add_table(table)
+        repository.add_table(table)
     return storage
 
 

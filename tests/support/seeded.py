@@ -16,7 +16,7 @@ def seeded(seed):
     with (
         patch("os.urandom", entropy),
         patch("random._urandom", entropy),
-        patch("fightcard_web.background.monotonic", clock),
-        patch("fightcard_web.extras.bots.monotonic", clock),
+        patch("fightcard_web.shell.background.monotonic", clock),
+        patch("fightcard_web.odds.bots.monotonic", clock),
     ):
         yield

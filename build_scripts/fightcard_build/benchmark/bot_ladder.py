@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from random import Random
 
-from fightcard import registry
-from fightcard.header import Header
-from fightcard.odds.analyst import new_analyst
-from fightcard.odds.bots import BEST, RANDOM, SENSIBLE
-from fightcard.odds.chance import percent
-from fightcard.odds.simulation import Estimate, estimate, simulate
-from fightcard.odds.work import finish
+from fightcard.analysis.analyst import new_analyst
+from fightcard.analysis.bots.bots import BEST, RANDOM, SENSIBLE
+from fightcard.analysis.chance import percent
+from fightcard.analysis.simulation import Estimate, estimate, simulate
+from fightcard.core import registry
+from fightcard.core.work import finish
+from fightcard.fight.header import Header
 from fightcard.rulesets.shonen.sheets import CLASSIC_STYLES, STYLES
 
 Written = dict[str, object]
@@ -20,7 +20,7 @@ _SOLVED = ("shonen", "shonen-classic", "facility")
 
 def report() -> str:
     rows = ["| System | Sensible against random | Best against sensible |", "|---|---|---|"]
-    for system in registry.LISTINGS:
+    for system in registry.listings():
         best = _told(margin(system, BEST, SENSIBLE)) if system in _SOLVED else "no best bot"
         title = registry.listing(system).title
         rows.append(f"| {title} | {_told(margin(system, SENSIBLE, RANDOM))} | {best} |")

@@ -7,7 +7,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Page
 
-from fightcard.registry import LISTINGS
+from fightcard.core import registry
 from fightcard_build.benchmark import samples
 from fightcard_build.benchmark.profiles import Profile
 from fightcard_build.site.assemble import Site
@@ -46,7 +46,7 @@ def _ready(profile: Profile, route: str = "") -> float:
 def start_and_taps(app: Profile, stock: Profile, runs: int) -> Iterator[Row]:
     """All that is measured against the stock page's ready time."""
     fight, records = samples.stored(samples.long_fight(10))
-    app.store(records)
+    app.repository(records)
     stock_times, home, ready, readable = [], [], [], []
     for _ in range(runs):
         stock_times.append(_ready(stock))
@@ -60,7 +60,7 @@ def start_and_taps(app: Profile, stock: Profile, runs: int) -> Iterator[Row]:
     yield Row("Repeat visit to home, until ready", median(home), yardstick)
     yield Row("Repeat visit to a fight, until ready", median(ready), yardstick)
     yield Row("Repeat visit, until the last screen is readable", median(readable), yardstick)
-    for listing in LISTINGS.values():
+    for listing in registry.listings().values():
         with app.visit(f"#/example/{listing.id}") as page:
             times = page.evaluate("(taps) => probe.play(taps)", runs * TAPS_PER_RUN)
         yield Row(f"A tap, 95th percentile: {listing.title}", quantiles(times, n=20)[-1], yardstick)
@@ -76,7 +76,7 @@ def _round_and_undo(page: Page) -> float:
 
 def late_tap(app: Profile, runs: int) -> Iterator[Row]:
     fights = [samples.stored(samples.long_fight(events)) for events in (1_000, 10)]
-    app.store(fights[0][1] | fights[1][1])
+    app.repository(fights[0][1] | fights[1][1])
     times: dict[str, list[float]] = {route: [] for route, _ in fights}
     with app.visit() as page:
         for _ in range(runs):
@@ -91,16 +91,16 @@ def full_start(app: Profile, runs: int) -> Iterator[Row]:
     full = samples.full_storage(characters=500, fights=200)
     with_all, with_none = [], []
     for _ in range(runs):
-        app.store(full)
+        app.repository(full)
         with_all.append(_ready(app))
-        app.store({})
+        app.repository({})
         with_none.append(_ready(app))
     name = "Start with 500 characters and 200 fights, against none"
     yield Row(name, median(with_all), median(with_none))
 
 
 def long_link(app: Profile, runs: int) -> Iterator[Row]:
-    app.store({})
+    app.repository({})
     times: dict[int, list[float]] = {1_000: [], 100: []}
     with app.visit() as page:
         for _ in range(runs):
@@ -114,7 +114,7 @@ def long_link(app: Profile, runs: int) -> Iterator[Row]:
 
 
 def memory(app: Profile) -> Iterator[Row]:
-    app.store({})
+    app.repository({})
     used = []
     with app.visit("#/example/shonen") as page:
         session = app.context.new_cdp_session(page)

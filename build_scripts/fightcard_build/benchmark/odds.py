@@ -5,17 +5,17 @@ from math import isclose
 from statistics import median
 from time import process_time
 
-from fightcard.header import Header
-from fightcard.odds import pools
-from fightcard.odds.analyst import new_analyst
-from fightcard.odds.forecast import forecast
-from fightcard.odds.work import finish
-from fightcard.rulesets.facility.odds.duel import by_difference
+from fightcard.analysis import pools
+from fightcard.analysis.analyst import new_analyst
+from fightcard.analysis.forecast import forecast
+from fightcard.core.work import finish
+from fightcard.fight.header import Header
+from fightcard.rulesets.facility.analysis.duel import by_difference
+from fightcard.rulesets.shonen.analysis import rounds
+from fightcard.rulesets.shonen.manifest import SHONEN
 from fightcard.rulesets.shonen.model_two import ModelTwo
-from fightcard.rulesets.shonen.odds import rounds
 from fightcard.rulesets.shonen.rulings import ModelTwoRulings
 from fightcard.rulesets.shonen.sheets import ModelTwoSheet
-from fightcard.rulesets.shonen.system import SYSTEMS
 from fightcard_build.benchmark import by_icepool
 
 Answer = Callable[[], Sequence[float]]
@@ -23,7 +23,7 @@ Answer = Callable[[], Sequence[float]]
 _RUNS = 7
 _RATINGS = (8, 6)
 _CONSTITUTION = 10
-_SHEETS = [sheet for sheet in SYSTEMS[0].example if isinstance(sheet, ModelTwoSheet)]
+_SHEETS = [sheet for sheet in SHONEN.example if isinstance(sheet, ModelTwoSheet)]
 
 
 def report() -> str:
@@ -56,7 +56,7 @@ def _seconds(answer: Answer) -> float:
 
 
 def _our_table() -> list[float]:
-    rules = ModelTwo(_SHEETS, ModelTwoRulings())
+    rules = ModelTwo(_SHEETS, ModelTwoRulings(), SHONEN.revision, SHONEN.edition())
     table = finish(rounds.table(rules, *(rounds.table_picks(rules, seat) for seat in (0, 1))))
     return [chance for row in table for cell in row for chance in cell]
 
@@ -73,7 +73,7 @@ def _our_duel() -> list[float]:
     ]
     header = Header.new("facility", sheets, {"consequences": False})
     outlook = finish(forecast(new_analyst(header, [{"stats": ["energy"]}] * 2))).outlook
-    return [outlook.win, outlook.lethal]
+    return [outlook.win, outlook.tallied]
 
 
 def _their_duel() -> Sequence[float]:

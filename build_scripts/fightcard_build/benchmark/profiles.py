@@ -38,7 +38,7 @@ class Profile:
         with self.visit() as page:
             page.wait_for_selector("html[data-snapshot]")
 
-    def store(self, records: Mapping[str, str]) -> None:
+    def repository(self, records: Mapping[str, str]) -> None:
         """Replaces all that is in localStorage."""
         page = self.context.new_page()
         page.goto(f"{self.url}licences.txt")

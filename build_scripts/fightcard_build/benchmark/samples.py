@@ -3,16 +3,16 @@
 from itertools import cycle, islice
 from random import Random
 
-from fightcard import registry
-from fightcard.fight import Fight
-from fightcard.header import Header
-from fightcard.links import encode_fight
-from fightcard.odds import bots
-from fightcard.odds.analyst import new_analyst
-from fightcard.odds.work import finish
-from fightcard.table import Table
-from fightcard_web.storage import MemoryStorage
-from fightcard_web.store import Store
+from fightcard.analysis.analyst import new_analyst
+from fightcard.analysis.bots import bots
+from fightcard.core import registry
+from fightcard.core.work import finish
+from fightcard.fight.fight import Fight
+from fightcard.fight.header import Header
+from fightcard.formats.links import encode_fight
+from fightcard.table.table import Table
+from fightcard_web.saved.repository import Repository
+from fightcard_web.saved.storage import MemoryStorage
 
 ENDURING = [
     {"name": name, "stats": {"energy": 5}, "constitution": 999} for name in ("Anvil", "Boulder")
@@ -52,16 +52,16 @@ def link_route(events: int) -> str:
 def stored(table: Table) -> tuple[str, dict[str, str]]:
     """A fight's route, and the storage that holds it."""
     storage = MemoryStorage()
-    return f"#/fight/{Store(storage).add_table(table)}", storage.texts
+    return f"#/fight/{Repository(storage).add_table(table)}", storage.texts
 
 
 def full_storage(characters: int, fights: int) -> dict[str, str]:
     storage = MemoryStorage()
-    store = Store(storage)
-    systems = [registry.system(system_id) for system_id in registry.LISTINGS]
+    repository = Repository(storage)
+    systems = [registry.system(system_id) for system_id in registry.listings()]
     for number, system in enumerate(islice(cycle(systems), characters)):
         sheet = system.example[0].model_copy(update={"name": f"Character {number}"})
-        store.save_character(system.id, sheet)
+        repository.save_character(system.id, sheet)
     for seed, system in enumerate(islice(cycle(systems), fights)):
-        store.add_table(_played(Header.new(system.id, system.example), MOST_EVENTS, seed))
+        repository.add_table(_played(Header.new(system.id, system.example), MOST_EVENTS, seed))
     return storage.texts

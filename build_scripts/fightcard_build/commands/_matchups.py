@@ -3,8 +3,8 @@
 import sys
 from time import monotonic
 
-from fightcard.odds.matchup import MAX_BYTES, Matchup, read_matchup
-from fightcard.odds.work import T, Work
+from fightcard.analysis.matchup import MAX_BYTES, Matchup, read_matchup
+from fightcard.core.work import T, Work
 from fightcard_build.commands._input import read_bytes
 
 _SECONDS_BETWEEN_REPORTS = 0.5

@@ -4,13 +4,13 @@ import os.path
 import re
 from argparse import Namespace
 
-from fightcard.backup import read_backup
 from fightcard.errors import Refusal
-from fightcard.fight import Fight
-from fightcard.files import MAX_FILE_BYTES, read_text
-from fightcard.links import decode_fight
-from fightcard.markup import FORMATS
-from fightcard.posts import write_post
+from fightcard.fight.fight import Fight
+from fightcard.formats.backup import read_backup
+from fightcard.formats.files import MAX_FILE_BYTES, read_text
+from fightcard.formats.links import decode_fight
+from fightcard.text.markup import FORMATS
+from fightcard.text.posts import write_post
 from fightcard_build.cli import Subparsers
 from fightcard_build.commands._input import STANDARD_INPUT, read_bytes
 

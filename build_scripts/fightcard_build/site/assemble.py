@@ -15,6 +15,7 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 import fightcard_build
+import fightcard_web
 from fightcard_build.site.bundles import STDLIB, app_files, pydantic_core_extension, python_bundles
 from fightcard_build.site.cache import digest, digest_files, forget_unused_results, read_tree
 from fightcard_build.site.notices import licence_notices
@@ -113,7 +114,9 @@ def service_worker(site: Site) -> bytes:
 
 
 def _style_files() -> dict[str, bytes]:
+    # Each feature and system keeps its own beside its templates, and they follow the shared ones.
     sheets = read_tree(static_folder() / "css", "*.css")
+    sheets |= read_tree(Path(fightcard_web.__file__).parent, "**/*.css")
     fonts = npm_package("@fontsource/barlow-condensed") / "files"
     return {
         "style.css": b"\n".join(sheets.values()),

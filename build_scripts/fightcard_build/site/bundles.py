@@ -20,7 +20,6 @@ from fightcard_build.site.vendor import PYTHON_VERSION, npm_package, python_libr
 STDLIB = f"lib/python{PYTHON_VERSION}"
 SITE_PACKAGES = f"{STDLIB}/site-packages"
 APP_PACKAGES = ("fightcard", "fightcard_web")
-TEMPLATES = "fightcard_web/templates/"
 COMPILED_TEMPLATES = "fightcard_web/compiled_templates/"
 
 
@@ -33,7 +32,7 @@ def app_files() -> dict[str, bytes]:
     }
     files["warm_up.py"] = Path(__file__).with_name("warm_up.py").read_bytes()
     templates = json.loads(cached_bytes(digest_files(files), _compile_templates))
-    return {path: data for path, data in files.items() if not path.startswith(TEMPLATES)} | {
+    return {path: data for path, data in files.items() if not path.endswith((".html", ".css"))} | {
         COMPILED_TEMPLATES + name: source.encode() for name, source in templates.items()
     }
 
@@ -73,10 +72,12 @@ def _library_sources() -> dict[str, bytes]:
 
 def _compile_templates() -> bytes:
     progress("Compiling the templates")
-    environment = import_module("fightcard_web.rendering").source_environment()
+    environment = import_module("fightcard_web.shell.rendering").source_environment()
     with tempfile.TemporaryDirectory() as folder:
         try:
-            environment.compile_templates(folder, zip=None, ignore_errors=False)
+            environment.compile_templates(
+                folder, extensions=["html"], zip=None, ignore_errors=False
+            )
         except TemplateSyntaxError as error:
             raise Refusal(f"Cannot compile {error.name}, line {error.lineno}: {error}") from error
         modules = read_tree(Path(folder))

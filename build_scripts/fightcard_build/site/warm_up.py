@@ -10,11 +10,11 @@ from typing import cast
 
 from pydantic import BaseModel
 
-from fightcard.registry import LISTINGS
-from fightcard_web.app import App
-from fightcard_web.host import Host
-from fightcard_web.storage import MemoryStorage
-from fightcard_web.store import Store
+from fightcard.core import registry
+from fightcard_web.saved.repository import Repository
+from fightcard_web.saved.storage import MemoryStorage
+from fightcard_web.shell.app import App
+from fightcard_web.shell.host import Host
 
 # A snapshot cannot hold JavaScript objects, so modules that need these wait for a real page.
 BROWSER_MODULES = ("js", "pyscript")
@@ -44,11 +44,11 @@ class _NoHost:
 
 def _rehearse() -> None:
     """Drawing loads the templates, and lets the interpreter specialise the code that they run."""
-    app = App(cast(Host, _NoHost()), Store(MemoryStorage()))
-    for system_id in LISTINGS:
+    app = App(cast(Host, _NoHost()), Repository(MemoryStorage()))
+    for system_id in registry.listings():
         app.open(f"#/example/{system_id}")
         for action in ("pick", "pick", "roll"):
-            app.act(f"tracker.moves.{action}")
+            app.act(f"fight.moves.{action}")
         app.open("#/")
 
 

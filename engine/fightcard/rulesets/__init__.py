@@ -1,1 +1,1 @@
-"""One package a system. Only the registry imports them."""
+"""One folder a system. The registry finds them, and no generic code imports one."""

@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from fightcard import registry
-from fightcard.switches import switches
+from fightcard.core import registry
+from fightcard.core.switches import switches
 
 
 def random_rulings(system_id, random):

@@ -6,12 +6,15 @@ from typing import Any
 import js
 from pyodide.ffi import create_once_callable, create_proxy, to_js
 
+JsObject = Any
+"""A proxy of something in JavaScript, whose attributes mypy cannot know."""
 
-def options(**values: object) -> Any:
+
+def options(**values: object) -> JsObject:
     return to_js(values, dict_converter=js.Object.fromEntries)
 
 
-def on(target: Any, event: str, handler: Callable[[Any], None]) -> None:
+def on(target: JsObject, event: str, handler: Callable[[JsObject], None]) -> None:
     """Listen for as long as the page lives."""
     target.addEventListener(event, create_proxy(handler))
 

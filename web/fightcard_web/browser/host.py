@@ -3,14 +3,13 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import js
 from pyodide.ffi import JsException, to_js
 
-from fightcard_web.browser.bridge import later, options
+from fightcard_web.browser.bridge import JsObject, later, options
 from fightcard_web.browser.wake_lock import WakeLock
-from fightcard_web.storage import SCREEN_KEY
+from fightcard_web.saved.storage import SCREEN_KEY
 
 _LARGEST_KEPT_SCREEN = 100_000
 _DOWNLOAD_GRACE_MS = 60_000
@@ -144,7 +143,9 @@ class BrowserHost:
 
 
 def _attempt(
-    promise: Callable[[], Any], succeeded: Callable[[Any], None], failed: Callable[[bool], None]
+    promise: Callable[[], JsObject],
+    succeeded: Callable[[JsObject], None],
+    failed: Callable[[bool], None],
 ) -> None:
     """A missing API and a refusal come to the same thing."""
     try:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import js
 from pyodide.ffi import JsException, to_js
 
-from fightcard_web.storage import StorageBlocked, StorageFull
+from fightcard_web.saved.storage import StorageBlocked, StorageFull
 
 
 @contextmanager

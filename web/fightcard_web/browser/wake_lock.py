@@ -1,16 +1,14 @@
 """Keeps the screen on during a fight."""
 
-from typing import Any
-
 import js
 
-from fightcard_web.browser.bridge import on
+from fightcard_web.browser.bridge import JsObject, on
 
 
 class WakeLock:
     def __init__(self) -> None:
         self._wanted = False
-        self._held: Any = None
+        self._held: JsObject = None
         # The browser drops the lock whenever the page is hidden.
         on(js.document, "visibilitychange", lambda _event: self._request())
 
@@ -25,7 +23,7 @@ class WakeLock:
             # A refusal, as in battery saver, only means that the screen may dim.
             js.navigator.wakeLock.request("screen").then(self._granted, lambda _error: None)
 
-    def _granted(self, lock: Any) -> None:
+    def _granted(self, lock: JsObject) -> None:
         self._release()
         self._held = lock
         if not self._wanted:

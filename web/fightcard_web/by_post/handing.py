@@ -4,11 +4,13 @@ from functools import partial
 
 from markupsafe import Markup
 
-from fightcard_web.app import App
-from fightcard_web.routing import action
+from fightcard_web.shell.app import App
+from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.routing import action
 
 _QR_MOST_BYTES = 2_953
 _REFUSED = "The browser would not allow that. The text is selected: copy it yourself."
+_DRAWN_QR = Slot[dict[str, Markup]]()
 
 
 def hand_over(app: App, text: str, what: str, *, share: bool = False, shown_at: str = "") -> None:
@@ -41,11 +43,11 @@ def qr_code(app: App, url: str) -> Markup | None:
     """An inline SVG, unless the link is too long for any QR code."""
     if len(url.encode()) > _QR_MOST_BYTES:
         return None
-    drawn: dict[str, Markup] = app.form.memory.get("qr", {})
+    drawn = app.form.memory.get(_DRAWN_QR) or {}
     if url not in drawn:
         import segno  # Slow to import, and seldom needed.
 
         symbol = segno.make_qr(url, error="L")
         drawn = {url: Markup(symbol.svg_inline(omitsize=True, dark="#000", light="#fff"))}
-        app.form.memory["qr"] = drawn
+        app.form.memory[_DRAWN_QR] = drawn
     return drawn[url]

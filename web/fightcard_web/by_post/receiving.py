@@ -4,21 +4,26 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from fightcard import links, sync
+from fightcard.core.facts import listed
 from fightcard.errors import Refusal
-from fightcard.facts import listed
-from fightcard.fight import Fight
-from fightcard.files import whole_characters
-from fightcard.log import round_title, status
-from fightcard.sync import Relation
-from fightcard_web.app import App
-from fightcard_web.by_post.custom import custom_of
-from fightcard_web.routing import action
-from fightcard_web.tracker.moves import carry_on
-from fightcard_web.tracker.view import View
+from fightcard.fight.fight import Fight
+from fightcard.fight.moment import Moment
+from fightcard.formats import links
+from fightcard.formats.files import whole_characters
+from fightcard.table import merging
+from fightcard.table.merging import Relation
+from fightcard.text.transcript import standing
+from fightcard_web.fight.moves import finish_move
+from fightcard_web.seam.manifest import screens_of
+from fightcard_web.seam.view import View
+from fightcard_web.shell.app import App
+from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.routing import action
 
 BOX = "pasted"
 _CLOSEST_FIRST = list(Relation)
+NEWS = Slot[tuple[int, Moment]]()
+"""Where the events that came in begin, and the moment that they led to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +35,7 @@ class Match:
 def copies_of(app: App, fight_id: str) -> list[View]:
     """There are several once a fight has gone two ways. One that cannot be read is left alone."""
     views = []
-    for summary in app.store.fights():
+    for summary in app.repository.fights():
         if summary.fight_id == fight_id:
             with suppress(Refusal):
                 views.append(View.of(app, summary.id))
@@ -39,36 +44,30 @@ def copies_of(app: App, fight_id: str) -> list[View]:
 
 def closest(app: App, incoming: Fight) -> Match | None:
     copies = copies_of(app, incoming.header.id)
-    matches = (Match(view, sync.compare(view.fight, incoming)) for view in copies)
+    matches = (Match(view, merging.compare(view.fight, incoming)) for view in copies)
     return min(matches, key=lambda match: _CLOSEST_FIRST.index(match.relation), default=None)
-
-
-def standing(fight: Fight) -> str:
-    whose_move = status(fight.now, fight.names)
-    when = "" if fight.ending else f"{round_title(fight, fight.now.round)}: "
-    return f"{when}{whose_move}."
 
 
 def mark_news(view: View, start: int) -> None:
     """Have the fight screen list the events from `start` as what came in."""
     form = view.app.form_of(f"#/fight/{view.id}")
-    form.memory["news"] = (start, view.now)
+    form.memory[NEWS] = (start, view.now)
     form.values.pop("fold.news", None)
 
 
 def take_in(view: View, incoming: Fight) -> str:
     """Advance a stored fight, and say what that did."""
     table, before = view.table, view.fight
-    moved, seats = sync.fighters_moved(before, incoming), set(range(len(view.names)))
-    sync.advance(table, incoming)
-    start = sync.agreed(before, view.fight)
+    moved, seats = merging.fighters_moved(before, incoming), set(range(len(view.names)))
+    merging.advance(table, incoming)
+    start = merging.agreed(before, view.fight)
     news = "Their move is in."
     # A reply shows that the fight is played by post, even if nobody said so before sending it.
     if not table.by_post and moved and moved != seats:
         ours = sorted(seats - moved)
         table.play_as(ours)
         news = f"Their move is in, so you play {listed([view.names[s] for s in ours])} here."
-    carry_on(view, start)
+    finish_move(view, start)
     mark_news(view, start)
     return f"{news} {standing(view.fight)}"
 
@@ -102,9 +101,9 @@ def _open(app: App, text: str) -> None:
 
 def _takes_plain_reply(view: View, text: str) -> bool:
     start = len(view.fight.events)
-    if links.mentions_code(text) or not custom_of(view.system).takes_reply(view, text):
+    if links.mentions_code(text) or not screens_of(view.system).by_post.takes_reply(view, text):
         return False
-    carry_on(view, start)
+    finish_move(view, start)
     return True
 
 
@@ -126,7 +125,7 @@ def _recover(app: App, code: str) -> str:
         except Refusal as misfit:
             refusal = misfit
             continue
-        carry_on(view, start)
+        finish_move(view, start)
         app.tell("The sealed pick is restored on this device.")
         return view.id
     raise refusal

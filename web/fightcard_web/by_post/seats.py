@@ -1,10 +1,10 @@
 """Which fighters are played on this device."""
 
-from fightcard.protocol import Seat
-from fightcard_web.app import App
-from fightcard_web.routing import action
-from fightcard_web.tracker.moves import carry_on
-from fightcard_web.tracker.view import View
+from fightcard.core.protocol import Seat
+from fightcard_web.fight.moves import finish_move
+from fightcard_web.seam.view import View
+from fightcard_web.shell.app import App
+from fightcard_web.shell.routing import action
 
 
 def proposed(view: View) -> list[Seat]:
@@ -21,4 +21,4 @@ def play_as(app: App, seats: list[Seat] | None) -> None:
     if seats and not view.table.by_post:
         view.table.private.unsent = True
     view.table.play_as(seats)
-    carry_on(view, len(view.fight.events))
+    finish_move(view, len(view.fight.events))

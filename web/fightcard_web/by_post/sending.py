@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 
 from fightcard.errors import Refusal
-from fightcard.links import encode_fight
-from fightcard.markup import FORMATS
-from fightcard.posts import fits, latest_turn, write_post
-from fightcard_web.app import App
-from fightcard_web.by_post.custom import custom_of
+from fightcard.formats.links import encode_fight
+from fightcard.text.markup import FORMATS
+from fightcard.text.posts import fits, latest_turn, write_post
 from fightcard_web.by_post.handing import hand_over
-from fightcard_web.routing import action
-from fightcard_web.tracker import moves
-from fightcard_web.tracker.shape import tracker_of
-from fightcard_web.tracker.view import View
+from fightcard_web.fight import moves
+from fightcard_web.seam.manifest import screens_of, tracker_of
+from fightcard_web.seam.view import View
+from fightcard_web.shell.app import App
+from fightcard_web.shell.routing import action
 
 LONG_LINK = 2_000
 """Past this, chat apps and forums begin to cut links."""
@@ -38,7 +37,7 @@ def post_of(view: View, format_name: str, *, whole: bool = False, narration: boo
     start = 0 if whole else latest_turn(view.fight)
     if view.table.by_post:
         start = min(start, view.table.private.turn_start)
-    tags = custom_of(view.system).tags(view)
+    tags = screens_of(view.system).by_post.tags(view)
 
     def written(*, narration: bool) -> str:
         return write_post(view.fight, format_name, start, link_to(view, narration=narration), tags)
@@ -58,7 +57,7 @@ def pass_on(view: View) -> None:
     before = (private.unsent, private.undo_floor, len(private.held))
     view.table.pass_on()
     if before != (private.unsent, private.undo_floor, len(private.held)):
-        view.app.store.save_table(view.id, view.table)
+        view.app.repository.save_table(view.id, view.table)
 
 
 def _add_draft(view: View) -> None:
@@ -70,7 +69,7 @@ def _add_draft(view: View) -> None:
 
 def _remember_format(view: View, format_name: str) -> None:
     view.table.private.post_format = format_name
-    view.app.store.save_table(view.id, view.table)
+    view.app.repository.save_table(view.id, view.table)
 
 
 @action

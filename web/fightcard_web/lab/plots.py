@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 from math import isnan
 
-from fightcard.lab.findings import PERCENT, Chart, Figure, Kind
+from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Kind
 
 _MOST_DOTS = 30
 _MOST_TICKS = 8

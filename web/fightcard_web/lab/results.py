@@ -5,19 +5,20 @@ from functools import partial
 
 from markupsafe import Markup
 
-from fightcard import registry
-from fightcard.lab.bench import bench_of
-from fightcard.lab.findings import Finding
-from fightcard.lab.studies import side_by_side, stat_worths
-from fightcard.lab.subject import Subject
-from fightcard.models import Rulings
-from fightcard.odds.work import Work
-from fightcard_web.app import App
-from fightcard_web.form import Form
+from fightcard.analysis.lab.bench import bench_of
+from fightcard.analysis.lab.findings import Finding
+from fightcard.analysis.lab.studies import side_by_side, stat_worths
+from fightcard.analysis.lab.subject import Subject
+from fightcard.core import registry
+from fightcard.core.models import Rulings
+from fightcard.core.work import Work
 from fightcard_web.lab.running import study
-from fightcard_web.line_up import choosable_switches, chosen_rulings
-from fightcard_web.page import NOTHING, Page
-from fightcard_web.rendering import macro, render
+from fightcard_web.setup.line_up import choosable_switches, chosen_rulings
+from fightcard_web.shell.app import App
+from fightcard_web.shell.form import Form
+from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.page import NOTHING, Page
+from fightcard_web.shell.rendering import macro, render
 
 SAMPLES = (300, 1_000, 5_000)
 _OUTCOME, _STATS, _SWITCHES = "Outcome", "Stats", "Switches"
@@ -25,6 +26,7 @@ _CONTROLS = "lab/controls.html"
 
 _Tab = tuple[Markup, Hashable, Callable[[], Work[Finding]]]
 """Its controls, what they are set to, and the study."""
+SUBJECT = Slot[Subject]()
 
 
 def page(app: App) -> Page:
@@ -59,10 +61,10 @@ def page(app: App) -> Page:
 
 
 def _subject(form: Form) -> Subject:
-    subject: Subject = form.memory["subject"]
+    subject = form.memory[SUBJECT]
     fights = form.number("fights", SAMPLES[0])
     if subject.fights != fights:
-        subject = form.memory["subject"] = Subject(subject.header, subject.analyst, fights)
+        subject = form.memory[SUBJECT] = Subject(subject.header, subject.analyst, fights)
     return subject
 
 

@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
+from fightcard.analysis.lab.findings import Finding
+from fightcard.analysis.lab.spreadsheet import as_csv
+from fightcard.core.work import Work
 from fightcard.errors import Refusal
-from fightcard.header import Header
-from fightcard.lab.findings import Finding
-from fightcard.lab.spreadsheet import as_csv
-from fightcard.odds.work import Work
-from fightcard_web import background
-from fightcard_web.app import App
+from fightcard.fight.header import Header
 from fightcard_web.lab.plots import Plot
-from fightcard_web.rendering import macro
-from fightcard_web.routing import action
+from fightcard_web.shell import background
+from fightcard_web.shell.app import App
+from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.rendering import macro
+from fightcard_web.shell.routing import action
 
 _TEMPLATE = "lab/finding.html"
 _SLOT = "study"
@@ -39,11 +40,14 @@ class _Desk:
     findings: dict[Hashable, Finding] = field(default_factory=dict)
 
 
+_DESK = Slot[_Desk]()
+
+
 def study(
     app: App, header: Header, title: str, details: Hashable, start: Callable[[], Work[Finding]]
 ) -> Shown:
     """Ask at each draw. `details` holds all else that the finding depends on."""
-    desk: _Desk = app.form.memory.setdefault("desk", _Desk(header))
+    desk = app.form.memory.ensure(_DESK, lambda: _Desk(header))
     key = header.id, title, details
     if key != desk.key:
         background.drop(app, _SLOT)
@@ -71,11 +75,11 @@ def _filed(app: App, desk: _Desk, start: Callable[[], Work[Finding]]) -> Work[No
 @action
 def set_stopped(app: App, stopped: bool) -> None:
     background.drop(app, _SLOT)
-    app.form.memory["desk"].stopped = stopped
+    app.form.memory[_DESK].stopped = stopped
 
 
 @action
 def export(app: App) -> None:
-    desk: _Desk = app.form.memory["desk"]
+    desk = app.form.memory[_DESK]
     name = f"fightcard-{desk.header.system}-{desk.title.lower()}.csv"
     app.host.download(name, as_csv(desk.findings[desk.key], desk.header), "text/csv")

@@ -6,7 +6,7 @@ These read the state alone, which holds no pick until all are revealed, so they 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from fightcard.protocol import Seat
+from fightcard.core.protocol import Seat
 from fightcard.rulesets.besm.rules import Besm
 from fightcard.rulesets.besm.state import State
 from fightcard.rulesets.besm.totals import ENERGY_STEP, all_out

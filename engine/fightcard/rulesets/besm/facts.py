@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from fightcard.facts import Fact, Names
-from fightcard.protocol import Seat
+from fightcard.core.facts import Fact, Names
+from fightcard.core.protocol import Seat
 from fightcard.rulesets.besm.lengths import Length
 from fightcard.rulesets.besm.state import Pairing, Total
 

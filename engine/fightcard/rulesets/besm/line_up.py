@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from fightcard.core.protocol import Fate, Seat
 from fightcard.errors import Refusal
-from fightcard.protocol import Fate, Seat
 from fightcard.rulesets.besm import totals
 from fightcard.rulesets.besm.rulings import BesmRulings
 from fightcard.rulesets.besm.sheet import BesmSheet

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fightcard.choices import Choice, FreeText, Option, Values
-from fightcard.facts import ROUND_OVER, Escaped, Fact, Yielded, listed
-from fightcard.protocol import (
+from fightcard.core.choices import Choice, FreeText, Option, Values
+from fightcard.core.facts import ROUND_OVER, Escaped, Fact, Yielded, listed
+from fightcard.core.protocol import (
     Answer,
     Choose,
     Done,
@@ -32,9 +32,8 @@ FLEE = Choice("flee")
 
 
 class Besm(Ruleset[BesmSheet, BesmRulings, State]):
-    def __init__(self, sheets: Sequence[BesmSheet], rulings: BesmRulings) -> None:
-        super().__init__(sheets, rulings)
-        self.line_up = LineUp(self.sheets, rulings)
+    def set_up(self) -> None:
+        self.line_up = LineUp(self.sheets, self.rulings)
 
     def start(self) -> State:
         return State(tuple(Fighter.of(sheet) for sheet in self.sheets))

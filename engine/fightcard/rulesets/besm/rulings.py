@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from fightcard.models import Rulings
-from fightcard.switches import switch
+from fightcard.core.models import Rulings
+from fightcard.core.switches import switch
 
 
 class BesmRulings(Rulings):

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from fightcard.core.models import Model, Name, Sheet, checked
 from fightcard.errors import Refusal
-from fightcard.models import Model, Name, Sheet, checked
 
 MAX_LEVEL = 99
 MAX_POINTS = 9_999

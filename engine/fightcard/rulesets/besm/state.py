@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fightcard.protocol import Fate, Seat
+from fightcard.core.protocol import Fate, Seat
 from fightcard.rulesets.besm.sheet import BesmSheet
 
 

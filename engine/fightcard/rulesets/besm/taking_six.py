@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fightcard.models import Model
+from fightcard.core.models import Model
 from fightcard.rulesets.besm.sheet import MAX_LEVEL
 
 ROLL = 6

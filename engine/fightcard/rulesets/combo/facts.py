@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from fightcard.facts import Fact, Names
-from fightcard.protocol import Seat
+from fightcard.core.facts import Fact, Names
+from fightcard.core.protocol import Seat
 from fightcard.rulesets.combo.maneuvers import Outcome
 from fightcard.rulesets.combo.tokens import Tokens
 

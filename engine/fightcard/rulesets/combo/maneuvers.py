@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from fightcard.choices import Choice
-from fightcard.protocol import Seat
+from fightcard.core.choices import Choice
+from fightcard.core.protocol import Seat
 from fightcard.rulesets.combo.rulings import ComboRulings
 from fightcard.rulesets.combo.sheet import Ability
 from fightcard.rulesets.combo.tokens import NO_TOKENS, Token, Tokens

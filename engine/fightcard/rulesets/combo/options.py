@@ -4,8 +4,8 @@ asked, so they are cached and shared."""
 from collections.abc import Iterator
 from functools import lru_cache
 
-from fightcard.choices import Option, Values
-from fightcard.protocol import Seat
+from fightcard.core.choices import Option, Values
+from fightcard.core.protocol import Seat
 from fightcard.rulesets.combo.tokens import TOKENS, Token, Tokens
 
 Spending = tuple[str, tuple[Token, ...]]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fightcard.dice import Successes
-from fightcard.notation import Dice
+from fightcard.core.dice import Successes
+from fightcard.core.notation import Dice
 from fightcard.rulesets.combo.maneuvers import Effect, Maneuver, Outcome
 from fightcard.rulesets.combo.sheet import ComboSheet
 from fightcard.rulesets.combo.tokens import Tokens

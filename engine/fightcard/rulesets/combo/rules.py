@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fightcard.choices import Choice, Option, Values
-from fightcard.errors import Refusal
-from fightcard.facts import ROUND_OVER, Fact, Yielded
-from fightcard.protocol import (
+from fightcard.core.choices import Choice, Option, Values
+from fightcard.core.facts import ROUND_OVER, Fact, Yielded
+from fightcard.core.protocol import (
     Answer,
     Choose,
     Done,
@@ -19,6 +18,7 @@ from fightcard.protocol import (
     Seat,
     Step,
 )
+from fightcard.errors import Refusal
 from fightcard.rulesets.combo.facts import IMPROVISE
 from fightcard.rulesets.combo.maneuvers import Maneuver
 from fightcard.rulesets.combo.options import maneuver_options, split_options
@@ -33,15 +33,18 @@ _HEALTH = range(MAX_HEALTH + 1)
 
 
 class Combo(Ruleset[ComboSheet, ComboRulings, State]):
-    def __init__(self, sheets: Sequence[ComboSheet], rulings: ComboRulings) -> None:
-        super().__init__(sheets, rulings)
-        self.heroes = tuple(seat for seat, sheet in enumerate(sheets) if not sheet.is_adversary)
-        self.adversaries = tuple(seat for seat, sheet in enumerate(sheets) if sheet.is_adversary)
+    def set_up(self) -> None:
+        self.heroes = tuple(
+            seat for seat, sheet in enumerate(self.sheets) if not sheet.is_adversary
+        )
+        self.adversaries = tuple(
+            seat for seat, sheet in enumerate(self.sheets) if sheet.is_adversary
+        )
         if not self.adversaries:
             raise Refusal("The party needs an adversary: a character with a Challenge Rating.")
         if not self.heroes:
             raise Refusal("The fight needs a hero: a character without a Challenge Rating.")
-        self.turns = Turns(self.sheets, rulings)
+        self.turns = Turns(self.sheets, self.rulings)
         self.maneuvers = self.turns.maneuvers
         self._spending = tuple((key, it.spends) for key, it in self.maneuvers.items())
 
@@ -80,7 +83,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
             step = turns.land(state, attempt, attempt.result, given)
         else:
             step = turns.take_backlash(state, attempt, Tokens.named_in(given))
-        return self._carry_on(*step)
+        return self._close_turn(*step)
 
     def interventions(self, state: State, seat: Seat) -> tuple[Option, ...]:
         options = super().interventions(state, seat)
@@ -91,9 +94,9 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
 
     def intervene(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
         if choice.action == IMPROVISE:
-            return self._carry_on(*self._act(state, seat, choice))
+            return self._close_turn(*self._act(state, seat, choice))
         if choice.action == "yield":
-            return self._carry_on(state.with_fighter(seat, yielded=True), (Yielded(seat),))
+            return self._close_turn(state.with_fighter(seat, yielded=True), (Yielded(seat),))
         key, value = choice.text("gauge"), choice.number("value")
         gauge = next(gauge for gauge in self.gauges(state, seat) if gauge.key == key)
         if key == "health":
@@ -101,7 +104,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
         else:
             tokens = replace(state.fighters[seat].tokens, **{key: value})
             state = state.with_fighter(seat, tokens=tokens)
-        return self._carry_on(state, (gauge.amended(seat, value),))
+        return self._close_turn(state, (gauge.amended(seat, value),))
 
     def gauges(self, state: State, seat: Seat) -> tuple[Gauge, ...]:
         fighter, immunities = state.fighters[seat], self.sheets[seat].immunities
@@ -214,7 +217,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
         state, facts = act(state, seat, choice)
         return state, shed + facts
 
-    def _carry_on(self, state: State, facts: tuple[Fact, ...]) -> Step[State]:
+    def _close_turn(self, state: State, facts: tuple[Fact, ...]) -> Step[State]:
         """Cut short a turn that has lost its user or its target, and close a finished round."""
         if state.actor is not None:
             needed = [state.actor]

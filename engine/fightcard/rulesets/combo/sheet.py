@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
+from fightcard.core.models import Sheet
+from fightcard.core.notation import parse_dice
 from fightcard.errors import Refusal
-from fightcard.models import Sheet
-from fightcard.notation import parse_dice
 from fightcard.rulesets.combo.tokens import TOKENS, Token
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha", "def"]

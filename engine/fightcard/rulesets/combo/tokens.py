@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from fightcard.choices import Choice
-from fightcard.facts import listed
+from fightcard.core.choices import Choice
+from fightcard.core.facts import listed
 
 Token = Literal["vulnerable", "strain", "torment"]
 TOKENS: tuple[Token, ...] = ("vulnerable", "strain", "torment")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fightcard.choices import Choice
-from fightcard.dice import Pool, Total
-from fightcard.facts import Fact
-from fightcard.notation import Dice, parse_dice
-from fightcard.protocol import Seat, Step
+from fightcard.core.choices import Choice
+from fightcard.core.dice import Pool, Total
+from fightcard.core.facts import Fact
+from fightcard.core.notation import Dice, parse_dice
+from fightcard.core.protocol import Seat, Step
 from fightcard.rulesets.combo import resolver
 from fightcard.rulesets.combo.facts import (
     IMPROVISE,
@@ -74,8 +74,9 @@ class Turns:
         maneuver = self.maneuvers[attempt.maneuver]
         dice = (6,) * resolver.pool_size(maneuver, self.sheets[attempt.seat])
         may_pick = self.rulings.pick_a_die and maneuver.uses_weapon and dice
-        # The purpose names no maneuver: undoing and picking another must not buy fresh dice.
-        return Pool(attempt.seat, dice, HandScoring() if may_pick else SUCCESSES, "for successes")
+        # The key names no maneuver: undoing and picking another must not buy fresh dice.
+        scoring = HandScoring() if may_pick else SUCCESSES
+        return Pool(attempt.seat, dice, scoring, key="for successes", label="for successes")
 
     def needed(self, attempt: Attempt) -> int:
         return resolver.target_number(self.maneuvers[attempt.maneuver], self.sheets[attempt.target])
@@ -153,7 +154,7 @@ class Turns:
 
 
 def damage_pool(seat: Seat, damage: Damage) -> Pool:
-    return Pool(seat, damage.dice.sides, Total(damage.dice.flat), "damage")
+    return Pool(seat, damage.dice.sides, Total(damage.dice.flat), key="damage", label="damage")
 
 
 def finished(state: State, seat: Seat) -> State:

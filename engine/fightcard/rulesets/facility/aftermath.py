@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from fightcard.choices import Option
-from fightcard.facts import Escaped, Fact
-from fightcard.protocol import Answer, Fate, Offer, Seat, Step
+from fightcard.core.choices import Option
+from fightcard.core.facts import Escaped, Fact
+from fightcard.core.protocol import Answer, Fate, Offer, Seat, Step
 from fightcard.rulesets.facility.facts import Hurt, Injured, Pressed
 from fightcard.rulesets.facility.rulings import FacilityRulings
 from fightcard.rulesets.facility.state import Phase, State

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from fightcard.facts import Fact
-from fightcard.protocol import Answer, Fate, Step
+from fightcard.core.facts import Fact
+from fightcard.core.protocol import Answer, Fate, Step
 from fightcard.rulesets.facility.facts import Beat, HighestTotal, NothingLanded, Totalled
 from fightcard.rulesets.facility.state import Blow, Opening, Phase, State
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from fightcard.facts import Fact, Names, listed
-from fightcard.protocol import Seat
+from fightcard.core.facts import Fact, Names, listed
+from fightcard.core.protocol import Seat
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,13 @@ import unicodedata
 from collections.abc import Sequence
 from typing import cast
 
-from fightcard import hindsight
+from fightcard.core.protocol import Choose, Seat
 from fightcard.errors import Refusal
-from fightcard.protocol import Choose, Seat
+from fightcard.fight.fight import Fight
 from fightcard.rulesets.facility.rules import Facility
-from fightcard.table import Table
+from fightcard.rulesets.facility.state import State
+from fightcard.table import undo_memory
+from fightcard.table.table import Table
 
 MAX_POST = 100_000
 
@@ -26,8 +28,8 @@ _RATING = r"[,=(\s]*(\d{1,9})\)?$"
 
 def record_tag(table: Table, seat: Seat, post: str, target: Seat | None = None) -> None:
     """Log the attack and the die of the one tag in a post, as entered."""
-    fight = table.fight
-    rules, now = cast(Facility, fight.rules), fight.now
+    fight = cast("Fight[Facility, State]", table.fight)
+    rules, now = fight.rules, fight.now
     offer = fight.referee.open_offer(now, seat, now.to_pick)
     if not (isinstance(now.question, Choose) and offer.early_roll):
         raise Refusal(f"{fight.names[seat]} has a decision to make before the next tag.", _FIELD)
@@ -49,10 +51,10 @@ def record_tag(table: Table, seat: Seat, post: str, target: Seat | None = None) 
         die = int(tag["die"]) or _D10
         if die > _D10:
             raise Refusal(f"A d10 cannot show {die}. “Roll” is the bare die, not the total.")
-        roll = hindsight.entered_roll(table.private, now, offer.early_roll, (die,))
+        roll = undo_memory.entered_roll(table.private, now, offer.early_roll, (die,))
     except Refusal as refusal:
         raise Refusal(str(refusal), _FIELD) from None
-    table.record(hindsight.pick_event(table.private, now, seat, choice), roll)
+    table.record(undo_memory.pick_event(table.private, now, seat, choice), roll)
 
 
 def _folded(text: str) -> str:

@@ -3,11 +3,10 @@
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
-from fightcard.choices import Choice, Option, Values
-from fightcard.dice import Pool, Total
-from fightcard.errors import Refusal
-from fightcard.facts import ROUND_OVER, Fact, Yielded
-from fightcard.protocol import (
+from fightcard.core.choices import Choice, Option, Values
+from fightcard.core.dice import Pool, Total
+from fightcard.core.facts import ROUND_OVER, Fact, Yielded
+from fightcard.core.protocol import (
     Answer,
     Choose,
     Done,
@@ -20,6 +19,7 @@ from fightcard.protocol import (
     Seat,
     Step,
 )
+from fightcard.errors import Refusal
 from fightcard.rulesets.facility import clash
 from fightcard.rulesets.facility.aftermath import Aftermath
 from fightcard.rulesets.facility.facts import Ordered
@@ -56,16 +56,15 @@ def _attack_options(stats: tuple[str, ...], targets: tuple[Seat, ...] | None) ->
 
 
 class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
-    def __init__(self, sheets: Sequence[FacilitySheet], rulings: FacilityRulings) -> None:
-        super().__init__(sheets, rulings)
+    def set_up(self) -> None:
         self.sides: tuple[Hashable, ...] = tuple(
-            sheet.side.casefold() if sheet.side else seat for seat, sheet in enumerate(sheets)
+            sheet.side.casefold() if sheet.side else seat for seat, sheet in enumerate(self.sheets)
         )
         if len(set(self.sides)) == 1:
             raise Refusal("Everyone is on the same side. A fight needs at least two.")
-        self.stat_names = tuple(tuple(sheet.stats) for sheet in sheets)
-        self.aftermath = Aftermath(self.stat_names, rulings)
-        self._d10s = tuple(Pool(seat, (10,), Total()) for seat in range(len(sheets)))
+        self.stat_names = tuple(tuple(sheet.stats) for sheet in self.sheets)
+        self.aftermath = Aftermath(self.stat_names, self.rulings)
+        self._d10s = tuple(Pool(seat, (10,), Total()) for seat in range(len(self.sheets)))
 
     def start(self) -> State:
         return State(tuple(Fighter(tuple(s.stats.values()), s.constitution) for s in self.sheets))
@@ -85,10 +84,10 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
             attacks = tuple(self.attack(state, seat, answer[seat]) for seat in sorted(answer))
             return State(state.fighters, Phase.ROLL, attacks), ()
         if state.phase is not Phase.ROLL:
-            return self.carry_on(*self.aftermath.settle(state, answer))
+            return self.settle(*self.aftermath.settle(state, answer))
         if self.rulings.mode == "single_roll" and answer:
-            return self.carry_on(*clash.single_roll(state, answer, self.sides))
-        return self.carry_on(*clash.trade_blows(state, answer))
+            return self.settle(*clash.single_roll(state, answer, self.sides))
+        return self.settle(*clash.trade_blows(state, answer))
 
     def interventions(self, state: State, seat: Seat) -> tuple[Option, ...]:
         options = super().interventions(state, seat)
@@ -111,7 +110,7 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
                 fate = Fate.STANDING if value else Fate.OUT
             fact = self.gauges(state, seat)[0].amended(seat, value)
             state = state.with_fighter(seat, constitution=value, fate=fate)
-        return self.carry_on(state, (fact,))
+        return self.settle(state, (fact,))
 
     def gauges(self, state: State, seat: Seat) -> tuple[Gauge, ...]:
         if self.rulings.mode == "single_roll":
@@ -172,7 +171,7 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
         target = pick.number("target") if self.rulings.mode == "rounds" else None
         return Attack(seat, target, self.rating(state, seat, stats), OUTWITTING_STAT in stats)
 
-    def carry_on(self, state: State, facts: tuple[Fact, ...]) -> Step[State]:
+    def settle(self, state: State, facts: tuple[Fact, ...]) -> Step[State]:
         """Settle every step of the aftermath that needs no decision."""
         while state.phase not in (Phase.ATTACK, Phase.ROLL):
             if self._is_over(state) or (state.phase is Phase.OUTWIT and not state.openings):

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from fightcard.models import Rulings
-from fightcard.switches import switch
+from fightcard.core.models import Rulings
+from fightcard.core.switches import switch
 
 
 class FacilityRulings(Rulings):

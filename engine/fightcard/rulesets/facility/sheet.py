@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, field_validator
 
+from fightcard.core.models import Name, Sheet, clean_name
 from fightcard.errors import Refusal
-from fightcard.models import Name, Sheet, clean_name
 
 CORE_STATS = ("physical", "energy", "intelligence")
 MAX_STAT = 99

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
-from fightcard.protocol import Fate, Seat
+from fightcard.core.protocol import Fate, Seat
 
 OUTWITTING_STAT = "intelligence"
 

@@ -1,17 +1,17 @@
 """Writing the tag that ends a Facility post: `[Stat: energy, 8. Roll: 6]`."""
 
 from collections.abc import Iterator, Sequence
-from typing import cast
 
-from fightcard.events import Picked, Rolled
-from fightcard.facts import Fact, Names
-from fightcard.fight import Fight
-from fightcard.protocol import Seat
+from fightcard.core.facts import Fact, Names
+from fightcard.core.protocol import Seat
+from fightcard.fight.events import Picked, Rolled
+from fightcard.fight.fight import Fight
 from fightcard.rulesets.facility.facts import Beat, Hurt, Injured, Totalled
 from fightcard.rulesets.facility.rules import Facility, stats_of
+from fightcard.rulesets.facility.state import State
 
 
-def tags_of(fight: Fight, seat: Seat) -> Iterator[tuple[int, str]]:
+def tags_of(fight: Fight[Facility, State], seat: Seat) -> Iterator[tuple[int, str]]:
     """This fighter's tags, the latest first, each after the number of its last event."""
     # If a target leaves, the attack is picked again after its die was rolled.
     attacks: dict[int, tuple[int, Picked]] = {}
@@ -27,8 +27,8 @@ def tags_of(fight: Fight, seat: Seat) -> Iterator[tuple[int, str]]:
             yield max(picked, rolled), _tag(fight, picked, attack, die)
 
 
-def _tag(fight: Fight, number: int, attack: Picked, die: int) -> str:
-    rules, before, seat = cast(Facility, fight.rules), fight.moments[number - 1], attack.seat
+def _tag(fight: Fight[Facility, State], number: int, attack: Picked, die: int) -> str:
+    rules, before, seat = fight.rules, fight.moments[number - 1], attack.seat
     stats, bonus = stats_of(attack.choice), before.state.fighters[seat].bonus
     parts = []
     if outcome := _outcome(_facts_of(fight, before.round - 1, number), seat, fight.names):
@@ -40,7 +40,7 @@ def _tag(fight: Fight, number: int, attack: Picked, die: int) -> str:
     return f"[{'. '.join(parts)}]"
 
 
-def _facts_of(fight: Fight, round_number: int, length: int) -> list[Fact]:
+def _facts_of(fight: Fight[Facility, State], round_number: int, length: int) -> list[Fact]:
     """What happened in a round that ended within the first `length` events."""
     facts: list[Fact] = []
     while length > 0 and (before := fight.moments[length - 1]).round >= round_number:

@@ -3,12 +3,12 @@
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from fightcard.choices import Choice, Option
-from fightcard.dice import Pool
-from fightcard.facts import ROUND_OVER, Fact, Names, Yielded
-from fightcard.protocol import (
+from fightcard.core.choices import Choice, Option
+from fightcard.core.dice import Pool
+from fightcard.core.facts import ROUND_OVER, Fact, Names, Yielded
+from fightcard.core.protocol import (
     Answer,
     Choose,
     Done,
@@ -136,6 +136,9 @@ class Duel(Ruleset[SheetT, DuelRulingsT, State]):
         if state.yielded is not None:
             return 1 - state.yielded
         return leader(*state.wins) if max(state.wins) >= self.rulings.wins_needed else None
+
+
+AnyDuel = Duel[Any, Any]
 
 
 def _extremes(pool: Pool) -> set[int]:

@@ -1,23 +1,20 @@
 """Model One: one Style's dice, added up."""
 
-from collections.abc import Sequence
-
-from fightcard.choices import Choice, Option
-from fightcard.dice import Pool, Total
+from fightcard.core.choices import Choice, Option
+from fightcard.core.dice import Pool, Total
+from fightcard.core.facts import Fact
+from fightcard.core.protocol import Seat
 from fightcard.errors import Refusal
-from fightcard.facts import Fact
-from fightcard.protocol import Seat
 from fightcard.rulesets.shonen.duel import Duel, Pair, Picks, RoundDecided, State, leader
 from fightcard.rulesets.shonen.rulings import ModelOneRulings
 from fightcard.rulesets.shonen.sheets import ModelOneSheet
 
 
 class ModelOne(Duel[ModelOneSheet, ModelOneRulings]):
-    def __init__(self, sheets: Sequence[ModelOneSheet], rulings: ModelOneRulings) -> None:
-        super().__init__(sheets, rulings)
-        for sheet in sheets:
+    def set_up(self) -> None:
+        for sheet in self.sheets:
             for style, rating in sheet.styles.items():
-                if isinstance(rating, str) and not rulings.any_dice:
+                if isinstance(rating, str) and not self.rulings.any_dice:
                     raise Refusal(
                         f"{sheet.name}’s {style} lists its own dice ({rating}). "
                         "Turn on the “Any dice” switch (any_dice), or give it a plain rating."

@@ -1,9 +1,9 @@
 """Model Two: a pool from two Styles, Successes by a third, and two triangles."""
 
-from fightcard.choices import Choice, Option
-from fightcard.dice import Pool, Successes
-from fightcard.facts import Fact
-from fightcard.protocol import Seat
+from fightcard.core.choices import Choice, Option
+from fightcard.core.dice import Pool, Successes
+from fightcard.core.facts import Fact
+from fightcard.core.protocol import Seat
 from fightcard.rulesets.shonen.duel import (
     SEATS,
     Duel,

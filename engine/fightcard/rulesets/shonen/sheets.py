@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field, PlainValidator, field_validator
 
+from fightcard.core.models import Name, Sheet
+from fightcard.core.notation import MAX_DICE, Dice, parse_dice
 from fightcard.errors import Refusal
-from fightcard.models import Name, Sheet
-from fightcard.notation import MAX_DICE, Dice, parse_dice
 
 MAX_RATING = 5
 MAX_CLASSIC_STYLES = 24

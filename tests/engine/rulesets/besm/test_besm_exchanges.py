@@ -2,9 +2,9 @@
 
 import pytest
 
-from fightcard.choices import Choice
+from fightcard.core.choices import Choice
+from fightcard.core.protocol import Fate
 from fightcard.errors import Refusal
-from fightcard.protocol import Fate
 from fightcard.rulesets.besm.rules import ACCEPT, FLEE, MAX_MODIFIERS
 from support.besm import burn, commit, exchange, fighter, modifier, scores
 from support.play import table_of, told

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from fightcard.core.work import finish
 from fightcard.errors import Refusal
-from fightcard.odds.work import finish
-from fightcard.rulesets.besm.odds import ANALYST
+from fightcard.rulesets.besm.analysis.analyst import BesmAnalyst
 from fightcard.rulesets.besm.rules import FLEE
 from support.besm import SAMURAI, TABITHA, commit, exchange, fighter
 from support.line_ups import random_line_up, random_rulings
@@ -12,7 +12,7 @@ from support.play import random_choice, table_of
 
 
 def report(fighters, plans=()):
-    return finish(ANALYST(table_of("besm", fighters).fight.rules, plans).report())
+    return finish(BesmAnalyst(table_of("besm", fighters).fight.rules, plans).report())
 
 
 def test_the_report_follows_the_plans():
@@ -53,7 +53,7 @@ def test_a_plan_that_cannot_be_followed_is_refused(plan, message):
 
 def sensible(table, seat):
     rules, state = table.fight.rules, table.fight.now.state
-    return ANALYST(rules).sensible(state, rules.offer(state, seat), Random(0))
+    return BesmAnalyst(rules).sensible(state, rules.offer(state, seat), Random(0))
 
 
 def test_the_sensible_bot_spends_no_more_than_it_needs_and_flees_a_lost_fight():

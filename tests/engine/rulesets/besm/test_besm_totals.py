@@ -2,8 +2,8 @@
 
 import pytest
 
+from fightcard.core.models import checked
 from fightcard.errors import Refusal
-from fightcard.models import checked
 from fightcard.rulesets.besm.appraisal import appraisals, points
 from fightcard.rulesets.besm.lengths import length_of
 from fightcard.rulesets.besm.sheet import BesmSheet

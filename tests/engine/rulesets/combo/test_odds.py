@@ -7,15 +7,15 @@ from random import Random
 import icepool
 import pytest
 
-from fightcard import registry
-from fightcard.choices import allows
+from fightcard.analysis import pools
+from fightcard.core import registry
+from fightcard.core.choices import allows
+from fightcard.core.work import finish
 from fightcard.errors import Refusal
-from fightcard.events import Rolled
-from fightcard.odds import pools
-from fightcard.odds.work import finish
+from fightcard.fight.events import Rolled
+from fightcard.rulesets.combo.analysis.analyst import ComboAnalyst
+from fightcard.rulesets.combo.analysis.forecast import forecast, mean_damage
 from fightcard.rulesets.combo.facts import Hit, Judged
-from fightcard.rulesets.combo.odds import ANALYST
-from fightcard.rulesets.combo.odds.forecast import forecast, mean_damage
 from fightcard.rulesets.combo.sheet import ABILITIES
 from fightcard.rulesets.combo.state import Attempt
 from support.combo import BANDIT, HERO, adversary, amend, hero, staged, use
@@ -29,7 +29,7 @@ TWO = {"vulnerable": 2}
 
 
 def figures(table, maneuver, consume):
-    analyst = ANALYST(table.fight.rules, [{"maneuver": maneuver, "consume": consume}])
+    analyst = ComboAnalyst(table.fight.rules, [{"maneuver": maneuver, "consume": consume}])
     found = finish(analyst.report()).figures
     return [found["outcome"][outcome] for outcome in OUTCOMES], found["mean_damage"]
 
@@ -158,11 +158,11 @@ def test_picking_a_die_from_a_larger_pool_agrees_with_listing_every_hand(seed):
 def test_a_bad_plan_is_named(plans, message):
     rules = staged(hero(), adversary(immunities=["torment"])).fight.rules
     with pytest.raises(Refusal, match=message):
-        ANALYST(rules, plans)
+        ComboAnalyst(rules, plans)
 
 
 def winners(table, sensible_seats, random):
-    analyst = ANALYST(table.fight.rules)
+    analyst = ComboAnalyst(table.fight.rules)
     while not table.fight.ending:
         assert table.fight.now.round < 200
         if not table.to_pick:
@@ -197,5 +197,5 @@ def test_sensible_adversaries_beat_their_random_twins_who_go_first():
 def test_a_sensible_bard_mocks_a_dim_ogre(immunities, maneuver):
     bard, knight, *_, ogre = registry.system("combo").presets
     table = staged(bard, knight, ogre.model_dump() | {"immunities": immunities})
-    analyst = ANALYST(table.fight.rules)
+    analyst = ComboAnalyst(table.fight.rules)
     assert analyst.sensible(table.fight.now.state, table.to_pick[0], Random(0)).action == maneuver

@@ -1,8 +1,8 @@
 import pytest
 
-from fightcard import registry
+from fightcard.core import registry
+from fightcard.core.models import checked
 from fightcard.errors import Refusal
-from fightcard.models import checked
 from fightcard.rulesets.combo.sheet import ComboSheet
 from support.combo import SAMPLE, hero
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from fightcard.choices import Choice
+from fightcard.core.choices import Choice
+from fightcard.core.protocol import Done, Fate
 from fightcard.errors import Refusal
-from fightcard.log import lines
-from fightcard.protocol import Done, Fate
 from fightcard.rulesets.combo.tokens import MAX_STACK, Tokens
+from fightcard.text.transcript import lines
 from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, pick, staged, use
 from support.play import told
 

@@ -1,7 +1,7 @@
 import pytest
 
-from fightcard import registry
-from fightcard.choices import Choice
+from fightcard.core import registry
+from fightcard.core.choices import Choice
 from fightcard.errors import Refusal
 from fightcard.rulesets.facility.pasted_tags import record_tag
 from fightcard.rulesets.facility.tags import tags_of

@@ -1,15 +1,14 @@
 """Diceless BESM's builder and character page."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from markupsafe import Markup
 
-from fightcard import registry
+from fightcard.core.models import checked
 from fightcard.errors import Refusal
-from fightcard.models import checked
-from fightcard.records import CharacterRecord
+from fightcard.formats.records import CharacterRecord
 from fightcard.rulesets.besm.appraisal import POINTS_PER_LEVEL, appraisals, points
+from fightcard.rulesets.besm.manifest import DETECTIVE
 from fightcard.rulesets.besm.sheet import (
     MAX_LEVEL,
     MAX_POINTS,
@@ -18,11 +17,11 @@ from fightcard.rulesets.besm.sheet import (
     Stats,
     Weapon,
 )
-from fightcard_web.app import App
-from fightcard_web.builder import Builder
-from fightcard_web.form import Form
-from fightcard_web.rendering import macro, render
-from fightcard_web.routing import action
+from fightcard_web.seam.builder import Builder
+from fightcard_web.shell.app import App
+from fightcard_web.shell.form import Form
+from fightcard_web.shell.rendering import macro, render
+from fightcard_web.shell.routing import action
 from fightcard_web.systems.besm import roles
 
 _SHEET = "systems/besm/sheet.html"
@@ -54,8 +53,8 @@ class BesmBuilder(Builder[BesmSheet]):
         weapons = _weapon_values([dict(weapon) for weapon in sheet.weapons])
         return {name: str(value) for name, value in values.items()} | weapons
 
-    def data(self, form: Form) -> dict[str, Any]:
-        data: dict[str, Any] = {key: form.text(key) for key in _NUMBERS}
+    def data(self, form: Form) -> dict[str, object]:
+        data: dict[str, object] = {key: form.text(key) for key in _NUMBERS}
         data["weapons"] = _weapons(form)
         if form.text("entry") == "direct":
             return data | {key: form.text(key) for key in _DERIVED}
@@ -98,14 +97,10 @@ class BesmBuilder(Builder[BesmSheet]):
         return line_up[key].model_copy(update=role)
 
     def shortcuts(self) -> Mapping[str, Sequence[tuple[BesmSheet, int]]]:
-        presets: dict[str, Any] = {sheet.name: sheet for sheet in registry.system("besm").presets}
-        return {"Three Detectives": [(presets["Detective"], 3)]}
+        return {"Three Detectives": [(DETECTIVE, 3)]}
 
     def tools(self, character: CharacterRecord) -> Markup:
         return macro(_SHEET, "tools", character)
-
-    def links(self) -> Mapping[str, str]:
-        return {"Take 6: a check outside combat": "#/tool/besm/taking-six"}
 
 
 def _weapons(form: Form) -> list[dict[str, str]]:
@@ -133,6 +128,3 @@ def add_weapon(app: App) -> None:
 def remove_weapon(app: App, place: int) -> None:
     kept = [weapon for other, weapon in enumerate(_weapons(app.form)) if other != place]
     app.form.values |= _weapon_values(kept)
-
-
-BUILDERS = {"besm": BesmBuilder()}

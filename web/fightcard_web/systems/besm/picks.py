@@ -3,22 +3,22 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from fightcard.choices import Choice
+from fightcard.core.choices import Choice
+from fightcard.core.facts import listed
+from fightcard.core.protocol import Offer, Seat
 from fightcard.errors import Refusal
-from fightcard.facts import listed
-from fightcard.protocol import Offer, Seat
 from fightcard.rulesets.besm.break_evens import Assumption, BreakEvens, best_stance, break_evens
 from fightcard.rulesets.besm.rules import FLEE, Besm
 from fightcard.rulesets.besm.state import Total
 from fightcard.rulesets.besm.totals import ENERGY_STEP, all_out
-from fightcard_web.tracker.view import View
+from fightcard_web.systems.besm.view import BesmView
 
 
 @dataclass(frozen=True, slots=True)
 class Squad:
     """Fighters who share one set of controls: one fighter, or NPCs who are all alike."""
 
-    view: View
+    view: BesmView
     seats: tuple[Seat, ...]
 
     @property
@@ -107,7 +107,7 @@ class Squad:
         }
 
 
-def holder(view: View, seat: Seat) -> str:
+def holder(view: BesmView, seat: Seat) -> str:
     npcs = view.rules.line_up.npcs
     if seat in npcs:
         return "the GM"
@@ -115,14 +115,14 @@ def holder(view: View, seat: Seat) -> str:
     return "the players" if npcs and several else view.names[seat]
 
 
-def speakers(view: View, offer: Offer) -> list[Seat]:
+def speakers(view: BesmView, offer: Offer) -> list[Seat]:
     """All who pick on the same form as this offer."""
     if not view.rules.line_up.npcs:
         return [offer.seat]
     return [other.seat for other in view.table.to_pick if view.plays(other.seat)]
 
 
-def squads(view: View, offer: Offer, apart: bool) -> list[Squad]:
+def squads(view: BesmView, offer: Offer, apart: bool) -> list[Squad]:
     alike: dict[Hashable, list[Seat]] = {}
     for seat in speakers(view, offer):
         alone = apart or seat == view.rules.line_up.defender or seat not in view.rules.line_up.npcs
@@ -130,7 +130,7 @@ def squads(view: View, offer: Offer, apart: bool) -> list[Squad]:
     return [Squad(view, tuple(seats)) for seats in alike.values()]
 
 
-def _likeness(view: View, seat: Seat) -> Hashable:
+def _likeness(view: BesmView, seat: Seat) -> Hashable:
     sheet = view.rules.sheets[seat]
     return sheet.model_copy(update={"name": _stem(sheet.name)}), view.state.fighters[seat]
 

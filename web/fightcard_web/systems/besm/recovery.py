@@ -3,14 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from fightcard.core.protocol import Seat
 from fightcard.errors import Refusal
-from fightcard.protocol import Seat
 from fightcard.rulesets.besm.sheet import BesmSheet
-from fightcard_web.app import App
-from fightcard_web.routing import action
-from fightcard_web.screens.character import stored_character
-from fightcard_web.tracker.moves import move
-from fightcard_web.tracker.view import View
+from fightcard_web.fight.moves import move
+from fightcard_web.shell.app import App
+from fightcard_web.shell.routing import action
+from fightcard_web.systems.besm.view import BesmView
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +21,7 @@ class WriteBack:
     after: BesmSheet
 
 
-def write_backs(view: View) -> list[WriteBack]:
+def write_backs(view: BesmView) -> list[WriteBack]:
     """For each fighter who spent something and has a sheet of their own, or could have one."""
     origins = view.table.private.characters
     copies = Counter(origins.values())
@@ -33,7 +32,7 @@ def write_backs(view: View) -> list[WriteBack]:
         if (fighter.energy, fighter.rerolls) == (sheet.energy_left, sheet.rerolls_left):
             continue
         spent = sheet.energy - fighter.energy, sheet.rerolls - fighter.rerolls
-        stored = view.app.store.character(origins[seat]) if seat in origins else None
+        stored = view.app.repository.character(origins[seat]) if seat in origins else None
         if stored and isinstance(stored.sheet, BesmSheet):
             if copies[stored.id] == 1:
                 after = stored.sheet.with_spent(*spent)
@@ -45,18 +44,18 @@ def write_backs(view: View) -> list[WriteBack]:
 
 
 @move
-def write_back(view: View, seat: Seat) -> None:
+def write_back(view: BesmView, seat: Seat) -> None:
     due = next((due for due in write_backs(view) if due.seat == seat), None)
     if due is None:
         raise Refusal("That character is no longer in the roster.")
-    saved = view.app.store.save_character(view.system, due.after, due.character_id)
+    saved = view.app.repository.save_character(view.system, due.after, due.character_id)
     view.table.private.characters[seat] = saved.id
     view.app.tell(f"{due.after.name}’s sheet is up to date. A rest restores it.")
 
 
 @action
 def rest(app: App, character_id: str) -> None:
-    character = stored_character(app, character_id)
+    character = app.repository.required_character(character_id)
     if isinstance(sheet := character.sheet, BesmSheet):
-        app.store.save_character(character.system, sheet.rested(), character.id)
+        app.repository.save_character(character.system, sheet.rested(), character.id)
         app.tell(f"{sheet.name} is rested, with all Energy and re-rolls back.")

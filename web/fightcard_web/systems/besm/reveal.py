@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from fightcard.protocol import Fate, Seat
+from fightcard.core.protocol import Fate, Seat
 from fightcard.rulesets.besm.facts import Scene
 from fightcard.rulesets.besm.state import Pairing, Term
 from fightcard.rulesets.besm.totals import Label
-from fightcard_web.tracker.view import View
+from fightcard_web.systems.besm.view import BesmView
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,18 +22,18 @@ class Result:
     """Empty if the fight broke off."""
 
 
-def results(view: View) -> list[Result]:
+def results(view: BesmView) -> list[Result]:
     return [_result(view, pairing) for pairing in view.state.pairings]
 
 
-def featured(view: View, found: list[Result]) -> Result:
+def featured(view: BesmView, found: list[Result]) -> Result:
     """The pairing that was tapped, or else the one that is going worst for the defender."""
     tapped = [it for it in found if it.pairing.attacker == view.form.number("pairing", -1)]
     fought_out = [it for it in found if it.scene]
     return min(tapped or fought_out or found, key=lambda it: it.pairing.lead(it.pairing.defender))
 
 
-def _result(view: View, pairing: Pairing) -> Result:
+def _result(view: BesmView, pairing: Pairing) -> Result:
     state, rules = view.state, view.rules
     left = min(pairing.seats) if len(view.names) == 2 else pairing.defender
     seats = left, next(seat for seat in pairing.seats if seat != left)

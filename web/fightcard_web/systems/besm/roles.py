@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from fightcard_web.form import Form
-from fightcard_web.rendering import macro
+from fightcard_web.shell.form import Form
+from fightcard_web.shell.rendering import macro
 
 
 def _copies(form: Form, key: str) -> int:

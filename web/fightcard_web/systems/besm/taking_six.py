@@ -2,13 +2,13 @@
 
 from pydantic import ValidationError
 
-from fightcard.models import refusals
+from fightcard.core.models import refusals
 from fightcard.rulesets.besm.sheet import MAX_LEVEL
 from fightcard.rulesets.besm.taking_six import Check
-from fightcard_web.app import App
-from fightcard_web.page import Page
-from fightcard_web.rendering import macro, render
-from fightcard_web.routing import action
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import Page
+from fightcard_web.shell.rendering import macro, render
+from fightcard_web.shell.routing import action
 
 _DEFAULTS = {"value": 6, "modifier": 0, "target": 12, "rival": 6}
 
@@ -31,7 +31,7 @@ def show(app: App) -> Page:
         outcome=outcome,
     )
     parent = "#/rules/besm"
-    bar = macro("ui/controls.html", "button", "Done", "fields.back", "primary", parent=parent)
+    bar = macro("ui/controls.html", "button", "Done", "ui.fields.back", "primary", parent=parent)
     return Page("Taking 6", body, bar, parent=parent, system="besm")
 
 

@@ -2,31 +2,32 @@
 
 from markupsafe import Markup
 
-from fightcard.choices import Choice
+from fightcard.core.choices import Choice
+from fightcard.core.protocol import Offer, Seat
 from fightcard.errors import Refusal
-from fightcard.protocol import Offer, Seat
-from fightcard.rulesets.besm.rules import MODIFIERS
+from fightcard.rulesets.besm.rules import MODIFIERS, Besm
+from fightcard.rulesets.besm.state import State
 from fightcard.rulesets.besm.totals import ENERGY_STEP, REROLL_BONUS
-from fightcard_web.page import NOTHING
-from fightcard_web.rendering import macro, render
+from fightcard_web.fight.moves import catch_up, move
+from fightcard_web.seam.tracker import PickForm, Tracker
+from fightcard_web.shell.page import NOTHING
+from fightcard_web.shell.rendering import macro, render
 from fightcard_web.systems.besm import picks, recovery, reveal
-from fightcard_web.tracker.moves import catch_up, move
-from fightcard_web.tracker.shape import PickForm, Tracker
-from fightcard_web.tracker.view import View
+from fightcard_web.systems.besm.view import BesmView
 
 _BOARD = "systems/besm/board.html"
 _TOOLS = "systems/besm/tools.html"
 _USUAL_MODIFIER = 2
 
 
-class BesmTracker(Tracker):
+class BesmTracker(Tracker[Besm, State]):
     lists_movers = False
 
-    def board(self, view: View) -> Markup:
+    def board(self, view: BesmView) -> Markup:
         locked = {pick.seat for pick in view.table.private.held}.union(view.now.seals)
         return macro(_BOARD, "board", view, locked, self.corners(view))
 
-    def latest(self, view: View) -> Markup:
+    def latest(self, view: BesmView) -> Markup:
         results = reveal.results(view)
         if not results:
             return NOTHING
@@ -34,7 +35,7 @@ class BesmTracker(Tracker):
             _BOARD, "reveal", view, results, reveal.featured(view, results), self.corners(view)
         )
 
-    def pick_form(self, view: View, offer: Offer) -> PickForm:
+    def pick_form(self, view: BesmView, offer: Offer) -> PickForm:
         squads = _squads(view, offer)
         fields = render(
             "systems/besm/picks.html",
@@ -52,28 +53,28 @@ class BesmTracker(Tracker):
             confirm += ": accept"
         return PickForm(heading, fields, confirm)
 
-    def choice(self, view: View, offer: Offer) -> Choice:
+    def choice(self, view: BesmView, offer: Offer) -> Choice:
         return next(it for it in _squads(view, offer) if offer.seat in it.seats).choice()
 
-    def submit(self, view: View, offer: Offer) -> None:
+    def submit(self, view: BesmView, offer: Offer) -> None:
         # Every choice is checked before any is made, so that one bad number changes nothing.
         choices = {seat: squad.choice() for squad in _squads(view, offer) for seat in squad.seats}
         for seat in sorted(choices):
             view.table.pick(seat, choices[seat])
 
-    def corners(self, view: View) -> list[int]:
+    def corners(self, view: BesmView) -> list[int]:
         """In a group, the defender is red and all the others are blue."""
         seats = range(len(view.names))
         red = 0 if len(seats) == 2 else view.rules.line_up.defender
         return [int(seat != red) for seat in seats]
 
-    def holder(self, view: View, seat: Seat) -> str:
+    def holder(self, view: BesmView, seat: Seat) -> str:
         return picks.holder(view, seat)
 
-    def narrator(self, view: View) -> tuple[Seat | None, str]:
+    def narrator(self, view: BesmView) -> tuple[Seat | None, str]:
         return None, "Describe the combat"
 
-    def tools(self, view: View) -> Markup:
+    def tools(self, view: BesmView) -> Markup:
         if view.fight.ending:
             return macro(_TOOLS, "write_back", view, recovery.write_backs(view))
         standing = [seat for seat, it in enumerate(view.state.fighters) if it.standing]
@@ -83,12 +84,12 @@ class BesmTracker(Tracker):
         return macro(_TOOLS, "powers", view, standing, seat, MODIFIERS, _USUAL_MODIFIER)
 
 
-def _squads(view: View, offer: Offer) -> list[picks.Squad]:
+def _squads(view: BesmView, offer: Offer) -> list[picks.Squad]:
     return picks.squads(view, offer, view.form.flag("apart"))
 
 
 @move
-def modify(view: View, seat: Seat) -> None:
+def modify(view: BesmView, seat: Seat) -> None:
     label = view.form.text("power.label").strip()
     if not label:
         raise Refusal("Name the power, or whatever else makes the difference.", "power.label")
@@ -99,11 +100,11 @@ def modify(view: View, seat: Seat) -> None:
 
 
 @move
-def remove_modifier(view: View, seat: Seat, label: str) -> None:
+def remove_modifier(view: BesmView, seat: Seat, label: str) -> None:
     _set_modifier(view, seat, label, 0)
 
 
-def _set_modifier(view: View, seat: Seat, label: str, value: int) -> None:
+def _set_modifier(view: BesmView, seat: Seat, label: str, value: int) -> None:
     try:
         view.table.intervene(seat, Choice.of("modifier", label=label, value=value))
     except Refusal as refusal:
@@ -113,6 +114,3 @@ def _set_modifier(view: View, seat: Seat, label: str, value: int) -> None:
     catch_up(view)
     view.form.values = kept | {"fold.powers": "0"}
     view.app.tell(view.now.facts[0].tell(view.names))
-
-
-TRACKERS = {"besm": BesmTracker()}

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from markupsafe import Markup
 
-from fightcard.notation import parse_dice
+from fightcard.core.notation import parse_dice
 from fightcard.rulesets.combo import resolver
 from fightcard.rulesets.combo.maneuvers import Maneuver, maneuvers
+from fightcard.rulesets.combo.manifest import PARTY
 from fightcard.rulesets.combo.rulings import ComboRulings
 from fightcard.rulesets.combo.sheet import (
     ABILITIES,
@@ -17,11 +17,10 @@ from fightcard.rulesets.combo.sheet import (
     MAX_HEALTH,
     ComboSheet,
 )
-from fightcard.rulesets.combo.system import PARTY
 from fightcard.rulesets.combo.tokens import TOKENS
-from fightcard_web.builder import Builder
-from fightcard_web.form import Form
-from fightcard_web.rendering import macro
+from fightcard_web.seam.builder import Builder
+from fightcard_web.shell.form import Form
+from fightcard_web.shell.rendering import macro
 
 _TEMPLATE = "systems/combo/builder.html"
 _LIMITS = {"ability": MAX_ABILITY, "health": MAX_HEALTH, "challenge": MAX_CHALLENGE}
@@ -50,7 +49,7 @@ class ComboBuilder(Builder[ComboSheet]):
         }
         return {name: str(value) for name, value in values.items()}
 
-    def data(self, form: Form) -> dict[str, Any]:
+    def data(self, form: Form) -> dict[str, object]:
         return {
             "abilities": {ability: form.text(f"abilities.{ability}") for ability in ABILITIES},
             "weapon": form.text("weapon"),
@@ -80,6 +79,3 @@ def _aptitudes(sheet: ComboSheet) -> list[Aptitude]:
         Aptitude(m, resolver.pool_size(m, sheet), resolver.target_number(m, sheet))
         for m in maneuvers(ComboRulings()).values()
     ]
-
-
-BUILDERS = {"combo": ComboBuilder()}

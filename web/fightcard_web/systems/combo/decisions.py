@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
-from fightcard.choices import Choice
-from fightcard.protocol import Offer
-from fightcard.rulesets.combo.odds.forecast import mean_damage
-from fightcard.rulesets.combo.rules import Combo
+from fightcard.core.choices import Choice
+from fightcard.core.protocol import Offer
+from fightcard.rulesets.combo.analysis.forecast import mean_damage
 from fightcard.rulesets.combo.state import Attempt
 from fightcard.rulesets.combo.tokens import Tokens
-from fightcard_web.rendering import macro
+from fightcard_web.seam.tracker import PickForm
+from fightcard_web.shell.rendering import macro
 from fightcard_web.systems.combo.previews import effect_text
-from fightcard_web.tracker.shape import PickForm
-from fightcard_web.tracker.view import View
+from fightcard_web.systems.combo.view import ComboView
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +19,8 @@ class Alternative:
     detail: str = ""
 
 
-def pick_form(view: View, offer: Offer) -> PickForm:
-    rules: Combo = view.rules
-    attempt, name = view.state.attempt, view.names[offer.seat]
+def pick_form(view: ComboView, offer: Offer, attempt: Attempt) -> PickForm:
+    rules, name = view.rules, view.names[offer.seat]
     if attempt.hand:
         heading = f"{name} may pick a die"
         hint = "Its face stands in for the weapon’s damage, but a 5 or 6 stops counting."
@@ -35,15 +33,15 @@ def pick_form(view: View, offer: Offer) -> PickForm:
     return PickForm(heading, fields, "Confirm")
 
 
-def chosen(view: View, offer: Offer) -> Choice:
+def chosen(view: ComboView, offer: Offer) -> Choice:
     return list(offer.choices())[_place(view)]
 
 
-def _place(view: View) -> int:
+def _place(view: ComboView) -> int:
     return view.form.number("decision")
 
 
-def _die(view: View, attempt: Attempt, successes: int, choice: Choice) -> Alternative:
+def _die(view: ComboView, attempt: Attempt, successes: int, choice: Choice) -> Alternative:
     face = choice.number("face") if choice.action == "take_die" else None
     result = view.rules.turns.result(attempt, successes, face)
     label = "Use the weapon" if face is None else f"Pick the {face}"

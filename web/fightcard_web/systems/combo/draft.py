@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from fightcard.choices import Choice
-from fightcard.protocol import Seat
+from fightcard.core.choices import Choice
+from fightcard.core.protocol import Seat
 from fightcard.rulesets.combo import resolver
 from fightcard.rulesets.combo.facts import IMPROVISE, Declared
 from fightcard.rulesets.combo.maneuvers import Maneuver
@@ -11,7 +11,7 @@ from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.sheet import MAX_HEALTH
 from fightcard.rulesets.combo.state import Attempt, State
 from fightcard.rulesets.combo.tokens import MAX_STACK, NO_TOKENS, TOKENS, Tokens
-from fightcard_web.tracker.view import View
+from fightcard_web.systems.combo.view import ComboView
 
 PASS = "pass"
 _LOOK_BACK = 100
@@ -21,7 +21,7 @@ _LOOK_BACK = 100
 class TokenField:
     """Up to three form fields, `name.vulnerable` and so on, that together hold some tokens."""
 
-    view: View
+    view: ComboView
     name: str
     default: Tokens
 
@@ -42,7 +42,7 @@ class Draft:
     most_damage = MAX_HEALTH
     most_placed = Tokens(MAX_STACK, MAX_STACK, MAX_STACK)
 
-    def __init__(self, view: View, seat: Seat) -> None:
+    def __init__(self, view: ComboView, seat: Seat) -> None:
         self.view = view
         self.rules: Combo = view.rules
         self.state: State = view.state
@@ -106,7 +106,7 @@ class Draft:
         return next((action for action in wishes if action in allowed), allowed[0])
 
 
-def _declarations(view: View) -> list[Declared]:
+def _declarations(view: ComboView) -> list[Declared]:
     """The recent ones, latest first."""
     recent = reversed(view.fight.moments[-_LOOK_BACK:])
     return [fact for moment in recent for fact in moment.facts if isinstance(fact, Declared)]

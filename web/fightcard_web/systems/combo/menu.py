@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from functools import partial
 
-from fightcard.odds.chance import percent
+from fightcard.analysis.chance import percent
+from fightcard.rulesets.combo.analysis.forecast import Forecast, forecast
 from fightcard.rulesets.combo.maneuvers import Maneuver, Outcome
-from fightcard.rulesets.combo.odds.forecast import Forecast, forecast
 from fightcard.rulesets.combo.state import Attempt
-from fightcard_web.app import App
-from fightcard_web.routing import action
+from fightcard_web.shell.app import App
+from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.routing import action
 from fightcard_web.systems.combo.draft import Draft
-from fightcard_web.tracker.view import View
+from fightcard_web.systems.combo.view import ComboView
+
+_FORECASTS = Slot[dict[Attempt, Forecast]]()
+_ASKED = Slot[list[Attempt]]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,23 +63,22 @@ def entries(draft: Draft) -> list[Entry]:
     ]
 
 
-def _forecasts(view: View, attempts: list[Attempt]) -> dict[Attempt, Forecast]:
+def _forecasts(view: ComboView, attempts: list[Attempt]) -> dict[Attempt, Forecast]:
     """Those that can be had without keeping a tap waiting."""
     if not view.table.private.show_odds:
         return {}
     app, memory, turns = view.app, view.form.memory, view.rules.turns
 
     def work_out() -> None:
-        memory["forecasts"] = {attempt: forecast(turns, attempt) for attempt in attempts}
+        memory[_FORECASTS] = {attempt: forecast(turns, attempt) for attempt in attempts}
 
     if not view.rules.rulings.pick_a_die:
         work_out()
-    elif memory.get("forecasts_asked") != attempts:
+    elif memory.get(_ASKED) != attempts:
         # Picking a die depends on the faces rolled, which can be more than a frame's work.
-        memory["forecasts_asked"] = attempts
+        memory[_ASKED] = attempts
         app.after_draw(partial(app.host.later, partial(app.run, work_out)))
-    known: dict[Attempt, Forecast] = memory.get("forecasts", {})
-    return known
+    return memory.get(_FORECASTS) or {}
 
 
 @action

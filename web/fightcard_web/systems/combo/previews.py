@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from fightcard.facts import listed
+from fightcard.core.facts import listed
 from fightcard.rulesets.combo.maneuvers import Outcome
 from fightcard.rulesets.combo.resolver import Result
 from fightcard.rulesets.combo.rules import Combo

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from fightcard.events import Chosen, Picked, Rolled
-from fightcard.facts import Fact
-from fightcard.log import Die, shown_dice
-from fightcard.moment import Moment
-from fightcard.protocol import Seat
+from fightcard.core.facts import Fact
+from fightcard.core.protocol import Seat
+from fightcard.fight.events import Chosen, Picked, Rolled
+from fightcard.fight.moment import Moment
 from fightcard.rulesets.combo.facts import IMPROVISE, Declared, Hit, Judged, Shed, TokensChanged
-from fightcard.rulesets.combo.state import Phase
-from fightcard_web.tracker.view import View
+from fightcard.rulesets.combo.state import Phase, State
+from fightcard.text.transcript import Die, shown_dice
+from fightcard_web.systems.combo.view import ComboView
 
 _LOOK_BACK = 100
 _MOST_TURNS = 8
@@ -31,7 +31,7 @@ class Recap:
     hit: Hit | None = None
     tokens: list[Fact] = field(default_factory=list)
 
-    def take_in(self, before: Moment, after: Moment) -> None:
+    def take_in(self, before: Moment[State], after: Moment[State]) -> None:
         event = after.event
         if isinstance(event, Rolled) and (pool := before.pool(event.seat)):
             if before.state.phase is Phase.ROLL:
@@ -58,7 +58,7 @@ class Recap:
         self.pool = self.pool[:place] + self.pool[place + 1 :]
 
 
-def recaps(view: View) -> list[Recap]:
+def recaps(view: ComboView) -> list[Recap]:
     """The last turn played at this device and those of bots or other devices since, in order."""
     found: list[Recap] = []
     for recap in _backwards(view.fight.moments):
@@ -68,7 +68,7 @@ def recaps(view: View) -> list[Recap]:
     return found
 
 
-def _backwards(moments: Sequence[Moment]) -> Iterator[Recap]:
+def _backwards(moments: Sequence[Moment[State]]) -> Iterator[Recap]:
     stop = len(moments)
     for number in range(stop - 1, max(0, stop - _LOOK_BACK), -1):
         event = moments[number].event
@@ -81,7 +81,7 @@ def _backwards(moments: Sequence[Moment]) -> Iterator[Recap]:
             stop = number
 
 
-def _starts_a_turn(before: Moment, event: Chosen) -> bool:
+def _starts_a_turn(before: Moment[State], event: Chosen) -> bool:
     if isinstance(event, Picked):
         return before.state.attempt is None and event.action != "shed"
     return event.action == IMPROVISE

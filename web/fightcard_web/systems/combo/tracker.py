@@ -2,53 +2,54 @@
 
 from markupsafe import Markup
 
-from fightcard.choices import Choice
-from fightcard.dice import Pool
-from fightcard.events import Event, Intervened, Picked, Rolled
-from fightcard.protocol import Offer, Seat
+from fightcard.core.choices import Choice
+from fightcard.core.dice import Pool
+from fightcard.core.protocol import Offer, Seat
+from fightcard.fight.events import Event, Intervened, Picked, Rolled
+from fightcard.rulesets.combo.analysis.forecast import PICK_A_DIE_ASSUMPTION
 from fightcard.rulesets.combo.facts import IMPROVISE
-from fightcard.rulesets.combo.odds.forecast import PICK_A_DIE_ASSUMPTION
-from fightcard.rulesets.combo.state import Phase
-from fightcard_web.page import NOTHING
-from fightcard_web.rendering import macro
+from fightcard.rulesets.combo.rules import Combo
+from fightcard.rulesets.combo.state import Phase, State
+from fightcard_web.fight import stage
+from fightcard_web.seam.tracker import PickForm, Tracker
+from fightcard_web.shell.page import NOTHING
+from fightcard_web.shell.rendering import macro
 from fightcard_web.systems.combo import decisions, menu, previews
 from fightcard_web.systems.combo.draft import PASS, Draft
 from fightcard_web.systems.combo.recap import recaps
-from fightcard_web.tracker import stage
-from fightcard_web.tracker.shape import PickForm, Tracker
-from fightcard_web.tracker.view import View
+from fightcard_web.systems.combo.view import ComboView
 
 _BOARD, _TURN = "systems/combo/board.html", "systems/combo/turn.html"
 _CONFIRM = {PASS: "Pass", IMPROVISE: "Apply"}
 
 
-class ComboTracker(Tracker):
+class ComboTracker(Tracker[Combo, State]):
     lists_movers = False
 
-    def board(self, view: View) -> Markup:
+    def board(self, view: ComboView) -> Markup:
         return macro(
             _BOARD, "board", view, () if view.fight.ending else view.now.movers, self.corners(view)
         )
 
-    def latest(self, view: View) -> Markup:
+    def latest(self, view: ComboView) -> Markup:
         turns = recaps(view)
         return macro(_BOARD, "latest", view, turns, self.corners(view)) if turns else NOTHING
 
-    def pick_form(self, view: View, offer: Offer) -> PickForm:
+    def pick_form(self, view: ComboView, offer: Offer) -> PickForm:
         if view.state.attempt:
-            return decisions.pick_form(view, offer)
+            return decisions.pick_form(view, offer, view.state.attempt)
         draft = Draft(view, offer.seat)
         movers, entries = stage.movers_here(view), menu.entries(draft)
         assumption = PICK_A_DIE_ASSUMPTION if view.rules.rulings.pick_a_die else ""
         fields = macro(_TURN, "turn", draft, movers, entries, previews, assumption)
         return PickForm(f"{view.names[offer.seat]}’s turn", fields, _confirm_label(draft))
 
-    def choice(self, view: View, offer: Offer) -> Choice:
+    def choice(self, view: ComboView, offer: Offer) -> Choice:
         if view.state.attempt:
             return decisions.chosen(view, offer)
         return Draft(view, offer.seat).choice()
 
-    def submit(self, view: View, offer: Offer) -> None:
+    def submit(self, view: ComboView, offer: Offer) -> None:
         """One tap sheds, declares and rolls the pool."""
         choice = self.choice(view, offer)
         if offer.options[0].action == "shed":
@@ -60,27 +61,28 @@ class ComboTracker(Tracker):
         if view.state.phase is Phase.ROLL and not view.form.flag("own_dice"):
             view.table.roll()
 
-    def is_mid_tap(self, view: View, following: Event) -> bool:
+    def is_mid_tap(self, view: ComboView, following: Event) -> bool:
         if not isinstance(view.now.event, Picked):
             return False
         if isinstance(following, Rolled):
             return view.state.phase is Phase.ROLL and following.source == "app"
         return view.state.phase is Phase.MANEUVER and isinstance(following, Picked | Intervened)
 
-    def corners(self, view: View) -> list[int]:
+    def corners(self, view: ComboView) -> list[int]:
         """The adversaries are red and the party is blue."""
         return [int(not sheet.is_adversary) for sheet in view.rules.sheets]
 
-    def roll_label(self, view: View) -> str:
+    def roll_label(self, view: ComboView) -> str:
         return "Roll damage" if view.state.phase is Phase.DAMAGE else "Roll"
 
-    def roll_caption(self, view: View, pool: Pool) -> str:
+    def roll_caption(self, view: ComboView, pool: Pool) -> str:
         attempt = view.state.attempt
-        if view.state.phase is Phase.ROLL:
+        assert attempt
+        if attempt.result is None:
             return f"{len(pool.dice)}d6: 5s and 6s against {view.rules.turns.needed(attempt)}"
         return f"{attempt.result.damage} damage"
 
-    def narrator(self, view: View) -> tuple[Seat | None, str]:
+    def narrator(self, view: ComboView) -> tuple[Seat | None, str]:
         if turns := recaps(view):
             return turns[0].seat, f"Tell {view.names[turns[0].seat]}’s move"
         return super().narrator(view)
@@ -100,6 +102,3 @@ def _shed_before(choice: Choice, draft: Draft) -> None:
     options = (*rules.actions(draft.state, seat), rules.improvisation(draft.state, seat))
     view.rules.check(view.state, seat, options, choice)
     view.table.pick(seat, Choice.of("shed", **draft.shed.required().as_args()))
-
-
-TRACKERS = {"combo": ComboTracker()}

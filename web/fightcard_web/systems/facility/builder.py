@@ -2,18 +2,17 @@
 
 from collections.abc import Mapping
 from itertools import combinations
-from typing import Any
 
 from markupsafe import Markup
 
 from fightcard.rulesets.facility.rules import average
 from fightcard.rulesets.facility.rulings import FacilityRulings
 from fightcard.rulesets.facility.sheet import CORE_STATS, MAX_CONSTITUTION, MAX_STAT, FacilitySheet
-from fightcard_web import named_rows
-from fightcard_web.builder import Builder
-from fightcard_web.form import Form
-from fightcard_web.page import NOTHING
-from fightcard_web.rendering import macro
+from fightcard_web.seam.builder import Builder
+from fightcard_web.shell.form import Form
+from fightcard_web.shell.page import NOTHING
+from fightcard_web.shell.rendering import macro
+from fightcard_web.ui import named_rows
 
 _TEMPLATE = "systems/facility/builder.html"
 _STARTING_VALUE = 5
@@ -27,7 +26,7 @@ class FacilityBuilder(Builder[FacilitySheet]):
         constitution = sheet.constitution if sheet else _STARTING_VALUE
         return core | named_rows.row_values(stats) | {"constitution": str(constitution)}
 
-    def data(self, form: Form) -> dict[str, Any]:
+    def data(self, form: Form) -> dict[str, object]:
         core = {stat: form.text(f"stats.{stat}") for stat in CORE_STATS}
         stats = core | named_rows.row_data(form, taken=CORE_STATS)
         return {"stats": stats, "constitution": form.text("constitution")}
@@ -63,6 +62,3 @@ def _averages(sheet: FacilitySheet) -> dict[str, int]:
         f"{first}/{second}": average((sheet.stats[first], sheet.stats[second]), usual)
         for first, second in combinations(sheet.stats, 2)
     }
-
-
-BUILDERS = {"facility": FacilityBuilder()}

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from fightcard.choices import Choice
-from fightcard.protocol import Offer, Seat
+from fightcard.core.choices import Choice
+from fightcard.core.protocol import Offer, Seat
 from fightcard.rulesets.facility.state import Phase
-from fightcard_web.rendering import macro
-from fightcard_web.tracker.shape import PickForm
-from fightcard_web.tracker.view import View
+from fightcard_web.seam.tracker import PickForm
+from fightcard_web.shell.rendering import macro
+from fightcard_web.systems.facility.view import FacilityView
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +17,12 @@ class _Wording:
     confirm: str
 
 
-def chosen(view: View, offer: Offer) -> Choice:
+def chosen(view: FacilityView, offer: Offer) -> Choice:
     choices = list(offer.choices())
     return choices[view.form.number("decision", _preselected(view, choices))]
 
 
-def _preselected(view: View, choices: list[Choice]) -> int:
+def _preselected(view: FacilityView, choices: list[Choice]) -> int:
     """The first choice, except that an outwitter most likely forces the weakest stat."""
     if view.state.phase is not Phase.OUTWIT or not choices[0].text("stat"):
         return 0
@@ -30,7 +30,7 @@ def _preselected(view: View, choices: list[Choice]) -> int:
     return values.index(min(values))
 
 
-def pick_form(view: View, offer: Offer) -> PickForm:
+def pick_form(view: FacilityView, offer: Offer) -> PickForm:
     choices, current = list(offer.choices()), chosen(view, offer)
     wordings = [_wording(view, offer.seat, choice) for choice in choices]
     place = choices.index(current)
@@ -39,7 +39,7 @@ def pick_form(view: View, offer: Offer) -> PickForm:
     return PickForm(heading, fields, wordings[place].confirm)
 
 
-def _question(view: View, seat: Seat) -> tuple[str, str]:
+def _question(view: FacilityView, seat: Seat) -> tuple[str, str]:
     state, name = view.state, view.names[seat]
     if state.phase is Phase.CONSEQUENCE:
         hint = "Once a fight, a consequence cancels all of a round’s damage."
@@ -53,7 +53,7 @@ def _question(view: View, seat: Seat) -> tuple[str, str]:
     return f"{name} has outwitted {target_name}", "Stay for +1 on your next roll."
 
 
-def _wording(view: View, seat: Seat, choice: Choice) -> _Wording:
+def _wording(view: FacilityView, seat: Seat, choice: Choice) -> _Wording:
     state = view.state
     match choice.action:
         case "endure":

@@ -1,35 +1,37 @@
 """Facility's fight screen."""
 
+from collections.abc import Hashable
+
 from markupsafe import Markup
 
-from fightcard.choices import Choice
-from fightcard.dice import Pool
+from fightcard.core.choices import Choice
+from fightcard.core.dice import Pool
+from fightcard.core.facts import Amended, Fact
+from fightcard.core.protocol import Offer, Seat
 from fightcard.errors import Refusal
-from fightcard.events import Picked, Rolled
-from fightcard.facts import Amended, Fact
-from fightcard.protocol import Offer, Seat
+from fightcard.fight.events import Picked, Rolled
 from fightcard.rulesets.facility.facts import Injured, Ordered, Totalled
-from fightcard.rulesets.facility.rules import stats_of
-from fightcard.rulesets.facility.state import Phase
-from fightcard_web.app import App
-from fightcard_web.page import NOTHING
-from fightcard_web.rendering import macro
-from fightcard_web.routing import action
+from fightcard.rulesets.facility.rules import Facility, stats_of
+from fightcard.rulesets.facility.state import Phase, State
+from fightcard_web.seam.tracker import PickForm, Tracker
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import NOTHING
+from fightcard_web.shell.rendering import macro
+from fightcard_web.shell.routing import action
 from fightcard_web.systems.facility import decisions
-from fightcard_web.tracker.shape import PickForm, Tracker
-from fightcard_web.tracker.view import View
+from fightcard_web.systems.facility.view import FacilityView
 
 _TEMPLATE = "systems/facility/tracker.html"
 _JOINER = "/"
-_COLOURS = {"red": 0, "blue": 1, "green": 2, "gold": 3}
+_COLOURS: dict[Hashable, int] = {"red": 0, "blue": 1, "green": 2, "gold": 3}
 _CORNERS = range(6)
 
 
-class FacilityTracker(Tracker):
-    def board(self, view: View) -> Markup:
+class FacilityTracker(Tracker[Facility, State]):
+    def board(self, view: FacilityView) -> Markup:
         return macro(_TEMPLATE, "board", view, self.corners(view))
 
-    def latest(self, view: View) -> Markup:
+    def latest(self, view: FacilityView) -> Markup:
         if not view.fight.ending and (posted := _posted(view)):
             return macro(_TEMPLATE, "posted", view, posted, self.corners(view))
         number, _ = view.latest(Totalled)
@@ -45,7 +47,7 @@ class FacilityTracker(Tracker):
             _TEMPLATE, "clash", view, number, rolls, stats, dice, results, self.corners(view)
         )
 
-    def pick_form(self, view: View, offer: Offer) -> PickForm:
+    def pick_form(self, view: FacilityView, offer: Offer) -> PickForm:
         if view.state.phase is not Phase.ATTACK:
             return decisions.pick_form(view, offer)
         seat, stats = offer.seat, _stats(view, offer.seat)
@@ -56,26 +58,26 @@ class FacilityTracker(Tracker):
         fields = macro(_TEMPLATE, "attack", view, seat, stats, rating, enemies, _target(view, seat))
         return PickForm(f"{view.names[seat]} attacks with", fields, "Declare")
 
-    def choice(self, view: View, offer: Offer) -> Choice:
+    def choice(self, view: FacilityView, offer: Offer) -> Choice:
         if view.state.phase is not Phase.ATTACK:
             return decisions.chosen(view, offer)
         seat = offer.seat
         attack: Choice = view.rules.attack_choice(seat, _stats(view, seat), _target(view, seat))
         return attack
 
-    def corners(self, view: View) -> list[int]:
+    def corners(self, view: FacilityView) -> list[int]:
         """Each fighter's colour: the one that their side is named for, or else its place."""
         sides = list(dict.fromkeys(view.rules.sides))
-        taken = {_COLOURS.get(side) for side in sides}
+        taken = {corner for side, corner in _COLOURS.items() if side in sides}
         free = [corner for corner in _CORNERS if corner not in taken]
         unnamed = [side for side in sides if side not in _COLOURS]
         colours = _COLOURS | {side: free[place % len(free)] for place, side in enumerate(unnamed)}
         return [colours[side] for side in view.rules.sides]
 
-    def roll_caption(self, view: View, pool: Pool) -> str:
+    def roll_caption(self, view: FacilityView, pool: Pool) -> str:
         return "d10"
 
-    def narrator(self, view: View) -> tuple[Seat | None, str]:
+    def narrator(self, view: FacilityView) -> tuple[Seat | None, str]:
         _, injury = view.latest(Injured, after=view.latest(Totalled)[0])
         if injury and not _posted(view):
             return injury.seat, f"{view.names[injury.seat]} describes the injury"
@@ -84,7 +86,7 @@ class FacilityTracker(Tracker):
             return event.seat, f"{view.names[event.seat]} writes the attempt"
         return super().narrator(view)
 
-    def tools(self, view: View) -> Markup:
+    def tools(self, view: FacilityView) -> Markup:
         if view.fight.ending or view.rules.rulings.mode != "rounds":
             return NOTHING
         return macro(_TEMPLATE, "orders", view, list(filter(view.plays, view.state.standing)))
@@ -94,7 +96,7 @@ def _is_result(fact: Fact) -> bool:
     return not isinstance(fact, Totalled | Ordered | Amended)
 
 
-def _posted(view: View) -> dict[Seat, str]:
+def _posted(view: FacilityView) -> dict[Seat, str]:
     """The attacks declared so far in a round that has yet to be rolled out."""
     seats = [attack.seat for attack in view.state.attacks]
     if view.state.phase is Phase.ATTACK:
@@ -103,15 +105,15 @@ def _posted(view: View) -> dict[Seat, str]:
     return {s: view.rules.describe(view.state, s, pick) for s, pick in picks.items() if pick}
 
 
-def _stats(view: View, seat: Seat) -> list[str]:
+def _stats(view: FacilityView, seat: Seat) -> list[str]:
     if forced := view.state.fighters[seat].forced:
         return [forced]
     values, last = view.rules.stats(view.state, seat), view.last_pick(seat, "attack")
-    usual = stats_of(last) if last else (max(values, key=values.get),)
+    usual = stats_of(last) if last else (max(values, key=values.__getitem__),)
     return [stat for stat in view.form.text("stats", _JOINER.join(usual)).split(_JOINER) if stat]
 
 
-def _target(view: View, seat: Seat) -> Seat:
+def _target(view: FacilityView, seat: Seat) -> Seat:
     enemies, last = view.rules.enemies(view.state, seat), view.last_pick(seat, "attack")
     usual = dict(last.args).get("target") if last else None
     return view.form.number("target", next((e for e in enemies if e == usual), enemies[0]))
@@ -120,12 +122,9 @@ def _target(view: View, seat: Seat) -> Seat:
 @action
 def choose_stat(app: App, stat: str, slot: int, seat: Seat) -> None:
     """Slot 0 is the stat; slot 1 is the one averaged with it, or none."""
-    view = View.of(app, app.route_args[0])
+    view = FacilityView.of(app, app.route_args[0])
     if view.state.fighters[seat].forced:
         raise Refusal("An outwitted fighter has no choice of stat.", "stat")
     stats = [*_stats(view, seat), ""][:2]
     stats[slot] = stat
     app.form.values["stats"] = _JOINER.join(dict.fromkeys(filter(None, stats)))
-
-
-TRACKERS = {"facility": FacilityTracker()}

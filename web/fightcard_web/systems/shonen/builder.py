@@ -2,15 +2,14 @@
 
 from contextlib import suppress
 from itertools import product
-from typing import Any
 
 from markupsafe import Markup
 
-from fightcard.choices import Choice
+from fightcard.analysis.pools import mean
+from fightcard.core.choices import Choice
+from fightcard.core.models import checked
+from fightcard.core.notation import MAX_DICE, Dice
 from fightcard.errors import Refusal
-from fightcard.models import checked
-from fightcard.notation import MAX_DICE, Dice
-from fightcard.odds.pools import mean
 from fightcard.rulesets.shonen.model_two import pool_of
 from fightcard.rulesets.shonen.sheets import (
     CLASSIC_STYLES,
@@ -20,10 +19,10 @@ from fightcard.rulesets.shonen.sheets import (
     ModelOneSheet,
     ModelTwoSheet,
 )
-from fightcard_web import named_rows
-from fightcard_web.builder import Builder
-from fightcard_web.form import Form
-from fightcard_web.rendering import macro
+from fightcard_web.seam.builder import Builder
+from fightcard_web.shell.form import Form
+from fightcard_web.shell.rendering import macro
+from fightcard_web.ui import named_rows
 
 _TEMPLATE = "systems/shonen/builder.html"
 # A new character can fight as they stand: middling in every way, and with bare hands.
@@ -66,7 +65,7 @@ class ModelTwoBuilder(Builder[ModelTwoSheet]):
         styles = sheet.styles if sheet else _NEWCOMER
         return {f"styles.{style}": str(rating) for style, rating in styles.items()}
 
-    def data(self, form: Form) -> dict[str, Any]:
+    def data(self, form: Form) -> dict[str, object]:
         return {"styles": {style: form.text(f"styles.{style}") for style in STYLES}}
 
     def fields(self, form: Form, sheet: ModelTwoSheet | None) -> Markup:
@@ -90,7 +89,7 @@ class ModelOneBuilder(Builder[ModelOneSheet]):
     def values(self, sheet: ModelOneSheet | None) -> dict[str, str]:
         return named_rows.row_values(sheet.styles if sheet else _CLASSIC_NEWCOMER)
 
-    def data(self, form: Form) -> dict[str, Any]:
+    def data(self, form: Form) -> dict[str, object]:
         if not named_rows.rows(form):
             raise Refusal("A fighter needs at least one Style.", "styles")
         return {"styles": named_rows.row_data(form)}
@@ -120,6 +119,3 @@ def _row_dice(form: Form, row: str) -> Dice | None:
 
 def _points(sheet: ModelOneSheet) -> int:
     return sum(len(sheet.dice(style).sides) for style in sheet.styles)
-
-
-BUILDERS = {"shonen": ModelTwoBuilder(), "shonen-classic": ModelOneBuilder()}

@@ -4,17 +4,18 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from fightcard.choices import Choice
-from fightcard.odds.chance import percent
-from fightcard.odds.game import Split
-from fightcard.odds.pools import mean
-from fightcard.odds.work import Work
-from fightcard.protocol import Seat
+from fightcard.analysis.chance import percent
+from fightcard.analysis.pools import mean
+from fightcard.analysis.solver.game import Split
+from fightcard.core.choices import Choice
+from fightcard.core.protocol import Seat
+from fightcard.core.work import Work
+from fightcard.rulesets.shonen.analysis import rounds
+from fightcard.rulesets.shonen.duel import AnyDuel
 from fightcard.rulesets.shonen.model_two import ModelTwo
-from fightcard.rulesets.shonen.odds import rounds
-from fightcard_web import background
-from fightcard_web.rendering import macro
-from fightcard_web.tracker.view import View
+from fightcard_web.shell import background
+from fightcard_web.shell.rendering import macro
+from fightcard_web.systems.shonen.view import ShonenView
 
 _TEMPLATE = "systems/shonen/odds.html"
 _MOST_PICKS = 9
@@ -48,21 +49,21 @@ class HeatMap:
     cells: list[list[Cell]]
 
 
-def details(view: View) -> Markup:
+def details(view: ShonenView) -> Markup:
     rules, job = view.rules, None
     if view.form.flag("fold.heat"):
         job = background.job(view.app, "heat", (), lambda: _heat_map(rules))
     return macro(_TEMPLATE, "heat_fold", view, job, isinstance(rules, ModelTwo))
 
 
-def _heat_map(rules: rounds.AnyDuel) -> Work[HeatMap]:
+def _heat_map(rules: AnyDuel) -> Work[HeatMap]:
     yield 0.0
     rows, columns = _headings(rules, 0), _headings(rules, 1)
     splits = yield from rounds.table(rules, list(rows.values()), list(columns.values()))
     return HeatMap(list(rows), list(columns), [list(map(Cell, row)) for row in splits])
 
 
-def _headings(rules: rounds.AnyDuel, seat: Seat) -> dict[Heading, Choice]:
+def _headings(rules: AnyDuel, seat: Seat) -> dict[Heading, Choice]:
     picks = rounds.table_picks(rules, seat)
     if isinstance(rules, ModelTwo):
         return {Heading(p.text("tactical").title(), p.text("physical").title()): p for p in picks}

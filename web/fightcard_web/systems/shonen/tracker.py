@@ -4,40 +4,46 @@ from abc import abstractmethod
 
 from markupsafe import Markup
 
-from fightcard.choices import Choice
-from fightcard.dice import Pool
+from fightcard.core.choices import Choice
+from fightcard.core.dice import Pool
+from fightcard.core.protocol import Offer, Seat
 from fightcard.errors import Refusal
-from fightcard.protocol import Offer, Seat
-from fightcard.rulesets.shonen.duel import RoundDecided, TriangleLost
+from fightcard.rulesets.shonen.duel import AnyDuel, RoundDecided, State, TriangleLost
 from fightcard.rulesets.shonen.model_two import lost_triangles
 from fightcard.rulesets.shonen.sheets import BEATS, GROUPS
-from fightcard_web.page import NOTHING
-from fightcard_web.rendering import macro
+from fightcard_web.seam.tracker import PickForm, Tracker
+from fightcard_web.shell.page import NOTHING
+from fightcard_web.shell.rendering import macro
 from fightcard_web.systems.shonen.builder import best_style, pool_sizes
-from fightcard_web.tracker.shape import PickForm, Tracker
-from fightcard_web.tracker.view import View
+from fightcard_web.systems.shonen.view import ShonenView
 
 _TEMPLATE = "systems/shonen/tracker.html"
 
 
-class DuelTracker(Tracker):
+def _rolling(view: ShonenView, pool: Pool) -> Choice:
+    pick = view.state.picks[pool.seat]
+    assert pick
+    return pick
+
+
+class DuelTracker(Tracker[AnyDuel, State]):
     @abstractmethod
     def label(self, pick: Choice) -> str: ...
 
     @abstractmethod
-    def fields(self, view: View, offer: Offer) -> Markup: ...
+    def fields(self, view: ShonenView, offer: Offer) -> Markup: ...
 
     def modifiers(self, picks: tuple[Choice, Choice]) -> tuple[TriangleLost, ...]:
         return ()
 
-    def board(self, view: View) -> Markup:
+    def board(self, view: ShonenView) -> Markup:
         return macro(_TEMPLATE, "board", view)
 
-    def latest(self, view: View) -> Markup:
-        picks = view.state.picks
+    def latest(self, view: ShonenView) -> Markup:
+        first, second = picks = view.state.picks
         if any(picks) and not view.fight.ending:
             labels = [self.label(pick) if pick else "…" for pick in picks]
-            modifiers = self.modifiers(picks) if all(picks) else ()
+            modifiers = self.modifiers((first, second)) if first and second else ()
             return macro(_TEMPLATE, "declared", view, labels, modifiers)
         number, result = view.latest(RoundDecided)
         if result is None:
@@ -46,19 +52,19 @@ class DuelTracker(Tracker):
         dice, modifiers = view.round_dice(number), self.modifiers(result.picks)
         return macro(_TEMPLATE, "decided", view, number, result, labels, dice, modifiers)
 
-    def pick_form(self, view: View, offer: Offer) -> PickForm:
+    def pick_form(self, view: ShonenView, offer: Offer) -> PickForm:
         name = view.names[offer.seat]
         if offer.secret:
             return PickForm(f"{name} picks in secret", self.fields(view, offer), "Lock in")
         return PickForm(f"{name} declares", self.fields(view, offer), "Declare")
 
-    def narrator(self, view: View) -> tuple[Seat | None, str]:
+    def narrator(self, view: ShonenView) -> tuple[Seat | None, str]:
         _, result = view.latest(RoundDecided)
         if result is None or result.winner is None:
             return super().narrator(view)
         return result.winner, f"{view.names[result.winner]} won the round, and tells how"
 
-    def _chosen(self, view: View, offer: Offer, action: str) -> dict[str, str]:
+    def _chosen(self, view: ShonenView, offer: Offer, action: str) -> dict[str, str]:
         """The form's values over the last pick. A secret pick starts from nothing."""
         last = None if offer.secret else view.last_pick(offer.seat, action)
         return {name: str(value) for name, value in (last.args if last else ())} | view.form.values
@@ -71,25 +77,25 @@ class ModelTwoTracker(DuelTracker):
     def modifiers(self, picks: tuple[Choice, Choice]) -> tuple[TriangleLost, ...]:
         return lost_triangles(picks)
 
-    def fields(self, view: View, offer: Offer) -> Markup:
+    def fields(self, view: ShonenView, offer: Offer) -> Markup:
         sheet = view.rules.sheets[offer.seat]
         chosen = self._styles(view, offer)
         return macro(
             _TEMPLATE, "styles", view.form, sheet, GROUPS, BEATS, pool_sizes(sheet), chosen
         )
 
-    def choice(self, view: View, offer: Offer) -> Choice:
+    def choice(self, view: ShonenView, offer: Offer) -> Choice:
         chosen = self._styles(view, offer)
         if not all(chosen.values()):
             raise Refusal("Tap a square to pick a Tactical and a Physical Style.", "tactical")
         return Choice.of("styles", **chosen)
 
-    def roll_caption(self, view: View, pool: Pool) -> str:
-        weapon = view.state.picks[pool.seat].text("weapon")
+    def roll_caption(self, view: ShonenView, pool: Pool) -> str:
+        weapon = _rolling(view, pool).text("weapon")
         rating = view.rules.sheets[pool.seat].styles[weapon]
         return f"{len(pool.dice)}d6, Successes on {rating} or under"
 
-    def _styles(self, view: View, offer: Offer) -> dict[str, str]:
+    def _styles(self, view: ShonenView, offer: Offer) -> dict[str, str]:
         # The best weapon is plain from the sheet, so preselecting it gives nothing away.
         weapon = best_style(view.rules.sheets[offer.seat], "weapon")
         chosen = {"weapon": weapon} | self._chosen(view, offer, "styles")
@@ -100,18 +106,15 @@ class ModelOneTracker(DuelTracker):
     def label(self, pick: Choice) -> str:
         return pick.text("style")
 
-    def fields(self, view: View, offer: Offer) -> Markup:
+    def fields(self, view: ShonenView, offer: Offer) -> Markup:
         chosen = self._chosen(view, offer, "style").get("style", "")
         return macro(_TEMPLATE, "classic_styles", view.form, view.rules.sheets[offer.seat], chosen)
 
-    def choice(self, view: View, offer: Offer) -> Choice:
+    def choice(self, view: ShonenView, offer: Offer) -> Choice:
         if style := self._chosen(view, offer, "style").get("style"):
             return Choice.of("style", style=style)
         raise Refusal("Tap a Style first.", "style")
 
-    def roll_caption(self, view: View, pool: Pool) -> str:
-        dice = view.rules.sheets[pool.seat].dice(view.state.picks[pool.seat].text("style"))
+    def roll_caption(self, view: ShonenView, pool: Pool) -> str:
+        dice = view.rules.sheets[pool.seat].dice(_rolling(view, pool).text("style"))
         return f"{dice}, added up"
-
-
-TRACKERS = {"shonen": ModelTwoTracker(), "shonen-classic": ModelOneTracker()}

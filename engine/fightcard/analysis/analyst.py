@@ -1,0 +1,121 @@
+"""What a system tells the odds and the bots beyond its rules: plans and rules of thumb."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from fightcard.analysis.report import Report
+from fightcard.analysis.solver.game import Game, Split, Tally
+from fightcard.analysis.solver.solver import Solver
+from fightcard.core import registry
+from fightcard.core.choices import Choice
+from fightcard.core.models import Sheet
+from fightcard.core.protocol import Offer, RulesT, Seat, StateT
+from fightcard.core.work import Work, ready
+from fightcard.errors import Refusal
+from fightcard.fight.header import Header
+
+PlanT = TypeVar("PlanT")
+WrittenPlan = Mapping[str, object]
+
+MAX_POSITIONS = 100_000
+"""A larger question is simulated."""
+
+
+class Analyst(ABC, Generic[RulesT, StateT, PlanT]):
+    """One match-up's plans, bot and solver.
+
+    It is only ever shown a state and an offer, and neither holds a secret pick.
+    """
+
+    has_dice = True
+    tally: Tally | None = None
+    caveat = ""
+    """A sentence on what this system's odds take for granted."""
+
+    def __init__(self, rules: RulesT, plans: Sequence[WrittenPlan | None] = ()) -> None:
+        self.rules = rules
+        self.plans: dict[Seat, PlanT] = {}
+        self._solver: Solver | None = None
+        for seat, plan in enumerate(plans):
+            try:
+                if plan is not None:
+                    self.plans[seat] = self.read_plan(seat, plan)
+            except Refusal as refusal:
+                raise Refusal(f"Plan {seat + 1}: {refusal}", refusal.field) from None
+
+    @classmethod
+    def sheet_for(cls, header: Header, seat: Seat, plan: WrittenPlan) -> Sheet:
+        """The fighter's sheet, with whatever an unchecked plan takes for granted spelled out."""
+        return header.fighters[seat]
+
+    @abstractmethod
+    def read_plan(self, seat: Seat, plan: WrittenPlan) -> PlanT:
+        """Check a plan from a match-up file, raising `Refusal` if this fighter cannot follow it."""
+
+    @abstractmethod
+    def planned(self, state: StateT, offer: Offer, plan: PlanT) -> Choice | None:
+        """The legal pick that a plan calls for; nothing where it is silent or cannot be kept."""
+
+    @abstractmethod
+    def sensible(self, state: StateT, offer: Offer, random: Random) -> Choice:
+        """A quick, legal pick by rule of thumb. It should beat random play and end the fight."""
+
+    @abstractmethod
+    def report(self) -> Work[Report]:
+        """The odds of the match-up from its start, under its plans."""
+
+    def game(self) -> Game[RulesT, StateT] | None:
+        """The match-up as a duel that can be solved exactly, if it is one."""
+        return None
+
+    def split(self, state: StateT) -> Work[Split | None]:
+        """How the round goes, for a duel whose dice are about to be rolled."""
+        return ready(None)
+
+    def label(self, state: StateT, seat: Seat, choice: Choice) -> str:
+        """A pick as the coach lists it."""
+        told: str = self.rules.describe(state, seat, choice)
+        return told[:1].upper() + told[1:]
+
+    def by_plan(self, state: StateT, offer: Offer) -> Choice | None:
+        if offer.seat not in self.plans:
+            return None
+        return self.planned(state, offer, self.plans[offer.seat])
+
+    def solver(self, state: StateT) -> Solver | None:
+        """The match-up's solver, unless an exact answer from this state is out of reach."""
+        # The GM's amendments could otherwise grow it without end.
+        if self._solver is None or self._solver.positions > 2 * MAX_POSITIONS:
+            game = self.game()
+            if game is None:
+                return None
+            self._solver = Solver(game)
+        return self._solver if self._solver.game.size(state) <= MAX_POSITIONS else None
+
+
+AnyAnalyst = Analyst[Any, Any, Any]
+
+
+def analyst_class(system_id: str) -> type[AnyAnalyst]:
+    if load := registry.system(system_id).analyst:
+        return load()
+    from fightcard.analysis.default_analyst import DefaultAnalyst  # It imports this module.
+
+    return DefaultAnalyst
+
+
+def new_analyst(header: Header, plans: Sequence[WrittenPlan | None] = ()) -> AnyAnalyst:
+    return analyst_class(header.system)(header.rules(), plans)
+
+
+def shared_analyst(header: Header) -> AnyAnalyst:
+    """An analyst without plans that keeps what it has solved, for this fight and its rematches."""
+    return _recent_analyst(header.model_copy(update={"id": "0" * 16}).model_dump_json())
+
+
+@lru_cache(maxsize=2)
+def _recent_analyst(header_json: str) -> AnyAnalyst:
+    return new_analyst(Header.model_validate_json(header_json))

@@ -1,0 +1,1 @@
+"""How bots pick, and when they move at a table."""

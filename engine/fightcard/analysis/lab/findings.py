@@ -1,0 +1,114 @@
+"""What a study finds, as plain data: one shape for every system, chart and export."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from math import inf, sqrt
+
+from fightcard.analysis.forecast import Share
+from fightcard.analysis.simulation import Estimate
+
+PERCENT = "%"
+POINTS = "percentage points"
+_Z_95 = 1.96
+
+Interval = tuple[float, float]
+
+
+class Kind(StrEnum):
+    SPLIT = "split"
+    """Parts of one whole."""
+    NUMBERS = "numbers"
+    """A few figures that share no scale."""
+    BARS = "bars"
+    CHANGES = "changes"
+    """Amounts on either side of zero."""
+    COLUMNS = "columns"
+    """A distribution, in order."""
+    LINE = "line"
+    """A chance over time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    label: str
+    value: float
+    """Not a number, if there is none to give."""
+    text: str
+    """The value as it should be read."""
+    unit: str
+    interval: Interval | None = None
+    """Where the true value lies, 19 times in 20. An exact value has none."""
+    note: str = ""
+    corner: int | None = None
+    """The side that it belongs to, counted from the first fighter's."""
+    series: str = ""
+    """Which of two sets of switches it comes from."""
+    marked: bool = False
+
+    @classmethod
+    def of_share(cls, share: Share, corner: int | None = None) -> "Figure":
+        interval = share.interval and (100 * share.interval[0], 100 * share.interval[1])
+        return cls(share.label, 100 * share.chance, share.text, PERCENT, interval, corner=corner)
+
+    @classmethod
+    def of_estimate(cls, label: str, seen: Estimate, corner: int | None = None) -> "Figure":
+        return cls.of_share(Share(label, seen.chance, interval=seen.interval), corner)
+
+    @classmethod
+    def of_mean(cls, label: str, values: Iterable[float], unit: str) -> "Figure":
+        """From one value a simulated fight, none of them below zero."""
+        mean, reach = mean_and_reach(values)
+        interval = (max(0.0, mean - reach), mean + reach) if reach < inf else None
+        text = f"{mean:.0f}%" if unit == PERCENT else f"{mean:.1f}"
+        return cls(label, mean, text, unit, interval)
+
+    @property
+    def range_text(self) -> str:
+        if self.interval is None:
+            return ""
+        low, high = self.interval
+        if self.unit == POINTS:
+            return f"{signed(low)} to {signed(high)}"
+        if self.unit == PERCENT:
+            return f"{low:.1f} to {high:.1f}%"
+        return f"{round(low, 1):g} to {round(high, 1):g}"
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    kind: Kind
+    title: str
+    figures: tuple[Figure, ...]
+    assumption: str
+    caption: str = ""
+    """How to read it."""
+    story: tuple[str, ...] = ()
+    """What happened at the marked figure."""
+
+    @property
+    def is_simulated(self) -> bool:
+        return any(figure.interval for figure in self.figures)
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    headline: str
+    summary: str
+    charts: tuple[Chart, ...]
+    warning: str = ""
+
+
+def signed(value: float, decimals: int = 1) -> str:
+    size = f"{abs(value):.{decimals}f}"
+    return size if not float(size) else f"+{size}" if value > 0 else f"−{size}"
+
+
+def mean_and_reach(values: Iterable[float]) -> tuple[float, float]:
+    """A sample's mean, and how far its 95% interval reaches on either side."""
+    sample = list(values)
+    mean, size = sum(sample) / len(sample), len(sample)
+    if size == 1:
+        return mean, inf
+    variance = sum((value - mean) ** 2 for value in sample) / (size - 1)
+    return mean, _Z_95 * sqrt(variance / size)

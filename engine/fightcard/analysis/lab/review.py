@@ -1,0 +1,162 @@
+"""The review of a finished duel, told from the winner's side."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from fightcard.analysis.analyst import shared_analyst
+from fightcard.analysis.forecast import Share
+from fightcard.analysis.lab.findings import POINTS, Chart, Figure, Finding, Kind, signed
+from fightcard.analysis.lab.gains import sampled_change
+from fightcard.analysis.lab.swings import Account, Cause, Swing, Worth, account
+from fightcard.analysis.simulation import estimate
+from fightcard.core.protocol import Seat
+from fightcard.core.work import Work
+from fightcard.fight.fight import Fight
+from fightcard.text.transcript import lines
+
+_TINY = 1e-9
+_NO_DOUBT = 90
+
+
+def review(fight: Fight) -> Work[Finding]:
+    seat = fight.ending.winners[0] if fight.ending and fight.ending.winners else 0
+    books = yield from account(fight, seat)
+    name, assumption = fight.names[seat], _assumption(fight, books)
+    rounds = {number: list(its) for number, its in groupby(books.swings, lambda it: it.round)}
+    turning = _turning_point(rounds, decided=bool(fight.ending and fight.ending.winners))
+    points = _points(books, rounds, seat, turning)
+
+    charts = [
+        Chart(
+            Kind.LINE, f"{name}’s chance to win", points, assumption, story=_story(fight, turning)
+        )
+    ]
+    causes = _causes(books, seat)
+    caption = (
+        f"{name} began at {_tenths(books.start) / 10:.1f}% and ended at {points[-1].value:.0f}%. "
+        "These percentage points make up the difference."
+    )
+    charts.append(Chart(Kind.CHANGES, "Dice or choices?", causes, assumption, caption))
+    if books.is_exact:
+        charts.append(_choices(books, fight, seat, assumption))
+    return Finding(_headline(points, causes), _summary(name, points), tuple(charts))
+
+
+def _mean(worth: Worth) -> float:
+    return sum(worth) / len(worth)
+
+
+def _tenths(worth: Worth) -> int:
+    return round(1_000 * _mean(worth))
+
+
+def _sum(swings: Sequence[Swing], cause: Cause | None = None) -> float:
+    return sum(_mean(swing.change) for swing in swings if cause in (None, swing.cause))
+
+
+def _turning_point(rounds: dict[int, list[Swing]], decided: bool) -> int | None:
+    """The round that did most for the winner or, without one, that moved the chance furthest."""
+    moves = {number: _sum(its) if decided else abs(_sum(its)) for number, its in rounds.items()}
+    turning = max(moves, key=lambda number: moves[number], default=None)
+    return turning if turning and moves[turning] > _TINY else None
+
+
+def _points(
+    books: Account, rounds: dict[int, list[Swing]], seat: Seat, turning: int | None
+) -> tuple[Figure, ...]:
+    worth = books.start
+    points = [_point("Start", worth, seat, books.is_exact)]
+    for number, swings in rounds.items():
+        worth = swings[-1].after
+        moved = {cause: 100 * _sum(swings, cause) for cause in Cause}
+        note = ", ".join(f"{c.value} {signed(by)}" for c, by in moved.items() if abs(by) >= 0.05)
+        point = _point(f"Round {number}", worth, seat, books.is_exact or number == max(rounds))
+        points.append(replace(point, note=note, marked=number == turning))
+    return tuple(points)
+
+
+def _point(label: str, worth: Worth, seat: Seat, exact: bool) -> Figure:
+    if exact:
+        return Figure.of_share(Share(label, _mean(worth)), seat)
+    return Figure.of_estimate(label, estimate(worth), seat)
+
+
+def _causes(books: Account, seat: Seat) -> tuple[Figure, ...]:
+    """Each is rounded as a step of the running total, so that what is shown adds up too."""
+    figures, so_far = [], books.start
+    for cause in Cause:
+        if cause is Cause.GM and not any(swing.cause is cause for swing in books.swings):
+            continue
+        total = books.total(cause)
+        before, so_far = so_far, [old + more for old, more in zip(so_far, total, strict=True)]
+        figure = Figure(cause.value, 100 * total[0], "", POINTS)
+        if not books.is_exact:
+            figure = sampled_change(cause.value, total)
+        text = signed((_tenths(so_far) - _tenths(before)) / 10)
+        figures.append(replace(figure, text=text, corner=_favoured(seat, figure.value)))
+    return tuple(figures)
+
+
+def _choices(books: Account, fight: Fight, seat: Seat, assumption: str) -> Chart:
+    parts = []
+    for chooser in (seat, 1 - seat):
+        slips = {swing: swing.slips.get(chooser, 0.0) for swing in books.swings}
+        worst = max(slips, key=lambda swing: slips[swing], default=None)
+        note = "As good as best play"
+        if worst and 100 * slips[worst] >= 0.05:
+            note = f"The costliest came in round {worst.round}"
+        cost = sum(slips.values())
+        parts.append((f"{fight.names[chooser]}’s picks", -cost if chooser == seat else cost, note))
+    guessing = books.total(Cause.CHOICES)[0] - sum(part for _, part, _ in parts)
+    parts.append(("Outguessing", guessing, "How picks made at the same time happened to meet"))
+    figures = tuple(
+        Figure(
+            label,
+            100 * part,
+            signed(100 * part),
+            POINTS,
+            None,
+            note,
+            _favoured(seat, part),
+        )
+        for label, part, note in parts
+    )
+    caption = f"What each did for {fight.names[seat]}’s chance, in percentage points."
+    return Chart(Kind.CHANGES, "Inside the choices", figures, assumption, caption)
+
+
+def _favoured(seat: Seat, change: float) -> Seat:
+    return seat if change > -_TINY else 1 - seat
+
+
+def _headline(points: Sequence[Figure], causes: Sequence[Figure]) -> str:
+    if points[-1].value == 100 and all(point.value >= _NO_DOUBT for point in points):
+        return "Never in doubt"
+    chief = max(causes, key=lambda figure: abs(figure.value))
+    if abs(chief.value) < 0.05:
+        return "It ended as it began"
+    return f"{chief.label} decided it"
+
+
+def _summary(name: str, points: Sequence[Figure]) -> str:
+    for before, after in pairwise(points):
+        if after.marked:
+            return f"{after.label} turned it, taking {name} from {before.text} to {after.text}."
+    return "There was no turning point."
+
+
+def _story(fight: Fight, turning: int | None) -> tuple[str, ...]:
+    told = (line for line in lines(fight) if line.round == turning)
+    return tuple(line.text for line in told if line.kind in ("pick", "fact"))
+
+
+def _assumption(fight: Fight, books: Account) -> str:
+    method = "Exact, if both play their best from each point on."
+    if not books.is_exact:
+        method = (
+            f"Simulated, as it is too large to work out exactly: {len(books.start):,} seeded "
+            "fights between sensible bots from each point on. Ranges are 95% intervals."
+        )
+    caveat = shared_analyst(fight.header).caveat
+    return f"{method} A fight with no winner is half a win. {caveat}".rstrip()

@@ -1,0 +1,54 @@
+"""A match-up under study."""
+
+from collections.abc import Hashable
+
+from fightcard.analysis.analyst import AnyAnalyst, new_analyst
+from fightcard.analysis.simulation import FIGHTS, MOVES, Bout, Watcher, simulate
+from fightcard.analysis.solver.solver import Solver
+from fightcard.core.protocol import Seat
+from fightcard.core.work import Work
+from fightcard.fight.header import Header
+
+
+class Subject:
+    """It keeps what it has solved and simulated, for every study of it."""
+
+    def __init__(
+        self, header: Header, analyst: AnyAnalyst | None = None, fights: int = FIGHTS
+    ) -> None:
+        self.header = header
+        self.analyst = analyst or new_analyst(header)
+        self.rules = self.analyst.rules
+        self.fights = fights
+        """The most to simulate. Long fights stop short of it."""
+        self._bouts: list[Bout] = []
+
+    @property
+    def solver(self) -> Solver | None:
+        return self.analyst.solver(self.rules.start())
+
+    def variant(self, header: Header) -> "Subject":
+        """Other sheets or switches, under the same plans."""
+        analyst = new_analyst(header)
+        analyst.plans.update(self.analyst.plans)
+        return Subject(header, analyst, self.fights)
+
+    def bouts(self) -> Work[list[Bout]]:
+        """Fights between sensible bots. The nth has the same seed in every match-up."""
+        return self._bouts or (yield from self.watched(self.rules.start(), None))
+
+    def watched(self, start: Hashable, watch: Watcher | None) -> Work[list[Bout]]:
+        """The same fights, played again for a watcher."""
+        self._bouts = yield from simulate(
+            self.analyst, start, fights=self.fights, moves=self.moves, watch=watch
+        )
+        return self._bouts
+
+    @property
+    def moves(self) -> int:
+        return self.fights * MOVES // FIGHTS
+
+
+def share_of_win(winners: tuple[Seat, ...], seat: Seat) -> float:
+    """As in best play, a fight with no winner is half a win."""
+    return float(seat in winners) if winners else 0.5

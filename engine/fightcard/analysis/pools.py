@@ -1,0 +1,85 @@
+"""Every way that a pool can fall, scored by the pool's own scoring."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import accumulate
+from math import prod
+from operator import sub
+from typing import Any
+
+from fightcard.analysis.chance import share
+from fightcard.core.dice import Pool, Scoring, Total
+from fightcard.core.notation import Dice
+from fightcard.core.work import Work, finish
+
+Weights = Mapping[Any, int]
+"""In how many of its equally likely rolls a pool makes each score."""
+
+MOST_SCORES_KEPT = 250_000
+"""Room for two of the largest pools."""
+_MOST_POOLS_KEPT = 128
+_counted: dict[tuple[tuple[int, ...], Scoring], Weights] = {}
+
+
+def counting(pool: Pool) -> Work[Weights]:
+    key = pool.dice, pool.scoring
+    ways = _counted.pop(key, None)
+    if ways is None:
+        ways = yield from (_sums(pool) if isinstance(pool.scoring, Total) else _folds(pool))
+        _make_room(len(ways))
+    _counted[key] = ways
+    return ways
+
+
+def weights(pool: Pool) -> Weights:
+    """Without a pause, for a pool that is known to be small."""
+    return finish(counting(pool))
+
+
+def chances(pool: Pool) -> dict[Any, float]:
+    rolls = prod(pool.dice)
+    return {score: share(ways, rolls - ways) for score, ways in weights(pool).items()}
+
+
+def mean(pool: Pool) -> float:
+    """The average of a pool whose scores are numbers."""
+    if isinstance(pool.scoring, Total):
+        return Dice(pool.dice, pool.scoring.start).mean
+    total: int = sum(score * ways for score, ways in weights(pool).items())
+    return total / prod(pool.dice)
+
+
+def forget() -> None:
+    _counted.clear()
+
+
+def _make_room(scores: int) -> None:
+    """Drop the pools that were used longest ago."""
+    while _counted and (
+        len(_counted) >= _MOST_POOLS_KEPT
+        or scores + sum(map(len, _counted.values())) > MOST_SCORES_KEPT
+    ):
+        del _counted[next(iter(_counted))]
+
+
+def _folds(pool: Pool) -> Work[Weights]:
+    ways = {pool.scoring.start: 1}
+    for done, sides in enumerate(pool.dice):
+        after: dict[Any, int] = defaultdict(int)
+        for score, weight in ways.items():
+            for face in range(1, sides + 1):
+                after[pool.scoring.add(score, face)] += weight
+        ways = dict(after)
+        yield done / len(pool.dice)
+    return ways
+
+
+def _sums(pool: Pool) -> Work[Weights]:
+    """A sliding window saves a step for each face."""
+    ways = [1]
+    for done, sides in enumerate(pool.dice):
+        running = list(accumulate(ways + [0] * (sides - 1)))
+        yield done / len(pool.dice)
+        ways = list(map(sub, running, [0] * sides + running))
+        yield done / len(pool.dice)
+    return dict(enumerate(ways, pool.scoring.start + len(pool.dice)))

@@ -1,0 +1,1 @@
+"""Exact best play in a duel."""

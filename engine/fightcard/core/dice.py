@@ -1,0 +1,71 @@
+"""Pools of dice as data, and how their faces are scored."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, Protocol
+
+from fightcard.errors import Refusal
+
+
+class Scoring(Hashable, Protocol):
+    """A fold over faces, so that a real roll and the odds of all rolls score alike."""
+
+    @property
+    def start(self) -> Any: ...
+
+    def add(self, score: Any, face: int) -> Any: ...
+
+    def counts(self, face: int) -> bool:
+        """Whether to mark a die that shows this face."""
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """The faces added up, on top of `start`."""
+
+    start: int = 0
+
+    def add(self, score: int, face: int) -> int:
+        return score + face
+
+    def counts(self, face: int) -> bool:
+        return True
+
+
+@dataclass(frozen=True, slots=True)
+class Successes:
+    """How many faces lie from `low` to `high`."""
+
+    low: int
+    high: int
+    start: int = 0
+
+    def add(self, score: int, face: int) -> int:
+        return score + (self.low <= face <= self.high)
+
+    def counts(self, face: int) -> bool:
+        return self.low <= face <= self.high
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    seat: int
+    dice: tuple[int, ...]
+    """The sides of each die. An empty pool is scored without a roll."""
+    scoring: Scoring
+    key: str = ""
+    """Tells apart one fighter's rolls within a round. Sealed dice hash it, so it never changes."""
+    label: str = ""
+    """Follows "rolls" in the log."""
+
+    def score(self, faces: Iterable[int]) -> Any:
+        return reduce(self.scoring.add, faces, self.scoring.start)
+
+    def check(self, faces: tuple[int, ...]) -> None:
+        if len(faces) != len(self.dice):
+            needed = "1 die" if len(self.dice) == 1 else f"{len(self.dice)} dice"
+            raise Refusal(f"This roll needs {needed}, not {len(faces)}.", "faces")
+        for face, sides in zip(faces, self.dice, strict=True):
+            if not 1 <= face <= sides:
+                raise Refusal(f"A d{sides} cannot show {face}.", "faces")

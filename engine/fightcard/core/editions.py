@@ -1,0 +1,67 @@
+"""An edition: a system's numbers and lists as data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from fightcard.core.models import Model, Name, Prose, Sheet, field_label
+from fightcard.errors import Refusal
+
+AUTHORS_NAME = "The author’s rules"
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    field: str
+    """Its dotted path in the edition."""
+    text: str
+
+
+class Edition(Model):
+    """Each system's subclass has the author's rules as its defaults."""
+
+    name: Name = AUTHORS_NAME
+    notes: Prose | None = None
+
+    @property
+    def is_authors(self) -> bool:
+        return not self.written()
+
+    def written(self) -> dict[str, object]:
+        """Only what differs from the author's rules. Checking it gives this edition again."""
+        authors = type(self)().model_dump(mode="json")
+        mine = self.model_dump(mode="json")
+        return {key: value for key, value in mine.items() if value != authors[key]}
+
+    def changes(self, field: str) -> bool:
+        """Whether this field differs from the author's rules."""
+        return field in self.written()
+
+    def differences(self, before: Self) -> Iterator[Difference]:
+        """How these rules differ from others of the system, a sentence each."""
+        for key in type(self).model_fields:
+            if key not in Edition.model_fields and getattr(self, key) != getattr(before, key):
+                yield from self.tell_difference(key, before)
+
+    def tell_difference(self, key: str, before: Self) -> Iterator[Difference]:
+        """Override it for a field that is neither a single value nor a list of names."""
+        label, old, new = field_label(type(self), key), getattr(before, key), getattr(self, key)
+        yield Difference(key, f"{label}: {_told(old)} → {_told(new)}.")
+
+    def misfits(self, sheet: Sheet) -> Sequence[Refusal]:
+        """What these rules cannot play on a sheet, each by its field. The sheet is left alone."""
+        return ()
+
+    def fitted(self, sheet: Sheet) -> Sheet:
+        """A fight's copy of a sheet with no misfits, with whatever it leaves out filled in."""
+        return sheet
+
+    def warnings(self) -> Sequence[str]:
+        """What can be played but makes no sense."""
+        return ()
+
+
+def _told(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or "none"
+    return "none" if value is None else str(value)

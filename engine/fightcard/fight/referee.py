@@ -1,0 +1,185 @@
+"""The fold: check one event against the rules and work out the next moment."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from fightcard.core.choices import allows
+from fightcard.core.facts import ROUND_OVER, Fact, listed
+from fightcard.core.protocol import Answer, Choose, Done, Offer, Roll, Seat
+from fightcard.errors import Refusal
+from fightcard.fight import seals
+from fightcard.fight.events import (
+    Ended,
+    Event,
+    Intervened,
+    Narrated,
+    Picked,
+    Revealed,
+    Rolled,
+    Sealed,
+)
+from fightcard.fight.header import Header
+from fightcard.fight.moment import Moment
+
+
+class Referee:
+    def __init__(self, header: Header) -> None:
+        self._fight_id = header.id
+        self.rules = header.rules()
+
+    def opening(self) -> Moment:
+        state = self.rules.start()
+        return self._settled(Moment(state, self.rules.ask(state)))
+
+    def after(self, before: Moment, event: Event) -> Moment:
+        self._check_seats(event)
+        now = replace(before, event=event, facts=())
+        if isinstance(event, Narrated):
+            return now
+        if isinstance(now.question, Done):
+            raise Refusal("The fight is over.")
+        match event:
+            case Picked():
+                now = self._pick(now, event)
+            case Rolled():
+                now = self._roll(now, event)
+            case Sealed():
+                now = self._seal(now, event)
+            case Revealed():
+                now = self._reveal(now, event)
+            case Intervened():
+                now = self._intervene(now, event)
+            case Ended():
+                now = self._end(now, event)
+        return self._settled(now)
+
+    def check_sealed(self, now: Moment, secret: Revealed) -> None:
+        """Nobody could check a pick while it was sealed."""
+        offers = now.question.offers if isinstance(now.question, Choose) else ()
+        offer = self.open_offer(now, secret.seat, offers)
+        self.rules.check(now.state, secret.seat, offer.options, secret.choice)
+
+    def open_offer(self, now: Moment, seat: Seat, offers: Sequence[Offer]) -> Offer:
+        for offer in offers:
+            if offer.seat == seat:
+                return offer
+        if not now.movers:
+            raise Refusal("The fight is over.")
+        seats = [offer.seat for offer in offers] or now.movers
+        waiting = listed([self.rules.names[mover] for mover in seats])
+        raise Refusal(f"That pick is out of turn: the fight is waiting for {waiting}.")
+
+    def _check_seats(self, event: Event) -> None:
+        for seat in event.winners if isinstance(event, Ended) else (event.seat,):
+            if seat is not None and seat >= len(self.rules.names):
+                raise Refusal(f"This fight has no fighter number {seat + 1}.")
+
+    def _pick(self, now: Moment, event: Picked) -> Moment:
+        offer = self.open_offer(now, event.seat, now.to_pick)
+        choice = event.choice
+        self.rules.check(now.state, event.seat, offer.options, choice)
+        if bool(now.seals) != bool(event.nonce):
+            raise Refusal("A pick carries a share of randomness exactly when it answers a seal.")
+        shares = {**now.shares, event.seat: event.nonce} if event.nonce else now.shares
+        return replace(now, picks={**now.picks, event.seat: choice}, shares=shares)
+
+    def _roll(self, now: Moment, event: Rolled) -> Moment:
+        pool = now.pool(event.seat)
+        if pool is None:
+            raise Refusal(f"{self.rules.names[event.seat]} has nothing to roll now.")
+        pool.check(event.faces)
+        if now.seed is None:
+            if event.source == "sealed":
+                raise Refusal("These dice claim to be sealed, but the round was not.")
+        elif event.source != "sealed" or event.changed:
+            raise Refusal("A sealed round takes only the dice that its seal gives.", "faces")
+        elif event.faces != seals.sealed_faces(now.seed, pool):
+            raise Refusal("These dice are not the ones that the seal gives.")
+        return replace(now, faces={**now.faces, event.seat: event.faces})
+
+    def _seal(self, now: Moment, event: Sealed) -> Moment:
+        if not self.open_offer(now, event.seat, now.to_pick).secret:
+            raise Refusal("Only a secret pick can be sealed.")
+        # A sealer who had seen an answer's nonce could try salts until the dice suited.
+        if now.picks:
+            raise Refusal("A seal must come before any open pick of its round.")
+        return replace(now, seals={**now.seals, event.seat: event.digest})
+
+    def _reveal(self, now: Moment, event: Revealed) -> Moment:
+        seat, choice = event.seat, event.choice
+        if seat not in now.to_reveal:
+            raise Refusal(f"{self.rules.names[seat]} has no seal that is ready to reveal.")
+        if now.seals[seat] != seals.seal_of(self._fight_id, now.round, event).digest:
+            raise Refusal(f"{self.rules.names[seat]}’s reveal does not match the seal.")
+        self.check_sealed(now, event)
+        return replace(
+            now,
+            picks={**now.picks, seat: choice},
+            seals={other: digest for other, digest in now.seals.items() if other != seat},
+            shares={**now.shares, seat: event.salt},
+        )
+
+    def _intervene(self, before: Moment, event: Intervened) -> Moment:
+        seat, choice = event.seat, event.choice
+        self.rules.check(before.state, seat, self.rules.interventions(before.state, seat), choice)
+        now = self._stepped(before, *self.rules.intervene(before.state, seat, choice))
+        asked, asks = before.question, now.question
+        if now.round != before.round or isinstance(asks, Done):
+            return now
+        now = replace(now, faces=before.faces)
+        if isinstance(asked, Choose) and isinstance(asks, Choose) and asks.topic == asked.topic:
+            return _with_standing_answers(now, asks, before, asked)
+        return now
+
+    def _end(self, now: Moment, event: Ended) -> Moment:
+        fates = tuple(self.rules.fate(now.state, seat) for seat in range(len(self.rules.names)))
+        return Moment(now.state, Done(tuple(sorted(set(event.winners))), fates), now.round, event)
+
+    def _settled(self, now: Moment) -> Moment:
+        """Hand the rules every answer that is complete."""
+        while (answer := _whole_answer(now)) is not None:
+            early_faces = now.faces if isinstance(now.question, Choose) else {}
+            if now.shares:
+                now = replace(now, seed=seals.shared_seed(self._fight_id, now.round, now.shares))
+            now = self._stepped(now, *self.rules.apply(now.state, answer))
+            if early_faces and isinstance(now.question, Roll):
+                now = replace(now, faces=early_faces)
+        return now
+
+    def _stepped(self, now: Moment, state: Hashable, facts: tuple[Fact, ...]) -> Moment:
+        rounds_over = facts.count(ROUND_OVER)
+        question = self.rules.ask(state)
+        # The seed is public, so it ends before anyone could choose knowing the dice to come.
+        still_sealed = isinstance(question, Roll) and not rounds_over
+        return Moment(
+            state,
+            question,
+            now.round + rounds_over,
+            now.event,
+            now.facts + facts,
+            seed=now.seed if still_sealed else None,
+        )
+
+
+def _with_standing_answers(now: Moment, asks: Choose, before: Moment, asked: Choose) -> Moment:
+    """After an intervention, picks stand while they are legal, and seals while they are asked."""
+    picks = {
+        seat: pick
+        for seat, pick in before.picks.items()
+        if (offer := asks.offer(seat)) and allows(offer.options, pick)
+    }
+    closed = {seat: digest for seat, digest in before.seals.items() if asks.offer(seat)}
+    if any(asks.offer(seat) != asked.offer(seat) for seat in closed):
+        raise Refusal("That would change what a sealed pick may be. Reveal it first.")
+    shares = {seat: share for seat, share in before.shares.items() if closed and seat in picks}
+    return replace(now, picks=picks, seals=closed, shares=shares)
+
+
+def _whole_answer(now: Moment) -> Answer | None:
+    question = now.question
+    if isinstance(question, Choose):
+        needed = 1 if question.any_one else len(question.offers)
+        return now.picks if len(now.picks) == needed else None
+    if isinstance(question, Roll) and not now.to_roll:
+        return {pool.seat: pool.score(now.faces.get(pool.seat, ())) for pool in question.pools}
+    return None

@@ -1,0 +1,1 @@
+"""Diceless BESM’s odds, bot and lab studies."""

@@ -1,0 +1,110 @@
+"""Diceless BESM for the odds and the bots. Nothing is left to chance, so every answer is exact."""
+
+from dataclasses import asdict
+from random import Random
+
+from fightcard.analysis.analyst import Analyst, WrittenPlan
+from fightcard.analysis.report import Report
+from fightcard.core.choices import Choice, allows
+from fightcard.core.models import Model, checked
+from fightcard.core.protocol import Done, Offer, Seat
+from fightcard.core.work import Work, ready
+from fightcard.rulesets.besm.break_evens import (
+    Assumption,
+    BreakEvens,
+    best_stance,
+    break_evens,
+    break_evens_from,
+)
+from fightcard.rulesets.besm.rules import ACCEPT, FLEE, Besm
+from fightcard.rulesets.besm.state import State
+from fightcard.rulesets.besm.totals import all_out
+
+
+class Plan(Model):
+    """What a fighter commits in the opening. A long combat is then accepted as it stands."""
+
+    energy: int = 0
+    rerolls: int = 0
+    weapon: int | None = None
+    facing: Seat | None = None
+    """This and `weapon` count from 0. Left out, each is the best one."""
+
+
+class BesmAnalyst(Analyst[Besm, State, Plan]):
+    has_dice = False
+
+    def read_plan(self, seat: Seat, plan: WrittenPlan) -> Plan:
+        read, state = checked(Plan, plan), self.rules.start()
+        options = self.rules.offer(state, seat).options
+        self.rules.check(state, seat, options, self._opening(state, seat, read))
+        return read
+
+    def planned(self, state: State, offer: Offer, plan: Plan) -> Choice | None:
+        pick = ACCEPT if state.pairings else self._opening(state, offer.seat, plan)
+        return pick if allows(offer.options, pick) else None
+
+    def sensible(self, state: State, offer: Offer, random: Random) -> Choice:
+        """Spend what makes a quick win certain, or else all; flee from a certain defeat."""
+        rules, seat = self.rules, offer.seat
+        energy, rerolls = all_out(state.fighters[seat])
+        stance = best_stance(rules, state, seat)
+        for applied in (0, rerolls):
+            enough = break_evens(rules, state, seat, Assumption.ALL_OUT, applied).quick
+            if enough is not None:
+                return rules.spend(state, enough, applied, **stance)
+        hopeless = break_evens(rules, state, seat, Assumption.HOLDS, rerolls).tie is None
+        return (
+            FLEE if hopeless and state.pairings else rules.spend(state, energy, rerolls, **stance)
+        )
+
+    def report(self) -> Work[Report]:
+        rules, start = self.rules, self.rules.start()
+        picks = {}
+        for seat, fighter in enumerate(start.fighters):
+            energy, rerolls = all_out(fighter)
+            plan = self.plans.get(seat, Plan(energy=energy, rerolls=rerolls))
+            picks[seat] = self._opening(start, seat, plan)
+        state, facts = rules.apply(start, picks)
+        while not isinstance(done := rules.ask(state), Done):
+            state, accepted = rules.apply(state, dict.fromkeys(picks, ACCEPT))
+            facts += accepted
+        closest = [
+            min((p for p in state.pairings if seat in p.seats), key=lambda p: p.lead(seat))
+            for seat in picks
+        ]
+        evens = self._break_evens(picks)
+        figures = {
+            "totals": [pairing.total(seat).value for seat, pairing in enumerate(closest)],
+            "margin": closest[0].lead(0),
+            "length": rules.length(closest[0]).name,
+            "winners": list(done.winners),
+            "break_evens": asdict(evens),
+        }
+        lines = [text for fact in facts if (text := fact.tell(rules.names))]
+        lines.append(f"{rules.names[0]}: {evens.told()}.")
+        return ready(Report(figures, tuple(lines), self._assumption()))
+
+    def _opening(self, state: State, seat: Seat, plan: Plan) -> Choice:
+        stance = best_stance(self.rules, state, seat)
+        if plan.weapon is not None and (plan.weapon or "weapon" in stance):
+            stance["weapon"] = plan.weapon
+        if plan.facing is not None:
+            stance["facing"] = plan.facing
+        return self.rules.spend(state, plan.energy, plan.rerolls, **stance)
+
+    def _break_evens(self, picks: dict[Seat, Choice]) -> BreakEvens:
+        """The first fighter's, with everything else as picked."""
+        state = self.rules.start()
+        unburned = Choice.of(picks[0].action, **dict(picks[0].args) | {"energy": 0})
+        for seat, pick in (picks | {0: unburned}).items():
+            state = self.rules.after_pick(state, seat, pick)
+        return break_evens_from(self.rules, state, 0)
+
+    def _assumption(self) -> str:
+        if not self.plans:
+            return "Everyone goes all out, which is best play."
+        others = (
+            "" if len(self.plans) == len(self.rules.names) else " Those without one go all out."
+        )
+        return f"Each fighter spends what their plan says, once, and nobody flees.{others}"

@@ -1,0 +1,178 @@
+"""Diceless BESM in the lab. Nothing is left to chance, so it shows margins instead of rates."""
+
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from math import nan
+
+from fightcard.analysis.lab.bench import Bench, SheetData, Stat
+from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind, signed
+from fightcard.analysis.lab.subject import Subject
+from fightcard.core.facts import listed
+from fightcard.core.protocol import Seat
+from fightcard.core.work import Work, ready
+from fightcard.fight.fight import Fight
+from fightcard.rulesets.besm.break_evens import Assumption, best_stance, break_evens, lead
+from fightcard.rulesets.besm.lengths import length_of
+from fightcard.rulesets.besm.rules import Besm
+from fightcard.rulesets.besm.sheet import Stats
+from fightcard.rulesets.besm.state import State
+from fightcard.rulesets.besm.totals import DAMAGE_STEP, ENERGY_STEP, HEALTH_STEP, all_out
+
+_MARGIN = "margin"
+_EXACT = "Exact, as there are no dice. Everyone uses their best weapon and facing."
+_STATS = (
+    Stat("Combat Value", ("combat_value",)),
+    Stat("Health", ("health",), HEALTH_STEP),
+    Stat("Energy", ("energy",), ENERGY_STEP),
+    Stat("Damage Multiplier", ("damage_multiplier",), DAMAGE_STEP),
+    Stat("Armour", ("armour",), DAMAGE_STEP),
+    Stat("Extra Attacks", ("extra_attacks",)),
+    Stat("Extra Defences", ("extra_defences",)),
+    Stat("Re-rolls", ("rerolls",)),
+    Stat("Combat Mastery", ("combat_mastery",)),
+    Stat("Melee Combat", ("melee_combat",)),
+    Stat("Ranged Combat", ("ranged_combat",)),
+)
+
+
+class BesmBench(Bench[Besm, State]):
+    telling_switch = "long_margin"
+
+    def stats(self, rules: Besm, seat: Seat) -> list[Stat]:
+        sheet = rules.sheets[seat]
+        stats = [Stat(key.title(), ("stats", key), 3) for key in Stats.model_fields if sheet.stats]
+        for place, weapon in enumerate(sheet.weapons):
+            stats.append(Stat(f"{weapon.name} level", ("weapons", place, "level"), DAMAGE_STEP))
+        return [*stats, *_STATS]
+
+    def add(self, sheet: SheetData, stat: Stat, points: int) -> None:
+        before = Stats(**sheet["stats"]).derived if stat.path[0] == "stats" else {}
+        super().add(sheet, stat, points)
+        for key, old in before.items():
+            sheet[key] += Stats.model_construct(**sheet["stats"]).derived[key] - old
+
+    def outcome(self, subject: Subject) -> Work[Finding]:
+        rules: Besm = subject.rules
+        defender, attackers = rules.line_up.defender, rules.line_up.attackers
+        name, played = rules.names[defender], _as_played(subject)
+        others = rules.names[attackers[0]] if len(attackers) == 1 else "the other side"
+        cases = {"As planned": played} if subject.analyst.plans else {}
+        for label, spenders in {
+            "Everyone goes all out": (defender, *attackers),
+            "Nobody spends anything": (),
+            f"Only {name} goes all out": (defender,),
+            f"Only {others} goes all out": attackers,
+        }.items():
+            cases[label] = _spent(rules, rules.start(), spenders)
+            yield len(cases) / 6
+        margins = tuple(
+            _margin(rules, label, lead(rules, state, defender), defender)
+            for label, state in cases.items()
+        )
+        caption = "How far ahead or behind" + (", in the worst pairing." if attackers[1:] else ".")
+        charts = [Chart(Kind.CHANGES, f"{name}’s margin", margins, _EXACT, caption)]
+        if attackers[1:]:
+            each = tuple(
+                _margin(
+                    rules,
+                    f"Against {rules.names[seat]}",
+                    lead(rules, played, defender, seat),
+                    defender,
+                )
+                for seat in attackers
+            )
+            charts.append(Chart(Kind.CHANGES, "Each pairing", each, _manner(subject)))
+        charts += _break_evens(rules, defender)
+        return Finding(
+            _verdict(rules, played), f"{margins[0].label}: {margins[0].note}.", tuple(charts)
+        )
+
+    def gains(self, base: Subject, variant: Subject, seat: Seat, label: str) -> Work[list[Chart]]:
+        before, after = (lead(it.rules, _as_played(it), seat) for it in (base, variant))
+        figure = Figure(label, after - before, signed(after - before, 0), _MARGIN)
+        caption = (
+            "The change in the margin, in the worst pairing. Terms round down, so where one point "
+            "of a stat does nothing, the least raise that counts is shown."
+        )
+        return ready([Chart(Kind.CHANGES, "Margin", (figure,), _manner(base), caption)])
+
+    def review(self, fight: Fight[Besm, State]) -> Work[Finding]:
+        rules = fight.rules
+        seat = fight.ending.winners[0] if fight.ending and fight.ending.winners else 0
+        name, best = rules.names[seat], lead(rules, _spent(rules, rules.start(), (0, 1)), seat)
+        compared = (moment.state.pairings[0] for moment in fight.moments if moment.state.pairings)
+        leads = [pairing.lead(seat) for pairing, _ in groupby(compared)]
+        figures = [_margin(rules, "Had both gone all out", best, seat)]
+        figures += (_margin(rules, f"Exchange {n}", it, seat) for n, it in enumerate(leads, 1))
+        summary = f"All out from the start, {name}’s margin would have been {signed(best, 0)}."
+        if leads:
+            summary += f" It ended at {signed(leads[-1], 0)}."
+        chart = Chart(Kind.CHANGES, f"{name}’s margin", tuple(figures), _EXACT)
+        return ready(Finding("No dice, only choices", summary, (chart,)))
+
+
+def _spent(rules: Besm, state: State, spenders: Collection[Seat]) -> State:
+    """After an opening in which these go all out and the rest spend nothing."""
+    after = state
+    for seat, fighter in enumerate(state.fighters):
+        energy, rerolls = all_out(fighter) if seat in spenders else (0, 0)
+        pick = rules.spend(state, energy, rerolls, **best_stance(rules, state, seat))
+        after = rules.after_pick(after, seat, pick)
+    return after
+
+
+def _as_played(subject: Subject) -> State:
+    """Those without a plan go all out, which is best play."""
+    rules: Besm = subject.rules
+    start = rules.start()
+    plans = {
+        seat: pick
+        for seat in subject.analyst.plans
+        if (pick := subject.analyst.by_plan(start, rules.offer(start, seat)))
+    }
+    state = _spent(rules, start, set(range(len(rules.names))) - plans.keys())
+    for seat, pick in plans.items():
+        state = rules.after_pick(state, seat, pick)
+    return state
+
+
+def _manner(subject: Subject) -> str:
+    planless = "Those without a plan go" if subject.analyst.plans else "Everyone goes"
+    return f"Exact, as there are no dice. {planless} all out."
+
+
+def _margin(rules: Besm, label: str, margin: int, seat: Seat) -> Figure:
+    length = length_of(abs(margin), rules.rulings.dramatic).name
+    result = f"{rules.names[seat]} {'wins' if margin > 0 else 'loses'} ({length})"
+    is_first_side = (seat == rules.line_up.defender) == (rules.line_up.defender == 0)
+    corner = int(is_first_side != (margin > 0))
+    return Figure(
+        label, margin, signed(margin, 0), _MARGIN, None, result if margin else length, corner
+    )
+
+
+def _verdict(rules: Besm, state: State) -> str:
+    defender = rules.line_up.defender
+    margin = lead(rules, state, defender)
+    if not margin:
+        return "A stalemate"
+    winners = [rules.names[s] for s in ((defender,) if margin > 0 else rules.line_up.attackers)]
+    return f"{listed(winners) if len(winners) < 3 else 'The attackers'} by {abs(margin)}"
+
+
+def _break_evens(rules: Besm, defender: Seat) -> Iterator[Chart]:
+    start = rules.start()
+    for seat in range(2) if len(rules.names) == 2 else (defender,):
+        rerolls = start.fighters[seat].rerolls
+        evens = break_evens(rules, start, seat, Assumption.ALL_OUT, rerolls)
+        aims = {"To tie": evens.tie, "To win": evens.win, "To end it quickly": evens.quick}
+        figures = tuple(
+            Figure(aim, nan, "Cannot", "Energy")
+            if need is None
+            else Figure(aim, need, str(need), "Energy")
+            for aim, need in aims.items()
+        )
+        caption = "With every re-roll applied, if the other side goes all out."
+        yield Chart(
+            Kind.NUMBERS, f"Energy that {rules.names[seat]} needs", figures, _EXACT, caption
+        )

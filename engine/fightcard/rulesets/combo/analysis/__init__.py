@@ -1,0 +1,1 @@
+"""Combo’s odds, bot and lab studies."""

@@ -1,0 +1,89 @@
+"""Combo's stats and endings, and how hard an encounter is."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from fightcard.analysis.lab.bench import Bench, Stat, Study
+from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Finding, Kind
+from fightcard.analysis.lab.subject import Subject
+from fightcard.analysis.simulation import Bout, estimate
+from fightcard.core.facts import Fact
+from fightcard.core.protocol import Done, Seat
+from fightcard.core.work import Work
+from fightcard.rulesets.combo.analysis.contributions import contributions
+from fightcard.rulesets.combo.analysis.health import MEASURES, health_left
+from fightcard.rulesets.combo.rules import Combo
+from fightcard.rulesets.combo.sheet import ABILITIES
+from fightcard.rulesets.combo.state import State
+
+# The first that fits: the party wins at least this often, and loses at most this much health.
+_GRADES = (
+    ("Trivial", 0.99, 0.15),
+    ("Easy", 0.95, 0.35),
+    ("Moderate", 0.85, 0.6),
+    ("Hard", 0.6, 1.0),
+    ("Deadly", 0.2, 1.0),
+    ("Hopeless", 0.0, 1.0),
+)
+
+
+def grade(wins: float, health_lost: float) -> str:
+    return next(name for name, least, most in _GRADES if wins >= least and health_lost <= most)
+
+
+class ComboBench(Bench[Combo, State]):
+    measures = MEASURES
+    telling_switch = "bands"
+
+    def stats(self, rules: Combo, seat: Seat) -> list[Stat]:
+        stats = [Stat(ability.upper(), ("abilities", ability)) for ability in ABILITIES]
+        stats.append(Stat("Health", ("health",)))
+        if seat in rules.adversaries:
+            stats.append(Stat("Challenge Rating", ("challenge",)))
+        return stats
+
+    def ending(self, rules: Combo, state: State, done: Done, facts: Sequence[Fact]) -> str:
+        if done.winners != rules.heroes:
+            return "The party falls"
+        down = sum(not state.fighters[seat].standing for seat in rules.heroes)
+        return f"The party wins with {down or 'nobody'} down"
+
+    def outcome(self, subject: Subject) -> Work[Finding]:
+        finding = yield from super().outcome(subject)
+        if finding.warning:
+            return finding
+        rules, bouts = subject.rules, (yield from subject.bouts())
+        wins, *rest = finding.charts
+        won = estimate(bout.winners == rules.heroes for bout in bouts)
+        lost = [100 * (1 - health_left(rules, bout.state, rules.heroes)) for bout in bouts]
+        down = [sum(not b.state.fighters[seat].standing for seat in rules.heroes) for b in bouts]
+        cost = (
+            Figure.of_mean("Health lost", lost, PERCENT),
+            Figure.of_mean("Heroes down", down, "heroes"),
+        )
+        charts = (
+            wins,
+            Chart(Kind.NUMBERS, "What it costs the party", cost, wins.assumption, "On average."),
+            *rest,
+            Chart(Kind.BARS, "Who falls", _falls(rules, bouts), wins.assumption),
+        )
+        summary = (
+            f"The party wins {Figure.of_estimate('', won).text} of fights and loses "
+            f"{cost[0].text} of its health. The grade is ours, not the author’s."
+        )
+        headline = f"{grade(won.chance, cost[0].value / 100)} encounter"
+        return replace(finding, headline=headline, summary=summary, charts=charts)
+
+    def studies(self) -> Mapping[str, Study]:
+        return {"Maneuvers": contributions}
+
+
+def _falls(rules: Combo, bouts: Sequence[Bout]) -> tuple[Figure, ...]:
+    return tuple(
+        Figure.of_estimate(
+            f"{name} falls",
+            estimate(not bout.state.fighters[seat].standing for bout in bouts),
+            corner=int(seat not in rules.side(0)),
+        )
+        for seat, name in enumerate(rules.names)
+    )

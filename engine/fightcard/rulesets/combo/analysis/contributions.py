@@ -1,0 +1,104 @@
+"""What each maneuver does for the party: what it deals, and how the party fares without it."""
+
+from collections import Counter
+from copy import copy
+from dataclasses import replace
+from random import Random
+
+from fightcard.analysis.forecast import sampled
+from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind
+from fightcard.analysis.lab.gains import gains, is_clear, ranked
+from fightcard.analysis.lab.subject import Subject
+from fightcard.core.choices import Choice
+from fightcard.core.facts import Fact
+from fightcard.core.protocol import Answer, Offer
+from fightcard.core.work import Work, portion
+from fightcard.rulesets.combo.analysis.analyst import ComboAnalyst
+from fightcard.rulesets.combo.analysis.health import MEASURES
+from fightcard.rulesets.combo.analysis.sensible import sensible_pick
+from fightcard.rulesets.combo.facts import Change, Declared, Hit, TokensChanged
+from fightcard.rulesets.combo.rules import Combo
+from fightcard.rulesets.combo.state import State
+
+_USES, _DAMAGE, _PLACED, _SPENT = "uses", "damage", "placed", "spent"
+
+
+class _Ledger:
+    """The party's totals by maneuver, one tally a fight."""
+
+    def __init__(self, rules: Combo) -> None:
+        self._heroes = rules.heroes
+        self.start = rules.start()
+        """Fights are played from this very object, which is how a new one is recognised."""
+        self.fights: list[Counter[tuple[str, str]]] = []
+
+    def watch(self, state: State, answer: Answer, facts: tuple[Fact, ...]) -> None:
+        if state is self.start:
+            self.fights.append(Counter())
+        tally = self.fights[-1]
+        for fact in facts:
+            match fact:
+                case Declared() if fact.seat in self._heroes:
+                    tally[fact.maneuver, _USES] += 1
+                    tally[fact.maneuver, _SPENT] += fact.spent.total
+                case Hit() if fact.seat in self._heroes:
+                    tally[fact.maneuver, _DAMAGE] += fact.damage
+                case TokensChanged(change=Change.GAINED) if (
+                    fact.seat in self._heroes and fact.holder not in self._heroes
+                ):
+                    tally[fact.maneuver, _PLACED] += fact.tokens.total
+
+    def mean(self, label: str, key: str, what: str) -> Figure:
+        return Figure.of_mean(label, (tally[key, what] for tally in self.fights), what)
+
+
+class _Without(ComboAnalyst):
+    """Sensible bots, but the heroes never think of one maneuver."""
+
+    def __init__(self, rules: Combo, banned: str) -> None:
+        super().__init__(rules)
+        self._fewer = copy(rules)
+        self._fewer.maneuvers = {key: it for key, it in rules.maneuvers.items() if key != banned}
+
+    def sensible(self, state: State, offer: Offer, random: Random) -> Choice:
+        rules = self._fewer if offer.seat in self.rules.heroes else self.rules
+        return sensible_pick(rules, state, offer)
+
+
+def contributions(planned: Subject) -> Work[Finding]:
+    # A plan could call for the very maneuver that is taken away.
+    subject = Subject(planned.header, fights=planned.fights) if planned.analyst.plans else planned
+    rules: Combo = subject.rules
+    ledger, parts = _Ledger(rules), len(rules.maneuvers) + 1
+    bouts = yield from portion(subject.watched(ledger.start, ledger.watch), 0, 1 / parts)
+    odds = sampled(subject.analyst, bouts)
+
+    singles: list[Chart] = []
+    for place, (key, maneuver) in enumerate(rules.maneuvers.items(), 1):
+        variant = subject
+        if any(tally[key, _USES] for tally in ledger.fights):
+            variant = Subject(subject.header, _Without(rules, key), subject.fights)
+        work = gains(subject, variant, rules.heroes[0], f"Without {maneuver.title}", MEASURES)
+        singles += yield from portion(work, place / parts, (place + 1) / parts)
+    losses = ranked(singles, highest_first=False)
+
+    damage, uses = [], []
+    for key, maneuver in rules.maneuvers.items():
+        tokens = ledger.mean("", key, _SPENT if maneuver.spends else _PLACED)
+        damage.append(ledger.mean(maneuver.title, key, _DAMAGE))
+        note = f"{tokens.text} tokens {tokens.unit}"
+        uses.append(replace(ledger.mean(maneuver.title, key, _USES), note=note))
+    charts = (
+        Chart(Kind.BARS, "Damage in a fight", tuple(damage), odds.assumption, "Overkill counts."),
+        Chart(Kind.BARS, "Uses in a fight", tuple(uses), odds.assumption),
+        *losses,
+    )
+    missed = losses[-1].figures[0]
+    headline = "No maneuver is clearly missed"
+    if missed.value < 0 and is_clear(missed):
+        headline = f"Most missed: {missed.label.removeprefix('Without ')}"
+    summary = (
+        "The party’s maneuvers, on average. A setup’s worth lies in the procs that it opens, so "
+        "each is also taken away from the party in turn."
+    )
+    return Finding(headline, summary, charts, odds.warning)

@@ -1,5 +1,0 @@
-"""Combo in the lab."""
-
-from fightcard.rulesets.combo.lab.bench import ComboBench
-
-BENCH = ComboBench()

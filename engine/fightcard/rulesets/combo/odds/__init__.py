@@ -1,5 +1,0 @@
-"""Combo’s odds and its sensible bot."""
-
-from fightcard.rulesets.combo.odds.analyst import ComboAnalyst
-
-ANALYST = ComboAnalyst

@@ -1,0 +1,1 @@
+"""Facility’s odds, bot and lab studies."""

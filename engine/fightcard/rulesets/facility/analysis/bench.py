@@ -1,0 +1,32 @@
+"""Facility in the lab."""
+
+from collections.abc import Sequence
+
+from fightcard.analysis.lab.bench import Bench, Stat
+from fightcard.core.facts import Fact, listed
+from fightcard.core.protocol import Done, Fate, Seat
+from fightcard.rulesets.facility.analysis.duel import is_lethal
+from fightcard.rulesets.facility.rules import Facility
+from fightcard.rulesets.facility.state import State
+
+
+class FacilityBench(Bench[Facility, State]):
+    telling_switch = "consequences"
+
+    def stats(self, rules: Facility, seat: Seat) -> list[Stat]:
+        stats = [Stat(stat.capitalize(), ("stats", stat)) for stat in rules.stat_names[seat]]
+        return [*stats, Stat("Constitution", ("constitution",))]
+
+    def ending(self, rules: Facility, state: State, done: Done, facts: Sequence[Fact]) -> str:
+        verdict = super().ending(rules, state, done, facts)
+        if not done.winners:
+            fates = zip(rules.names, done.fates, strict=True)
+            gone = [name for name, fate in fates if fate is Fate.ESCAPED]
+            return f"{listed(gone)} {'escape' if gone[1:] else 'escapes'}" if gone else verdict
+        if rules.rulings.mode == "single_roll":
+            return verdict
+        return (
+            f"{verdict} with a blow that could kill"
+            if is_lethal(facts)
+            else f"{verdict} by knockout"
+        )

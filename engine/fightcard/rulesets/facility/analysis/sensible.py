@@ -1,0 +1,70 @@
+"""The sensible bot's rules of thumb."""
+
+from fightcard.core.choices import Choice
+from fightcard.core.protocol import Offer, Seat
+from fightcard.rulesets.facility.rules import Facility
+from fightcard.rulesets.facility.state import OUTWITTING_STAT, Phase, State
+
+_OUTMATCHED_BY = 3
+"""A fighter this far behind on the roll looks for a way out."""
+
+
+def sensible_pick(rules: Facility, state: State, offer: Offer) -> Choice:
+    if state.phase is Phase.ATTACK:
+        return _attack(rules, state, offer.seat)
+    if state.phase is Phase.CONSEQUENCE:
+        return _consequence(rules, state, offer.seat)
+    if state.phase is Phase.PULL:
+        return Choice("pull")
+    return _after_outwitting(rules, state, offer)
+
+
+def weakest_enemy(rules: Facility, state: State, seat: Seat) -> Seat:
+    """Among equals, the next one round the table, so that no seat draws more blows than another."""
+    fighters = state.fighters
+    return min(
+        rules.enemies(state, seat),
+        key=lambda enemy: (fighters[enemy].constitution, (enemy - seat) % len(fighters)),
+    )
+
+
+def _hurting_stats(rules: Facility, state: State, seat: Seat) -> dict[str, int]:
+    stats = rules.stats(state, seat)
+    del stats[OUTWITTING_STAT]
+    return stats
+
+
+def _is_outmatched(rules: Facility, state: State, seat: Seat, enemy: Seat) -> bool:
+    mine, theirs = (max(_hurting_stats(rules, state, one).values()) for one in (seat, enemy))
+    return theirs - mine >= _OUTMATCHED_BY
+
+
+def _attack(rules: Facility, state: State, seat: Seat) -> Choice:
+    """The highest stat that hurts, unless wits are higher and are the only hope."""
+    target = weakest_enemy(rules, state, seat)
+    stats = rules.stats(state, seat)
+    stat = max(_hurting_stats(rules, state, seat), key=stats.__getitem__)
+    if stats[OUTWITTING_STAT] > stats[stat] and (
+        rules.rulings.mode == "single_roll" or _is_outmatched(rules, state, seat, target)
+    ):
+        stat = OUTWITTING_STAT
+    return rules.attack_choice(seat, [state.fighters[seat].forced or stat], target)
+
+
+def _consequence(rules: Facility, state: State, seat: Seat) -> Choice:
+    """Only to stay standing, and on the lowest stat."""
+    if state.left(seat) > 0:
+        return Choice("endure")
+    stats = rules.stats(state, seat)
+    stat = min(rules.aftermath.expendable(state, seat), key=stats.__getitem__)
+    return Choice.of("consequence", stat=stat)
+
+
+def _after_outwitting(rules: Facility, state: State, offer: Offer) -> Choice:
+    """Flee a stronger enemy, and force any other onto their lowest stat."""
+    opening = state.openings[0]
+    if opening.may_escape and _is_outmatched(rules, state, offer.seat, opening.target):
+        return Choice("escape")
+    stats = rules.stats(state, opening.target)
+    presses = (choice for choice in offer.choices() if choice.action == "press")
+    return min(presses, key=lambda press: stats.get(press.text("stat"), 0))

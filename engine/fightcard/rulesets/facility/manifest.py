@@ -1,0 +1,48 @@
+"""The system, with its example characters."""
+
+from typing import TYPE_CHECKING
+
+from fightcard.core.manifest import GROUP, System
+from fightcard.rulesets.facility.rules import Facility
+from fightcard.rulesets.facility.rulings import FacilityRulings
+from fightcard.rulesets.facility.sheet import FacilitySheet
+from fightcard.rulesets.facility.vocabulary import WORDS
+
+if TYPE_CHECKING:
+    from fightcard.analysis.analyst import AnyAnalyst
+    from fightcard.analysis.lab.bench import AnyBench
+
+# Harry's energy and Electroninja's physical and energy are Scott's. The rest is ours.
+_DUEL = (
+    FacilitySheet(
+        name="Harry", stats={"physical": 3, "energy": 8, "intelligence": 6}, constitution=5
+    ),
+    FacilitySheet(
+        name="Electroninja", stats={"physical": 5, "energy": 7, "intelligence": 4}, constitution=6
+    ),
+)
+
+
+def _analyst() -> "type[AnyAnalyst]":
+    from fightcard.rulesets.facility.analysis.analyst import FacilityAnalyst
+
+    return FacilityAnalyst
+
+
+def _bench() -> "AnyBench":
+    from fightcard.rulesets.facility.analysis.bench import FacilityBench
+
+    return FacilityBench()
+
+
+FACILITY = System(
+    id="facility",
+    sheet=FacilitySheet,
+    rulings=FacilityRulings,
+    rules=Facility,
+    fighters=GROUP,
+    example=_DUEL,
+    words=WORDS,
+    analyst=_analyst,
+    bench=_bench,
+)

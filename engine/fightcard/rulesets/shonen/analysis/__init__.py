@@ -1,0 +1,1 @@
+"""Shonen’s odds, bot and lab studies."""

@@ -1,0 +1,139 @@
+"""Shonen for the solver and the bots."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from itertools import product
+from random import Random
+
+from fightcard.analysis.analyst import Analyst, WrittenPlan
+from fightcard.analysis.duels import duel_report, round_split
+from fightcard.analysis.forecast import forecast
+from fightcard.analysis.pools import mean
+from fightcard.analysis.report import Report
+from fightcard.analysis.solver.game import ByPlan, Game, Split
+from fightcard.core.choices import Choice, Value, refusal_of
+from fightcard.core.models import MAX_NAME, Sheet, checked
+from fightcard.core.protocol import Answer, Offer, Roll, Seat
+from fightcard.core.work import Work, finish, portion
+from fightcard.errors import Refusal
+from fightcard.fight.header import Header
+from fightcard.rulesets.shonen.analysis.rounds import Results, results, strong_picks
+from fightcard.rulesets.shonen.duel import SEATS, AnyDuel, Picks, State
+from fightcard.rulesets.shonen.sheets import CLASSIC_STYLES, GROUPS, ModelOneSheet
+
+_SCORES_PER_POSITION = 10
+"""Judging this many scores takes about as long as solving one position."""
+_NEARLY_AS_GOOD = 0.75
+
+
+class ShonenGame(Game[AnyDuel, State]):
+    def __init__(self, rules: AnyDuel, by_plan: ByPlan[State]) -> None:
+        super().__init__(rules, by_plan)
+        self._strong = [strong_picks(rules, seat) for seat in SEATS]
+        # Bounded by the pairs of picks that there are.
+        self._results: dict[Picks, Results] = {}
+        first, second = ([sum(rules.pool(s, pick).dice) for pick in self._strong[s]] for s in SEATS)
+        scores = sum(first) * len(second) + sum(second) * len(first)
+        self._size = rules.rulings.wins_needed**2 + scores // _SCORES_PER_POSITION
+
+    def size(self, state: State) -> int:
+        size: int = self._size
+        return size
+
+    def candidates(self, state: State, offer: Offer) -> Sequence[Choice]:
+        return self._strong[offer.seat]
+
+    def prepare(self, state: State) -> Work[None]:
+        seats_picks = []
+        for seat in SEATS:
+            planned = self.by_plan(state, Offer(seat, (self.rules.option(seat),)))
+            later = [planned] if planned else self._strong[seat]
+            seats_picks.append([*later, state.picks[seat] or later[0]])
+        for picks in product(*seats_picks):
+            yield from portion(self.results((picks[0], picks[1])), 0, 0)
+
+    def results(self, picks: Picks) -> Work[Results]:
+        if picks not in self._results:
+            self._results[picks] = yield from results(self.rules, picks)
+            yield 1.0
+        return self._results[picks]
+
+    def rolls(self, state: State, roll: Roll) -> Iterable[tuple[float, Answer]]:
+        first, second = state.picks
+        assert first
+        assert second
+        split, examples = finish(self.results((first, second)))
+        pairs = zip(split, examples, strict=True)
+        return [(chance, dict(enumerate(rolled))) for chance, rolled in pairs if rolled]
+
+
+def _named(written: str, styles: Collection[str]) -> str | None:
+    """The Style that is meant, in any case or spacing."""
+    folded = " ".join(written.split()).casefold()
+    alike = (style for style in styles if style.casefold() == folded)
+    return written if written in styles else next(alike, None)
+
+
+class ShonenAnalyst(Analyst[AnyDuel, State, Choice]):
+    @classmethod
+    def sheet_for(cls, header: Header, seat: Seat, plan: WrittenPlan) -> Sheet:
+        """An unlisted Style is 0, if the author or the opponent has it. Any other is a slip."""
+        sheet, other = header.fighters[seat], header.fighters[1 - seat]
+        if not (isinstance(sheet, ModelOneSheet) and isinstance(other, ModelOneSheet)):
+            return sheet
+        written = str(plan.get("style"))
+        style = _named(written, sheet.styles) or _named(written, [*other.styles, *CLASSIC_STYLES])
+        if style is None or style in sheet.styles:
+            return sheet
+        return checked(ModelOneSheet, {"name": sheet.name, "styles": sheet.styles | {style: 0}})
+
+    def read_plan(self, seat: Seat, plan: WrittenPlan) -> Choice:
+        option = self.rules.option(seat)
+        known = [str(style) for _, styles in option.params for style in styles]
+        styles: dict[str, Value] = {}
+        for group, written in plan.items():
+            if not isinstance(written, str):
+                raise Refusal(f"The {group[:40]} must be the name of a Style.", group)
+            styles[group[:40]] = _named(written, known) or written[:MAX_NAME]
+        pick = Choice.of(option.action, **styles)
+        if option.misfits(pick):
+            raise refusal_of([option], pick)
+        return pick
+
+    def planned(self, state: State, offer: Offer, plan: Choice) -> Choice:
+        return plan
+
+    def sensible(self, state: State, offer: Offer, random: Random) -> Choice:
+        """Any pick that averages nearly as much as the best, so that it cannot be read."""
+        return random.choice(self._good_picks[offer.seat])
+
+    def game(self) -> ShonenGame:
+        return self._game
+
+    def label(self, state: State, seat: Seat, choice: Choice) -> str:
+        if choice.action == "styles":
+            return " · ".join(choice.text(group).title() for group in GROUPS)
+        return choice.text("style")
+
+    def split(self, state: State) -> Work[Split | None]:
+        first, second = state.picks
+        return (yield from self._game.results((first, second)))[0] if first and second else None
+
+    def report(self) -> Work[Report]:
+        fight = yield from forecast(self)
+        split = yield from round_split(self, self.rules.start())
+        return (yield from duel_report(self, fight, split))
+
+    @cached_property
+    def _game(self) -> ShonenGame:
+        return ShonenGame(self.rules, self.by_plan)
+
+    @cached_property
+    def _good_picks(self) -> list[list[Choice]]:
+        good = []
+        for seat in SEATS:
+            picks = strong_picks(self.rules, seat)
+            means = [mean(self.rules.pool(seat, pick)) for pick in picks]
+            bar = max(means) * _NEARLY_AS_GOOD
+            good.append([pick for pick, its in zip(picks, means, strict=True) if its >= bar])
+        return good

@@ -1,0 +1,23 @@
+"""Shonen in the lab: its stats are its Styles, and an ending is a score."""
+
+from collections.abc import Sequence
+
+from fightcard.analysis.lab.bench import Bench, Stat
+from fightcard.core.facts import Fact
+from fightcard.core.protocol import Done, Seat
+from fightcard.rulesets.shonen.duel import AnyDuel, State
+
+
+class ShonenBench(Bench[AnyDuel, State]):
+    telling_switch = "wins_needed"
+
+    def stats(self, rules: AnyDuel, seat: Seat) -> list[Stat]:
+        """A Style that lists its own dice has no rating to raise."""
+        return [
+            Stat(style[:1].upper() + style[1:], ("styles", style))
+            for style, rating in rules.sheets[seat].styles.items()
+            if isinstance(rating, int)
+        ]
+
+    def ending(self, rules: AnyDuel, state: State, done: Done, facts: Sequence[Fact]) -> str:
+        return f"{super().ending(rules, state, done, facts)} {max(state.wins)}–{min(state.wins)}"

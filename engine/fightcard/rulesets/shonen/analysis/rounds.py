@@ -1,0 +1,93 @@
+"""The odds of one round, for one pair of picks or for the whole table of them."""
+
+from collections.abc import Sequence
+from itertools import accumulate, product
+from operator import ge
+
+from fightcard.analysis.pools import counting
+from fightcard.analysis.solver.game import Split
+from fightcard.core.choices import Choice
+from fightcard.core.dice import Pool
+from fightcard.core.protocol import Seat
+from fightcard.core.work import Work, portion
+from fightcard.rulesets.shonen.duel import AnyDuel, Pair, Picks
+from fightcard.rulesets.shonen.model_two import ModelTwo
+from fightcard.rulesets.shonen.sheets import GROUPS
+
+Results = tuple[Split, tuple[Pair | None, ...]]
+"""The chances of a win, a tie and a loss, and a roll that leads to each."""
+
+_SCORES_PER_PAUSE = 256
+
+
+def results(rules: AnyDuel, picks: Picks) -> Work[Results]:
+    """A higher score never does worse, so the rules judge only the rolls along the two borders."""
+    mine = yield from portion(counting(rules.pool(0, picks[0])), 0, 0.25)
+    theirs = yield from portion(counting(rules.pool(1, picks[1])), 0.25, 0.5)
+    scores = sorted(theirs)
+    below = [0, *accumulate(map(theirs.__getitem__, scores))]
+    win = tie = loss = beaten = held = 0
+    examples: list[Pair | None] = [None, None, None]
+    for place, score in enumerate(sorted(mine), 1):
+        progress = (1 + place / len(mine)) / 2
+        while beaten < len(scores) and rules.judge(picks, (score, scores[beaten]))[0].winner == 0:
+            examples[0] = score, scores[beaten]
+            beaten += 1
+            if not beaten % _SCORES_PER_PAUSE:
+                yield progress
+        held = max(held, beaten)
+        while held < len(scores) and rules.judge(picks, (score, scores[held]))[0].winner != 1:
+            examples[1] = score, scores[held]
+            held += 1
+        if held < len(scores):
+            examples[2] = score, scores[held]
+        win += mine[score] * below[beaten]
+        tie += mine[score] * (below[held] - below[beaten])
+        loss += mine[score] * (below[-1] - below[held])
+        if not place % _SCORES_PER_PAUSE:
+            yield progress
+    return Split.of(win, tie, loss), tuple(examples)
+
+
+def table(
+    rules: AnyDuel, rows: Sequence[Choice], columns: Sequence[Choice]
+) -> Work[list[list[Split]]]:
+    cells: list[list[Split]] = [[] for _ in rows]
+    step = 1 / (len(rows) * len(columns))
+    for done, ((row, line), column) in enumerate(product(zip(rows, cells, strict=True), columns)):
+        working = results(rules, (row, column))
+        line.append((yield from portion(working, done * step, (done + 1) * step))[0])
+        yield (done + 1) / (len(rows) * len(columns))
+    return cells
+
+
+def table_picks(rules: AnyDuel, seat: Seat) -> list[Choice]:
+    """A fighter's side of the table. Weapons have no triangle, so only the best one is listed."""
+    if not isinstance(rules, ModelTwo):
+        return list(rules.option(seat).choices())
+    weapon = max(GROUPS["weapon"], key=rules.sheets[seat].styles.__getitem__)
+    return [
+        Choice.of("styles", tactical=tactical, physical=physical, weapon=weapon)
+        for tactical in GROUPS["tactical"]
+        for physical in GROUPS["physical"]
+    ]
+
+
+def strong_picks(rules: AnyDuel, seat: Seat) -> list[Choice]:
+    """Without triangles, a Style is never worth picking if another matches it die for die."""
+    picks = table_picks(rules, seat)
+    if isinstance(rules, ModelTwo):
+        return picks
+    kept: dict[Choice, Pool] = {}
+    for pick in picks:
+        pool = rules.pool(seat, pick)
+        if not any(_covers(other, pool) for other in kept.values()):
+            kept = {other: its for other, its in kept.items() if not _covers(pool, its)}
+            kept[pick] = pool
+    return list(kept)
+
+
+def _covers(pool: Pool, other: Pool) -> bool:
+    dice, others = sorted(pool.dice, reverse=True), sorted(other.dice, reverse=True)
+    enough = len(dice) >= len(others) and pool.scoring.start >= other.scoring.start
+    return enough and all(map(ge, dice, others))

@@ -1,0 +1,67 @@
+"""The two systems, with their example characters."""
+
+from typing import TYPE_CHECKING
+
+from fightcard.core.manifest import System
+from fightcard.rulesets.shonen.model_one import ModelOne
+from fightcard.rulesets.shonen.model_two import ModelTwo
+from fightcard.rulesets.shonen.rulings import ModelOneRulings, ModelTwoRulings
+from fightcard.rulesets.shonen.sheets import CLASSIC_STYLES, STYLES, ModelOneSheet, ModelTwoSheet
+from fightcard.rulesets.shonen.vocabulary import WORDS
+
+if TYPE_CHECKING:
+    from fightcard.analysis.analyst import AnyAnalyst
+    from fightcard.analysis.lab.bench import AnyBench
+
+
+def _model_two(name: str, *ratings: int) -> ModelTwoSheet:
+    return ModelTwoSheet(name=name, styles=dict(zip(STYLES, ratings, strict=True)))
+
+
+def _model_one(name: str, *ratings: int) -> ModelOneSheet:
+    return ModelOneSheet(name=name, styles=dict(zip(CLASSIC_STYLES, ratings, strict=True)))
+
+
+# The author gives each of them three Model Two ratings. The rest are ours.
+_DUEL = (
+    _model_two("Noriko", 2, 3, 1, 2, 2, 3, 4, 0, 0, 0, 0),
+    _model_two("Zen", 2, 1, 3, 3, 1, 2, 0, 0, 0, 3, 0),
+)
+_CLASSIC_DUEL = (
+    _model_one("Noriko", 4, 3, 2, 0, 1, 0, 1, 0),
+    _model_one("Zen", 1, 1, 0, 4, 2, 0, 3, 0),
+)
+
+
+def _analyst() -> "type[AnyAnalyst]":
+    from fightcard.rulesets.shonen.analysis.analyst import ShonenAnalyst
+
+    return ShonenAnalyst
+
+
+def _bench() -> "AnyBench":
+    from fightcard.rulesets.shonen.analysis.bench import ShonenBench
+
+    return ShonenBench()
+
+
+SHONEN = System(
+    id="shonen",
+    sheet=ModelTwoSheet,
+    rulings=ModelTwoRulings,
+    rules=ModelTwo,
+    example=_DUEL,
+    words=WORDS,
+    analyst=_analyst,
+    bench=_bench,
+)
+CLASSIC = System(
+    id="shonen-classic",
+    sheet=ModelOneSheet,
+    rulings=ModelOneRulings,
+    rules=ModelOne,
+    example=_CLASSIC_DUEL,
+    words=WORDS,
+    analyst=_analyst,
+    bench=_bench,
+)

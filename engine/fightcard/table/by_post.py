@@ -1,0 +1,194 @@
+"""A table whose other players are on other devices: seals, reveals and whose turn it is."""
+
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+
+from fightcard.core.choices import Choice
+from fightcard.core.dice import Pool
+from fightcard.core.protocol import Offer, Seat
+from fightcard.errors import Refusal
+from fightcard.fight import seals
+from fightcard.fight.events import SALT_BYTES, Event, Narrated, Picked, Revealed, Rolled, Sealed
+from fightcard.table import undo_memory
+from fightcard.table.table import Table
+
+_REPLAYED = "This round was undone after its dice were seen. Sealing it gives new dice."
+
+
+class Next(StrEnum):
+    """The one thing for this device to do."""
+
+    MOVE = "move"
+    RECOVER = "recover"
+    """A seal is due to be opened, but its secret is on another device."""
+    SEND = "send"
+    WAIT = "wait"
+    NOTHING = "nothing"
+
+
+class PostTable(Table):
+    """Plays like a plain `Table` until `play_as` names the fighters or a pick is sealed."""
+
+    @property
+    def by_post(self) -> bool:
+        return self.private.plays is not None
+
+    def plays(self, seat: Seat) -> bool:
+        private = self.private
+        return private.plays is None or seat in private.plays or seat in private.bots
+
+    def play_as(self, seats: Collection[Seat] | None) -> None:
+        """Name the fighters played here: none to watch, or `None` for all on this one device."""
+        if seats is not None:
+            if not set(seats) <= set(range(len(self.fight.names))):
+                raise Refusal("That fighter is not in this fight.", "seats")
+            self._seal_held()
+        self.private.plays = None if seats is None else tuple(sorted(set(seats)))
+
+    @property
+    def to_pick(self) -> tuple[Offer, ...]:
+        return tuple(offer for offer in super().to_pick if self.plays(offer.seat))
+
+    @property
+    def to_roll(self) -> tuple[Pool, ...]:
+        return tuple(pool for pool in self.fight.now.to_roll if self.plays(pool.seat))
+
+    @property
+    def next(self) -> Next:
+        if self.to_pick or self.to_roll:
+            return Next.MOVE
+        if any(self.plays(seat) for seat in self.fight.now.to_reveal):
+            return Next.RECOVER
+        if self.by_post and self.private.unsent:
+            return Next.SEND
+        return Next.NOTHING if self.fight.ending else Next.WAIT
+
+    @property
+    def secrets(self) -> list[Revealed]:
+        """What opens the seals of this device that are still closed."""
+        known = self.private.secrets
+        return [known[digest] for digest in self.fight.now.seals.values() if digest in known]
+
+    def will_seal(self, offer: Offer) -> bool:
+        """Whether a pick has to be hidden from somebody who has yet to answer."""
+        now = self.fight.now
+        others = [other.seat for other in now.unanswered if other.seat != offer.seat]
+        watched = not all(map(self.plays, others)) if self.by_post else bool(others and now.seals)
+        return offer.secret and watched and not now.picks
+
+    def is_unverified(self, event: Event) -> bool:
+        return isinstance(event, Revealed) and event.salt not in self.private.verified
+
+    def pick(self, seat: Seat, choice: Choice) -> None:
+        now = self.fight.now
+        if seat in now.movers and not self.plays(seat):
+            raise Refusal(f"{self.fight.names[seat]} is played on another device.")
+        if self.will_seal(self._checked_offer(seat, choice)):
+            self._seal(seat, choice)
+        elif now.seals or all(self.plays(other.seat) for other in now.unanswered):
+            super().pick(seat, choice)
+        else:
+            self.record(undo_memory.pick_event(self.private, now, seat, choice))
+
+    def roll(self, seats: Collection[Seat] | None = None) -> None:
+        super().roll([pool.seat for pool in self.to_roll] if seats is None else seats)
+
+    def record(self, *events: Event) -> None:
+        length = len(self.fight.events)
+        super().record(*events)
+        self._changed(length)
+        self.open_due_seals()
+
+    def undo(self) -> None:
+        length = len(self.fight.events)
+        super().undo()
+        if len(self.fight.events) == length:
+            return
+        self._changed(len(self.fight.events))
+        # A seal that is taken back is gone for good, so that no copy of it can ever be opened.
+        if isinstance(event := self.private.undone[-1][-1], Sealed):
+            self.private.secrets.pop(event.digest, None)
+            self.private.undone.clear()
+        self.open_due_seals()
+
+    def redo(self) -> None:
+        length = len(self.fight.events)
+        super().redo()
+        self._changed(length)
+        self.open_due_seals()
+
+    def pass_on(self) -> None:
+        """Call this before the fight leaves the device. Picks held in secret go sealed."""
+        self._seal_held()
+        self.bind()
+        self.private.unsent = False
+
+    def recover(self, fight_id: str, secrets: Sequence[Revealed]) -> None:
+        """Take over seals that were made on another device."""
+        if fight_id != self.fight.header.id:
+            raise Refusal("That recovery code belongs to another fight.")
+        now = self.fight.now
+        offered = {seals.seal_of(fight_id, now.round, it).digest: it for it in secrets}
+        fitting = {digest: offered[digest] for digest in now.seals.values() if digest in offered}
+        if not fitting:
+            raise Refusal(
+                "That recovery code opens no seal that is waiting here. Each seal has its own."
+            )
+        for secret in fitting.values():
+            self.fight.referee.check_sealed(now, secret)
+        self.private.secrets |= fitting
+        if self.private.plays is not None:
+            self.play_as([*self.private.plays, *(secret.seat for secret in fitting.values())])
+        self.open_due_seals()
+
+    def open_due_seals(self) -> None:
+        """Do what leaves nothing to decide: open our seals once answered, then their dice."""
+        now = self.fight.now
+        if now.to_reveal and (reveals := self.secrets):
+            for reveal in reveals:
+                del self.private.secrets[now.seals[reveal.seat]]
+                self.private.verified.append(reveal.salt)
+            self.record(*reveals)
+        elif now.seed and now.to_roll:
+            super().roll()
+        else:
+            return
+        # Whoever opens a seal sees the outcome first, so there is no way back even before sending.
+        self.bind()
+
+    def bind(self) -> None:
+        """Put every seal, and all that answered or opened one, beyond undo."""
+        events, floor = self.fight.events, self.private.undo_floor
+        binding = (n for n in range(len(events), floor, -1) if _binds(events[n - 1]))
+        self.private.undo_floor = next(binding, floor)
+
+    def _seal(self, seat: Seat, choice: Choice) -> None:
+        now = self.fight.now
+        secret = Revealed.of(seat, choice, salt=self.random.randbytes(SALT_BYTES).hex())
+        seal = seals.seal_of(self.fight.header.id, now.round, secret)
+        replayed = undo_memory.has_seen_dice(self.private, now)
+        self.private.secrets[seal.digest] = secret
+        self.record(*([Narrated(text=_REPLAYED)] if replayed else []), seal)
+
+    def _seal_held(self) -> None:
+        held, self.private.held = self.private.held, []
+        for pick in held:
+            now = self.fight.now
+            if self.fight.referee.open_offer(now, pick.seat, now.to_pick).secret and not now.picks:
+                self._seal(pick.seat, pick.choice)
+            elif now.seals:
+                self._answer_seal(pick)
+            else:
+                self.record(pick)
+
+    def _changed(self, unchanged: int) -> None:
+        private = self.private
+        private.turn_start = min(private.turn_start, unchanged) if private.unsent else unchanged
+        private.unsent = True
+
+
+def _binds(event: Event) -> bool:
+    match event:
+        case Sealed() | Revealed() | Picked(nonce=str()) | Rolled(source="sealed"):
+            return True
+    return False

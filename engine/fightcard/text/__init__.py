@@ -1,0 +1,1 @@
+"""A fight in words: transcripts, posts and their markup."""

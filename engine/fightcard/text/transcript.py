@@ -1,0 +1,137 @@
+"""The log in words, for the screen and for posts. Every text here is plain and unescaped."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from fightcard.core import registry
+from fightcard.core.dice import Pool
+from fightcard.core.facts import Names, listed
+from fightcard.core.protocol import AnyRuleset, Done, Fate, Seat
+from fightcard.fight.events import Ended, Narrated, Picked, Revealed, Rolled, Sealed
+from fightcard.fight.fight import Fight
+from fightcard.fight.moment import Moment
+
+SOURCES = {"app": "rolled by the app", "entered": "entered", "sealed": "sealed"}
+_FATES = {
+    Fate.OUT: ("is out", "are out"),
+    Fate.DEAD: ("is dead", "are dead"),
+    Fate.ESCAPED: ("has escaped", "have escaped"),
+    Fate.YIELDED: ("has yielded", "have yielded"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    sides: int
+    face: int
+    counts: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    """The event that it tells of, counted from 1."""
+    round: int
+    kind: Literal["pick", "roll", "seal", "narration", "fact", "ending"]
+    text: str
+    seat: Seat | None = None
+    dice: tuple[Die, ...] = ()
+    remark: str = ""
+    """Where dice came from, or that something was changed with hindsight."""
+
+
+def shown_dice(pool: Pool, faces: Sequence[int]) -> tuple[Die, ...]:
+    pairs = zip(pool.dice, faces, strict=True)
+    return tuple(Die(sides, face, pool.scoring.counts(face)) for sides, face in pairs)
+
+
+def lines(fight: Fight, start: int = 0, stop: int | None = None) -> Iterator[Line]:
+    """Tell `fight.events[start:stop]`."""
+    moments, round_number = fight.moments, 0
+    for number in range(start + 1, len(moments) if stop is None else stop + 1):
+        before, after = moments[number - 1], moments[number]
+        if not (round_number and isinstance(after.event, Narrated)):
+            round_number = told_round(moments, number)
+        if line := _event_line(fight.rules, number, round_number, before, after):
+            yield line
+        for fact in after.facts:
+            if text := fact.tell(fight.names):
+                yield Line(number, round_number, "fact", text)
+        if isinstance(after.question, Done) and not isinstance(before.question, Done):
+            yield Line(number, round_number, "ending", ending_text(after.question, fight.names))
+
+
+def round_title(fight: Fight, number: int) -> str:
+    return f"{registry.listing(fight.header.system).round_name} {number}"
+
+
+def told_round(moments: Sequence[Moment], number: int) -> int:
+    """The round that an event is told in. Narration goes with the events before it."""
+    while number > 1 and isinstance(moments[number].event, Narrated):
+        number -= 1
+    return moments[number - 1].round
+
+
+def _event_line(
+    rules: AnyRuleset, number: int, round_number: int, before: Moment, after: Moment
+) -> Line | None:
+    event, names = after.event, rules.names
+    match event:
+        case Picked() | Revealed():
+            text = f"{names[event.seat]} {rules.describe(before.state, event.seat, event.choice)}."
+            remark = "was sealed" if isinstance(event, Revealed) else ""
+            if isinstance(event, Picked) and event.changed:
+                remark = "changed after seeing how it went"
+            return Line(number, round_number, "pick", text, event.seat, remark=remark)
+        case Rolled() if pool := before.pool(event.seat):
+            text = f"{names[event.seat]} rolls {pool.label}".rstrip()
+            remark = SOURCES[event.source] + (", replacing an undone roll" if event.changed else "")
+            dice = shown_dice(pool, event.faces)
+            return Line(number, round_number, "roll", text, event.seat, dice, remark)
+        case Sealed():
+            text = f"{names[event.seat]} seals a secret pick."
+            return Line(number, round_number, "seal", text, event.seat)
+        case Narrated():
+            return Line(number, round_number, "narration", event.text, event.seat)
+        case Ended():
+            return Line(number, round_number, "fact", "The GM ends the fight.")
+    return None
+
+
+def verdict(done: Done, names: Names) -> str:
+    if not done.winners:
+        return "No winner"
+    winners = [names[seat] for seat in done.winners]
+    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
+
+
+def fates_text(done: Done, names: Names) -> str:
+    sentences = []
+    for fate, (one, several) in _FATES.items():
+        if who := [name for name, its in zip(names, done.fates, strict=True) if its is fate]:
+            sentences.append(f"{listed(who)} {several if len(who) > 1 else one}.")
+    return " ".join(sentences)
+
+
+def ending_text(done: Done, names: Names) -> str:
+    return f"{verdict(done, names)}. {fates_text(done, names)}".rstrip()
+
+
+def status(now: Moment, names: Names, movers: Sequence[Seat] | None = None) -> str:
+    """Whose move it is, or how it ended."""
+    if isinstance(now.question, Done):
+        return verdict(now.question, names)
+    verb = "reveal" if now.to_reveal else "pick" if now.to_pick else "roll"
+    if now.to_pick and now.to_roll:
+        verb = "move"
+    waiting = [names[seat] for seat in (now.movers if movers is None else movers)]
+    if getattr(now.question, "any_one", False):
+        return f"{' or '.join(waiting)} to act"
+    return f"{listed(waiting)} to {verb}"
+
+
+def standing(fight: Fight) -> str:
+    whose_move = status(fight.now, fight.names)
+    when = "" if fight.ending else f"{round_title(fight, fight.now.round)}: "
+    return f"{when}{whose_move}."

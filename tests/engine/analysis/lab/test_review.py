@@ -1,0 +1,173 @@
+from random import Random
+
+import pytest
+
+from fightcard.analysis.analyst import shared_analyst
+from fightcard.analysis.bots import sparring
+from fightcard.analysis.lab import swings
+from fightcard.analysis.lab.bench import bench_of
+from fightcard.analysis.lab.subject import share_of_win
+from fightcard.analysis.lab.swings import Cause, account
+from fightcard.core import registry
+from fightcard.core.choices import Choice
+from fightcard.core.work import finish
+from fightcard.errors import Refusal
+from fightcard.fight.events import Ended, Intervened, Narrated, Picked, Rolled
+from fightcard.table.by_post import PostTable
+from support.lab import chart, values
+from support.odds import brawler
+from support.play import played_out, table_of
+
+SMALL_DUEL = [brawler("Ann", 3, 4, 2, 3), brawler("Bob", 3, 5, 1, 2)]
+TWINS = [{"name": name, "styles": {"Poke": 1, "Nap": 0}} for name in ("Ann", "Bob")]
+CAUSES = "Dice or choices?"
+
+
+def review(fight):
+    return finish(bench_of(fight.header.system).review(fight))
+
+
+def twins(*rounds, **rulings):
+    """Each round is the two dice, with 0 for a fighter who naps."""
+    fight = table_of("shonen-classic", TWINS, **rulings).fight
+    for faces in rounds:
+        for seat, face in enumerate(faces):
+            fight.record(Picked.of(seat, Choice.of("style", style="Poke" if face else "Nap")))
+        fight.record(*(Rolled(seat=seat, faces=(it,)) for seat, it in enumerate(faces) if it))
+    return fight
+
+
+def shown(text):
+    return float(text.replace("−", "-").rstrip("%"))
+
+
+def test_a_duel_worked_out_by_hand():
+    found = review(twins((1, 6), (6, 1), (3, 3), (2, 0)))
+    assert values(found, "Ann’s chance to win") == pytest.approx(
+        {"Start": 50, "Round 1": 25, "Round 2": 50, "Round 3": 50, "Round 4": 100}
+    )
+    assert values(found, CAUSES) == pytest.approx({"Dice": 0, "Choices": 50})
+    inside = values(found, "Inside the choices")
+    assert inside == pytest.approx({"Ann’s picks": 0, "Bob’s picks": 50, "Outguessing": 0})
+    assert found.headline == "Choices decided it"
+    assert found.summary == "Round 4 turned it, taking Ann from 50.0% to 100%."
+    assert "Bob picks Nap (0)." in found.charts[0].story
+
+
+def test_it_is_told_from_the_winner_s_side():
+    found = review(twins((1, 6), wins_needed=1))
+    assert values(found, "Bob’s chance to win") == pytest.approx({"Start": 50, "Round 1": 100})
+    assert found.headline == "Dice decided it"
+
+
+@pytest.mark.parametrize(
+    ("system", "fighters", "rulings"),
+    [
+        ("shonen", None, {}),
+        ("shonen", None, {"picks": "open"}),
+        ("shonen-classic", None, {}),
+        ("facility", SMALL_DUEL, {}),
+        ("facility", SMALL_DUEL, {"mode": "single_roll"}),
+    ],
+)
+def test_the_start_the_dice_and_the_choices_add_up_to_the_result(system, fighters, rulings):
+    for seed in range(15):
+        fight = played_out(table_of(system, fighters, seed, **rulings), seed).fight
+        found = review(fight)
+        start, *_, end = found.charts[0].figures
+        assert end.value == (100 if fight.ending.winners else 50)
+        assert start.value + sum(values(found, CAUSES).values()) == pytest.approx(end.value)
+        texts = [figure.text for figure in chart(found, CAUSES).figures]
+        assert round(start.value, 1) + sum(map(shown, texts)) == pytest.approx(end.value)
+        own, theirs, _ = values(found, "Inside the choices").values()
+        assert own <= 1e-6
+        assert theirs >= -1e-6
+
+
+def test_best_bots_lose_nothing_by_their_picks():
+    for seed in range(10):
+        table = table_of("facility", SMALL_DUEL, seed)
+        table.private.bots = {0: "best", 1: "best"}
+        while not table.fight.ending:
+            finish(sparring.move(table, shared_analyst(table.fight.header)))
+        own, theirs, _ = values(review(table.fight), "Inside the choices").values()
+        assert (own, theirs) == pytest.approx((0, 0), abs=1e-4)
+
+
+def test_a_pick_that_also_settles_the_dice_is_split_between_them():
+    def fought(early):
+        fight = table_of("facility", SMALL_DUEL, mode="single_roll").fight
+        first, second = (
+            Picked.of(seat, Choice.of("attack", stat="energy", second="")) for seat in (0, 1)
+        )
+        roll = Rolled(seat=0, faces=(9,))
+        fight.record(first, *((roll, second) if early else (second, roll)))
+        fight.record(Rolled(seat=1, faces=(2,)))
+        return values(review(fight), CAUSES)
+
+    assert fought(early=True) == pytest.approx(fought(early=False))
+    assert fought(early=True)["Choices"] > 10
+
+
+def test_sealed_picks_count_as_choices():
+    plain = table_of("shonen-classic", TWINS, wins_needed=1)
+    table = PostTable(plain.fight, random=Random(0))
+    table.play_as([0])
+    table.pick(0, Choice.of("style", style="Nap"))
+    table.play_as([0, 1])
+    table.pick(1, Choice.of("style", style="Poke"))
+    assert "reveal" in {event.kind for event in table.fight.events}
+    assert values(review(table.fight), CAUSES) == pytest.approx({"Dice": 0, "Choices": 50})
+
+
+def test_the_gm_has_a_share_of_their_own():
+    fight = twins()
+    fight.record(Intervened.of(0, Choice.of("amend", gauge="wins", value=1)))
+    fight.record(Ended(winners=(1,)), Narrated(text="A twist!"))
+    found = review(fight)
+    assert values(found, CAUSES) == pytest.approx({"Dice": 0, "Choices": 0, "The GM": 50})
+    assert found.headline == "The GM decided it"
+
+
+def test_yielding_is_a_choice():
+    fight = twins((6, 1))
+    fight.record(Intervened.of(0, Choice("yield")))
+    found = review(fight)
+    assert values(found, CAUSES) == pytest.approx({"Dice": -25, "Choices": 75})
+    assert values(found, "Inside the choices")["Ann’s picks"] == pytest.approx(75)
+
+
+@pytest.fixture
+def combo_duel():
+    _, knight, _, bandit, *_ = registry.system("combo").presets
+    fighters = [sheet.model_copy(update={"health": 8}) for sheet in (knight, bandit)]
+    return played_out(table_of("combo", fighters)).fight
+
+
+def test_a_duel_out_of_exact_reach_is_simulated_and_still_adds_up(combo_duel, monkeypatch):
+    monkeypatch.setattr(swings, "_MOST_FIGHTS", 40)
+    books = finish(account(combo_duel, 0))
+    ends = map(sum, zip(books.start, *map(books.total, Cause), strict=True))
+    assert list(ends) == pytest.approx([share_of_win(combo_duel.ending.winners, 0)] * 40)
+    assert all(it.is_simulated and "40 seeded" in it.assumption for it in review(combo_duel).charts)
+
+
+def test_a_duel_too_long_to_simulate_is_refused(combo_duel, monkeypatch):
+    monkeypatch.setattr(swings, "_MOVES", 10)
+    with pytest.raises(Refusal, match="too long to review"):
+        review(combo_duel)
+
+
+def test_besm_is_reviewed_by_its_margins():
+    fight = table_of("besm").fight
+    for picks in (
+        [Choice.of("commit", energy=0, rerolls=0)] * 2,
+        [Choice("accept"), Choice.of("burn", energy=40, rerolls=0)],
+        [Choice("accept")] * 2,
+    ):
+        fight.record(Picked.of(1, picks[1]), Picked.of(0, picks[0]))
+    assert values(review(fight), "Detective’s margin") == {
+        "Had both gone all out": -7,
+        "Exchange 1": -3,
+        "Exchange 2": 1,
+    }

@@ -1,0 +1,57 @@
+import pytest
+
+from fightcard.core.notation import parse_dice, parse_faces
+from fightcard.errors import Refusal
+
+
+@pytest.mark.parametrize(
+    "typed", ["4 1 6", "4,1,6", "416", "{4, 1, 6)", "4.1.6", "41 6", "４１６", "4-1-6"]
+)
+def test_faces_however_they_are_typed(typed):
+    assert parse_faces(typed, (6, 6, 6)) == (4, 1, 6)
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice", "faces"),
+    [
+        ("0", (10,), (10,)),
+        ("10", (10,), (10,)),
+        ("103", (10, 10), (10, 3)),
+        ("10", (10, 10), (1, 10)),
+        ("12 3", (20, 6), (12, 3)),
+    ],
+)
+def test_larger_dice(typed, dice, faces):
+    assert parse_faces(typed, dice) == faces
+
+
+@pytest.mark.parametrize(("typed", "named"), [("4 x 6", "“x”"), ("-4 1 6", "“-4”")])
+def test_what_is_not_a_face_is_named(typed, named):
+    with pytest.raises(Refusal, match=named):
+        parse_faces(typed, (6, 6, 6))
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidy", "mean"),
+    [("d6", "d6", 3.5), ("2D20 + 1d6", "2d20+d6", 24.5), ("3", "3", 3), ("d8 − 1", "d8-1", 3.5)],
+)
+def test_expressions(typed, tidy, mean):
+    assert (str(parse_dice(typed)), parse_dice(typed).mean) == (tidy, mean)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("", "not a dice expression"),
+        ("2d", "not a dice expression"),
+        ("2.5", "not a dice expression"),
+        ("d6-d4", "not a dice expression"),
+        ("d1", "2 to 1,000 sides"),
+        ("9999999d6", "at most 100 dice"),
+        ("9999999", "at most 1,000"),
+        ("d4-2", "below 0"),
+    ],
+)
+def test_a_bad_expression_is_named(typed, message):
+    with pytest.raises(Refusal, match=message):
+        parse_dice(typed)

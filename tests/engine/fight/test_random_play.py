@@ -1,0 +1,83 @@
+"""One test of what every ruleset owes the generic code, under every switch."""
+
+from random import Random
+
+import pytest
+from pydantic import TypeAdapter
+
+from fightcard.core import registry
+from fightcard.core.choices import Choice, allows
+from fightcard.core.switches import switches
+from fightcard.errors import Refusal
+from fightcard.fight.events import Event, Picked, Rolled
+from fightcard.fight.fight import Fight
+from fightcard.fight.header import Header
+from fightcard.table.private import Private
+from fightcard.table.table import Table
+from fightcard.text.transcript import lines
+from support.line_ups import random_line_up, random_rulings
+from support.play import intervene_at_random, random_choice, random_move, table_of
+
+LOG = TypeAdapter(list[Event])
+EVERY_SETTING = [
+    pytest.param(system_id, switch.key, value, id=f"{system_id}-{switch.key}-{value}")
+    for system_id in registry.listings()
+    for switch in switches(registry.system(system_id).rulings)
+    for value, _ in switch.settings
+]
+
+
+def reloaded(table):
+    header = Header.model_validate_json(table.fight.header.model_dump_json())
+    events = LOG.validate_json(LOG.dump_json(list(table.fight.events)))
+    private = Private.model_validate_json(table.private.model_dump_json())
+    return Table(Fight(header, events), private, table.random)
+
+
+def assert_offers_are_exact(fight, random):
+    now, referee = fight.now, fight.referee
+    for offer in now.to_pick:
+        for option in offer.options:
+            choice = random_choice([option], random)
+            referee.after(now, Picked.of(offer.seat, choice))
+            wrong = [Choice("dance"), Choice.of(choice.action, **dict(choice.args), extra=1)]
+            for name, _ in choice.args:
+                wrong.append(Choice(choice.action, tuple(a for a in choice.args if a[0] != name)))
+                for value in (-1, 0, 1, 10**7, "nonsense", ""):
+                    wrong.append(Choice.of(choice.action, **dict(choice.args) | {name: value}))
+            bad = random.choice([other for other in wrong if not allows(offer.options, other)])
+            with pytest.raises(Refusal):
+                referee.after(now, Picked.of(offer.seat, bad))
+    for seat in set(range(len(fight.names) + 1)) - set(now.movers):
+        for event in (Picked.of(seat, Choice("pass")), Rolled(seat=seat, faces=(1,))):
+            with pytest.raises(Refusal):
+                referee.after(now, event)
+
+
+@pytest.mark.parametrize(("system_id", "key", "value"), EVERY_SETTING)
+def test_random_play(system_id, key, value):
+    for seed in range(4):
+        random = Random(f"{system_id} {key} {value} {seed}")
+        rulings = random_rulings(system_id, random) | {key: value}
+        table = table_of(system_id, random_line_up(system_id, rulings, random), seed, **rulings)
+        for _ in range(30):
+            fight = table.fight
+            if fight.ending:
+                assert len(fight.ending.fates) == len(fight.names)
+                break
+            assert table.movers
+            hash(fight.now.state)
+            assert_offers_are_exact(fight, random)
+            if random.random() < 0.1:
+                intervene_at_random(table, random)
+            else:
+                random_move(table, random)
+            if not table.private.held and random.random() < 0.2:
+                now = fight.now
+                table.undo()
+                table.redo()
+                assert fight.now == now
+            again = reloaded(table)
+            assert (again.fight.now, again.private) == (fight.now, table.private)
+            table = again
+        assert all(line.text for line in lines(table.fight))

@@ -1,0 +1,54 @@
+"""Links must fit in a chat message. Each size counts a site's address of 50 characters."""
+
+from random import Random
+
+import pytest
+
+from fightcard.core import registry
+from fightcard.fight.events import Picked
+from fightcard.fight.fight import Fight
+from fightcard.formats.links import encode_fight
+from support.by_post import devices, finish_by_post
+from support.play import played_out, random_move, table_of
+
+ADDRESS = 50
+DUELS = [("shonen", {"wins_needed": 5}), ("shonen-classic", {"wins_needed": 5}), ("besm", {})]
+
+
+def first_ten_rounds(fight):
+    pairs = zip(fight.moments, fight.events, strict=False)
+    return Fight(fight.header, [event for before, event in pairs if before.round <= 10])
+
+
+def longest(fights):
+    return ADDRESS + max(len(encode_fight(first_ten_rounds(fight))) for fight in fights)
+
+
+@pytest.mark.parametrize(("system_id", "rulings"), [*DUELS, ("facility", {})])
+def test_a_duel(system_id, rulings):
+    fights = (played_out(table_of(system_id, seed=n, **rulings), n).fight for n in range(40))
+    assert longest(fights) <= 600
+
+
+@pytest.mark.parametrize(("system_id", "rulings"), DUELS)
+def test_a_sealed_duel(system_id, rulings):
+    fights = (finish_by_post(devices(system_id, seed=n, **rulings), n)[0].fight for n in range(5))
+    assert longest(fights) <= 1_200
+
+
+def sixty_turns_of_combo(seed):
+    party = [s.model_copy(update={"health": 300}) for s in registry.system("combo").example]
+    table, random = table_of("combo", party, seed), Random(seed)
+    turns = 0
+    while turns < 60 or table.fight.now.to_roll:
+        random_move(table, random)
+        event = table.fight.now.event
+        turns += isinstance(event, Picked) and "target" in event.args
+    return table.fight
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_sixty_turns_of_five_fighters(seed):
+    fight = sixty_turns_of_combo(seed)
+    assert len(fight.names) == 5
+    assert ADDRESS + len(encode_fight(fight)) <= 1_500

@@ -1,0 +1,130 @@
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from fightcard.core import registry
+from fightcard.core.choices import Choice
+from fightcard.text.markup import FORMATS
+from fightcard.text.posts import fits, latest_turn, write_post
+from support.play import played_out, table_of
+
+ZERO_WIDTH = "\N{ZERO WIDTH SPACE}"
+AWKWARD = [
+    "Zoë 悟空 🔥",
+    "<img src=x onerror=f()>",
+    "{{7*7}}",
+    "@everyone *x* [b]",
+    "<@123> ||a|| `b` ~~c~~ _d_ :skull: &amp; \\",
+    "# [x](y) [/quote] {} {0}",
+    "100. a",
+]
+
+
+def first_round():
+    table = table_of("shonen")
+    table.pick(0, Choice.of("styles", tactical="cunning", physical="quick", weapon="blade"))
+    table.pick(1, Choice.of("styles", tactical="cautious", physical="evasive", weapon="magic"))
+    table.enter_dice({0: "4 1 6 2 1", 1: "2 2 3 5 3 1"})
+    return table
+
+
+def post_about(text, format_name):
+    first, second = registry.system("facility").example
+    table = table_of("facility", [first.model_copy(update={"name": text}), second])
+    table.narrate(f"{text}\n{text}", 0)
+    return write_post(played_out(table).fight, format_name, tags=[f"[{text}]"])
+
+
+def test_a_post_reads_well_without_its_link():
+    table = first_round()
+    table.narrate("Zen sighs.", 1)
+    assert write_post(table.fight).splitlines() == [
+        "Noriko v Zen (Fighting Shonen Now)",
+        "",
+        "Round 1",
+        "Noriko picks Cunning 2, Quick 3, Blade 4.",
+        "Zen picks Cautious 3, Evasive 3, Magic 3.",
+        "Noriko rolls (5d6): 4 1 6 2 1 = 4 successes (entered)",
+        "Zen rolls (6d6): 2 2 3 5 3 1 = 5 successes (entered)",
+        "Cautious beats Cunning: Noriko -1.",
+        "Quick beats Evasive: Zen -1.",
+        "Zen takes the round 4-3.",
+        "",
+        "  Zen: Zen sighs.",
+        "",
+        "Standing",
+        "Noriko: Round wins 0",
+        "Zen: Round wins 1",
+        "Next: Noriko and Zen to pick.",
+    ]
+
+
+def test_the_latest_turn_is_the_last_round_played_out():
+    table = first_round()
+    assert latest_turn(table.fight) == 0
+    fight = played_out(table).fight
+    post = write_post(fight, start=latest_turn(fight))
+    assert re.findall(r"^Round (\d+)", post, re.MULTILINE) == [str(fight.now.round - 1)]
+
+
+def test_where_fighters_act_in_turn_it_is_the_last_of_those():
+    table = table_of("combo")
+    for seat in (0, 1):
+        table.pick(seat, Choice.of("mockery", target=3))
+        table.roll()
+    post = write_post(table.fight, start=latest_turn(table.fight))
+    assert f"{table.fight.names[1]} uses" in post
+    assert f"{table.fight.names[0]} uses" not in post
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_users_text_stays_text_in_html(text):
+    class Page(HTMLParser):
+        words = ""
+
+        def handle_starttag(self, tag, attrs):
+            assert (tag, attrs) in [(ours, []) for ours in ("p", "b", "i", "br", "blockquote")]
+
+        def handle_data(self, data):
+            self.words += data
+
+    post, page = post_about(text, "html"), Page()
+    page.feed(post)
+    assert page.words.count(text) == post_about(text, "text").count(text) > 5
+    assert "@" not in post
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_users_text_stays_text_in_bbcode(text):
+    escaped = FORMATS["bbcode"].escape(text)
+    assert escaped.replace(ZERO_WIDTH, "") == text
+    assert not re.search(r"[\[@][\w/]", escaped)
+    post = post_about(text, "bbcode")
+    assert post.count(escaped) == post_about(text, "text").count(text)
+    assert post.count("[b]") == post.count("[/b]")
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_users_text_stays_text_in_markdown(text):
+    escaped = FORMATS["markdown"].escape(text)
+    assert re.sub(r"\\(.)", r"\1", escaped).replace(ZERO_WIDTH, "") == text
+    live = re.sub(r"\\.", "", escaped)
+    assert not re.search(r"[*_~`|<>\[\]]|@\w|:\w+:|&\w+;|^#|^\d+\.", live)
+    post = post_about(text, "markdown")
+    read = re.sub(r"\\(.)", r"\1", post).replace(ZERO_WIDTH, "")
+    assert read.count(text) == post_about(text, "text").count(text)
+    without_ours = re.sub(r"\\.|\*\*|\*\(.*\)\*$|^> |^\[|\]$", "", post, flags=re.MULTILINE)
+    assert not re.search(r"[*_~`|<>\[\]]|@\w", without_ours)
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_an_address_cannot_break_out_of_its_link(format_name):
+    post = write_post(first_round().fight, format_name, url='https://a.example/(x)]">/#/f/FC1')
+    assert "https://a.example/%28x%29%5D%22%3E/#/f/FC1" in post
+
+
+def test_discord_takes_two_thousand_characters():
+    assert fits("x" * 2_000, "markdown")
+    assert not fits("x" * 2_001, "markdown")
+    assert fits("x" * 9_000, "html")

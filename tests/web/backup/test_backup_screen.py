@@ -1,0 +1,142 @@
+import json
+from itertools import count
+
+import pytest
+
+from fightcard_web.backup import exports
+from fightcard_web.saved.repository import FIGHTS, Repository
+from fightcard_web.saved.storage import SMALLEST_QUOTA, MemoryStorage
+from fightcard_web.shell import background
+from support.app import Phone
+from support.play import table_of
+from support.saved import fighter
+
+HOSTILE_NAME = "<img src=x onerror=f()> {{7*7}}"
+
+
+@pytest.fixture
+def file():
+    repository = Repository(MemoryStorage())
+    repository.save_character("facility", fighter(HOSTILE_NAME))
+    repository.add_table(table_of("shonen"))
+    repository.add_table(table_of("facility"))
+    return exports.everything(repository).text
+
+
+@pytest.fixture
+def phone():
+    return Phone().tap("Backup").wait()
+
+
+def choose(phone, text):
+    phone.app.act("backup.restore.choose", data=text.encode())
+    return phone
+
+
+def downloaded(phone):
+    return json.loads(phone.host.downloads.popitem()[1])
+
+
+def test_an_import_is_shown_first_and_then_done(phone, file):
+    choose(phone, file).wait()
+    assert "This file holds 1 character and 2 fights. Nothing has changed yet." in phone.text
+    assert HOSTILE_NAME in phone.text
+    assert phone.storage.texts == {}
+    assert "Imported 1 character and 2 fights." in phone.tap("Import").text
+    assert downloaded(phone.tap("Export everything")) == json.loads(file)
+    assert "nothing that this device lacks" in choose(phone, file).wait().text
+    assert phone.tap("Done").app.route == "#/backup"
+
+
+def test_cancelling_or_reloading_a_preview_changes_nothing(phone, file):
+    assert choose(phone, file).wait().reloaded().app.route == "#/backup"
+    assert phone.tap("Cancel").storage.texts == {}
+
+
+def test_replacing_warns_of_what_will_go(phone, file):
+    phone.app.repository.save_character("facility", fighter("Old"))
+    assert "Old" not in choose(phone, file).wait().text
+    assert "gone for good. Facility character Old" in phone.tap("Replace").text
+    phone.tap("Replace everything")
+    assert [it.sheet.name for it in phone.app.repository.characters()] == [HOSTILE_NAME]
+
+
+def test_a_preview_that_another_tab_outdated_is_made_again(phone, file):
+    choose(phone, file).wait().tap("Replace")
+    Repository(phone.storage).save_character("facility", fighter("Newcomer"))
+    assert "changed since the preview" in phone.tap("Replace everything").text
+    assert "Newcomer" in phone.text
+    assert len(phone.storage.texts) == 1
+
+
+def test_a_bad_file_is_named_beside_the_button(phone, file):
+    refusal = "The file is cut short: its end is missing. Nothing was changed."
+    assert f"Choose a file {refusal}" in choose(phone, file[:400]).wait().text
+
+
+def test_a_faulty_record_is_named_before_the_rest_is_imported(phone, file):
+    choose(phone, file.replace('"physical": 4', '"physical": -4')).wait()
+    assert "Physical must be at least 0." in phone.text
+    assert "1 record cannot be read" in phone.tap("Import the rest").text
+
+
+@pytest.mark.parametrize("leave", ["Stop", "Back", None])
+def test_a_long_check_shows_progress_and_can_be_left(phone, file, monkeypatch, leave):
+    monkeypatch.setattr(background, "monotonic", count().__next__)
+    choose(phone, file)
+    for _ in range(2):
+        phone.host.waiting.pop(0)()
+    assert "Replaying the file’s fights" in phone.text
+    if leave:
+        phone.tap(leave)
+    assert (phone.wait().app.route == "#/restore") == (leave is None)
+    assert phone.storage.texts == {}
+
+
+def test_an_unreadable_record_can_be_exported_deleted_and_brought_back(phone):
+    phone.storage.texts[FIGHTS + "abc"] = "{cut"
+    assert "Fight abc. This record is damaged." in phone.open("#/backup").text
+    kept = [{"key": FIGHTS + "abc", "text": "{cut"}]
+    assert downloaded(phone.tap("Export"))["unreadable"] == kept
+    assert phone.tap("Delete").storage.texts == {}
+    assert phone.tap("Undo").storage.texts == {FIGHTS + "abc": "{cut"}
+
+
+def test_it_shows_how_full_storage_is(phone):
+    assert "0 KB used, under 1% of the 5 MB" in phone.text
+    phone.storage.texts[FIGHTS + "abc"] = "x" * (SMALLEST_QUOTA * 9 // 10)
+    assert "4.5 MB used, 90% of the 5 MB" in phone.open("#/backup").text
+    assert "Room may run out soon" in phone.text
+
+
+def test_installing_is_suggested_until_the_browser_promises_to_keep_the_data():
+    phone = Phone("#/backup")
+    assert "Add to Home Screen" in phone.text
+    assert "has agreed to keep" in phone.wait().text
+
+
+@pytest.mark.parametrize(("characters", "times"), [({}, 0), ({0: "0123456789abcdef"}, 1)])
+def test_a_fight_from_the_roster_asks_once_for_persistent_storage(phone, characters, times):
+    asked, table = [], table_of("facility")
+    phone.host.ask_to_persist = asked.append
+    table.private.characters = characters
+    phone.open(f"#/fight/{phone.app.repository.add_table(table)}")
+    for _ in range(2):
+        phone.type("narration", "Hm.").app.act("fight.moves.narrate")
+    assert (len(phone.table.fight.events), len(asked)) == (2, times)
+
+
+def test_a_character_and_a_fight_are_exported_from_their_own_pages(phone):
+    repository = phone.app.repository
+    character, fight = repository.save_character("facility", fighter()), table_of("facility")
+    phone.open(f"#/character/{character.id}").tap("Export")
+    assert [it["id"] for it in downloaded(phone)["characters"]] == [character.id]
+    phone.open(f"#/settings/{repository.add_table(fight)}").tap("Export as a file")
+    assert ["private" in it for it in downloaded(phone)["fights"]] == [False]
+
+
+def test_a_fight_imported_by_itself_asks_who_is_played_here(phone):
+    there = Repository(MemoryStorage())
+    choose(phone, exports.fight(there, there.add_table(table_of("facility"))).text).wait()
+    phone.tap("Import", "1 fight", "Facility").tap("Play as Electroninja")
+    assert phone.table.private.plays == (1,)

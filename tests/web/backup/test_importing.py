@@ -1,0 +1,323 @@
+import json
+from random import Random
+
+import pytest
+
+from fightcard.core import registry
+from fightcard.core.work import finish
+from fightcard.errors import Refusal
+from fightcard.formats import backup as backup_module
+from fightcard.formats.backup import backup_text, read_backup, salvage
+from fightcard.formats.records import CharacterRecord
+from fightcard_web.backup import exports
+from fightcard_web.backup.importing import Plan
+from fightcard_web.saved.repository import CHARACTERS, FIGHTS, Repository
+from fightcard_web.saved.storage import MemoryStorage, size_of
+from support.play import played_out, random_move, table_of
+from support.saved import BlockedStorage, fighter
+
+AWKWARD_NAMES = ["Zoë 悟空 🔥", "<img src=x onerror=f()>", "{{7*7}}", '@everyone *x* [b] "\\']
+
+
+@pytest.fixture
+def here():
+    return Repository(MemoryStorage())
+
+
+@pytest.fixture
+def there():
+    return Repository(MemoryStorage())
+
+
+@pytest.fixture
+def stocked(there):
+    for name in AWKWARD_NAMES:
+        there.save_character("facility", fighter(name))
+    for system_id in registry.listings():
+        there.save_character(system_id, registry.system(system_id).example[0])
+        table = played_out(table_of(system_id), most_moves=8)
+        table.undo()
+        there.add_table(table)
+    return there
+
+
+def imported(repository, export, **options):
+    plan = Plan(repository, read_backup(export.text.encode()), **options)
+    plan.carry_out()
+    return [step.verdict for step in plan.steps]
+
+
+def move(repository, id, seed=0):
+    table = repository.table(id)
+    random_move(table, Random(seed))
+    repository.save_table(id, table)
+
+
+def pick(repository, id, seat, number=0):
+    table = repository.table(id)
+    [offer] = [offer for offer in table.to_pick if offer.seat == seat]
+    table.pick(seat, list(offer.options[0].choices())[number])
+    repository.save_table(id, table)
+
+
+def shared_fight(here, there, system_id="facility"):
+    id = there.add_table(table_of(system_id))
+    imported(here, exports.fight(there, id))
+    return id
+
+
+def by_post(repository, id, seat):
+    table = repository.table(id)
+    table.play_as([seat])
+    repository.save_table(id, table)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_backup_restores_every_record_exactly_however_it_was_saved(here, stocked, encoding):
+    data = exports.everything(stocked).text.replace("\n", "\r\n").encode(encoding)
+    Plan(here, read_backup(data)).carry_out()
+    assert here.records() == stocked.records()
+
+
+def test_a_backup_sorted_by_another_tool_restores_the_same_fights(here, stocked):
+    data = json.dumps(json.loads(exports.everything(stocked).text), sort_keys=True).encode()
+    Plan(here, read_backup(data)).carry_out()
+    assert here.fights() == stocked.fights()
+    assert here.characters() == stocked.characters()
+
+
+def test_a_plan_changes_nothing_and_a_second_import_adds_nothing(here, stocked):
+    file = exports.everything(stocked)
+    assert len(Plan(here, read_backup(file.text.encode())).changes) == 14
+    assert here.records() == {}
+    assert imported(here, file) == ["new"] * 14
+    assert imported(here, file) == ["same"] * 14
+    assert here.records() == stocked.records()
+
+
+def test_a_log_reads_an_event_a_line(there):
+    table = played_out(table_of("facility"))
+    file = exports.fight(there, there.add_table(table))
+    rows = [line for line in file.text.splitlines() if line.strip().startswith('["')]
+    assert file.name == "fightcard-harry-v-electroninja.json"
+    assert len(rows) == len(table.fight.events)
+
+
+def test_one_character_travels_alone_or_as_a_bare_record(here, there):
+    record = there.save_character("facility", fighter("../Zoë: 🔥"))
+    there.save_character("facility", fighter("Other"))
+    file = exports.character(there, record.id)
+    assert file.name == "fightcard-zoë.json"
+    assert imported(here, file) == ["new"]
+    assert imported(here, exports.Export("", record.text())) == ["same"]
+    assert [it.sheet for it in here.characters()] == [record.sheet]
+
+
+def test_a_character_edited_on_both_sides_is_kept_twice_and_only_twice(here, there):
+    id = there.save_character("facility", fighter(constitution=5)).id
+    here.save_character("facility", fighter(constitution=9), id)
+    table = table_of("facility")
+    table.private.characters[0] = id
+    fight_id = there.add_table(table)
+    assert imported(here, exports.everything(there)) == ["both", "new"]
+    assert imported(here, exports.everything(there)) == ["same", "same"]
+    assert here.character(id).sheet.constitution == 9
+    assert here.character(here.table(fight_id).private.characters[0]).sheet.constitution == 5
+
+
+def test_duplicate_ids_in_one_file_merge_cleanly(here, there):
+    there.save_character("facility", fighter("Ann"))
+    id = there.add_table(table_of("facility"))
+    first = json.loads(exports.everything(there).text)
+    move(there, id)
+    [ann], [early] = first["characters"], first["fights"]
+    [late] = json.loads(exports.everything(there).text)["fights"]
+    text = backup_text([ann, ann, ann | {"sheet": fighter("Bob")}], [early, early, late])
+    assert imported(here, exports.Export("", text)) == ["new", "same", "both"] * 2
+    assert imported(here, exports.Export("", text)) == ["same"] * 6
+    assert [it.sheet.name for it in here.characters()] == ["Ann", "Bob"]
+    assert sorted(len(here.table(it.id).fight.events) for it in here.fights()) == [0, 1]
+
+
+def test_many_characters_with_one_id_are_not_each_compared_with_all(here, there, monkeypatch):
+    record = json.loads(there.save_character("facility", fighter()).text())
+    text = backup_text([record | {"sheet": fighter(f"Dan {n}")} for n in range(50)])
+    backup, reads, read = read_backup(text.encode()), [], CharacterRecord.read
+    monkeypatch.setattr(CharacterRecord, "read", lambda data: reads.append(data) or read(data))
+    assert len(Plan(here, backup).changes) == 50
+    assert len(reads) == 49
+
+
+def test_a_fight_that_is_further_on_advances_ours_and_an_older_one_does_not(here, there):
+    id = shared_fight(here, there)
+    older = exports.fight(there, id)
+    move(there, id)
+    assert imported(here, exports.fight(there, id)) == ["updated"]
+    assert imported(here, older) == ["older"]
+    assert here.table(id).fight.events == there.table(id).fight.events
+    assert len(here.fights()) == 1
+
+
+def test_fights_that_disagree_are_both_kept(here, there):
+    id = shared_fight(here, there)
+    by_post(here, id, 0)
+    pick(here, id, 0, number=0)
+    pick(there, id, 0, number=1)
+    ours, theirs = here.table(id).fight.events, there.table(id).fight.events
+    assert imported(here, exports.everything(there)) == ["both"]
+    assert imported(here, exports.everything(there)) == ["same"]
+    [copy] = [it.id for it in here.fights() if it.id != id]
+    assert (here.table(id).fight.events, here.table(copy).fight.events) == (ours, theirs)
+
+
+def test_an_opponents_file_cannot_move_our_fighter(here, there):
+    id = shared_fight(here, there)
+    by_post(here, id, 0)
+    pick(there, id, 0)
+    assert imported(here, exports.fight(there, id)) == ["both"]
+    assert here.table(id).fight.events == []
+
+
+def test_a_held_pick_is_in_the_backup_but_not_in_the_fights_own_file(here, there):
+    id = shared_fight(here, there, "shonen")
+    pick(there, id, 0)
+    assert "pick" not in exports.fight(there, id).text.split('"log"')[1]
+    assert imported(here, exports.everything(there)) == ["updated"]
+    assert here.table(id).private.held == there.table(id).private.held != []
+
+
+def test_a_backup_brings_the_secret_that_a_seal_is_waiting_for(here, there):
+    id = there.add_table(table_of("shonen"))
+    by_post(there, id, 0)
+    pick(there, id, 0)
+    [secret] = there.table(id).secrets
+    backup, file = exports.everything(there), exports.fight(there, id)
+    assert secret.salt not in file.text
+    assert not there.table(id).can_undo
+
+    imported(here, file)
+    by_post(here, id, 1)
+    pick(here, id, 1)
+    assert here.table(id).fight.now.to_reveal == (0,)
+    assert imported(here, backup) == ["updated"]
+    assert [event.kind for event in here.table(id).fight.events][:3] == ["seal", "pick", "reveal"]
+
+
+def test_unsaved_and_unreadable_records_are_exported_and_come_back(here):
+    storage = MemoryStorage(quota=0)
+    spoilt = {FIGHTS + "1": '{"fightc', CHARACTERS + "2": '{"fightcard":"character","version":9}'}
+    storage.texts |= spoilt
+    there = Repository(storage)
+    there.save_character("facility", fighter("Unsaved"))
+    assert imported(here, exports.everything(there)) == ["new", "set_aside", "set_aside"]
+    assert imported(here, exports.raw_record(there, FIGHTS + "1")) == ["same"]
+    assert {it.key: it.text for it in here.unreadable()} == spoilt
+
+
+def test_an_import_that_does_not_fit_changes_nothing(stocked):
+    storage = MemoryStorage()
+    here = Repository(storage)
+    here.save_character("facility", fighter())
+    id = shared_fight(here, stocked)
+    move(stocked, id)
+    before, storage.quota = dict(storage.texts), size_of(stocked.records()) - 1
+    with pytest.raises(Refusal, match="not enough room"):
+        imported(here, exports.everything(stocked))
+    assert storage.texts == here.records() == before
+    assert here.trouble is None
+    assert here.table(id).fight.events == []
+
+
+def test_a_backup_can_be_played_where_storage_is_blocked(stocked):
+    here = Repository(BlockedStorage())
+    imported(here, exports.everything(stocked))
+    assert here.records() == stocked.records()
+
+
+def test_a_plan_is_refused_once_the_store_has_changed(here, stocked):
+    plan = Plan(here, read_backup(exports.everything(stocked).text.encode()), replace_all=True)
+    here.save_character("facility", fighter())
+    with pytest.raises(Refusal, match="changed since the preview"):
+        plan.carry_out()
+    assert len(here.records()) == 1
+
+
+def test_replacing_everything_names_what_goes(here, there):
+    there.save_character("facility", fighter("Kept"))
+    imported(here, exports.everything(there))
+    here.save_character("facility", fighter("Gone"))
+    plan = Plan(here, read_backup(exports.everything(there).text.encode()), replace_all=True)
+    assert [step.title for step in plan.steps if step.verdict == "removed"] == ["Gone"]
+    plan.carry_out()
+    assert here.records() == there.records()
+
+
+@pytest.fixture
+def file(there):
+    there.save_character("facility", fighter("Ann"))
+    there.add_table(played_out(table_of("facility")))
+    return json.loads(exports.everything(there).text)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        ("fightcard", "other", "not a Fightcard backup"),
+        ("version", 2, "newer Fightcard"),
+        ("version", True, "version must be a whole number"),
+        ("characters", {}, "Characters must be a list"),
+        ("characters", [0] * 10_001, "at most 10000 entries"),
+        ("characters.0", None, "Character 1: This is not a Fightcard character"),
+        ("characters.0.id", "../screen", "Id is not in the expected form"),
+        ("characters.0.updated", "0001-01-01T00:00:00+23:00", "Updated"),
+        ("characters.0.sheet.stats.physical", -1, r"1 \(Ann\): Physical must be at least 0"),
+        ("characters.0.sheet.stats.physical", 2.5, "Physical must be a whole number"),
+        ("characters.0.sheet.stats.physical", "", "Physical must be a whole number"),
+        ("characters.0.sheet.stats.physical", 9_999_999, "Physical must be at most 99"),
+        ("fights.0.header.revision", 99, r"Fight 1 \(Harry\): This fight uses newer rules"),
+        ("fights.0.log.0", ["roll", 0, [3]], "Event 1 breaks the rules"),
+        ("fights.0.log.0", ["roll", 0], "must list its seat, faces"),
+        ("fights.0.log.0", [["roll"]], "a list that starts with its kind"),
+        ("fights.0.log.0", ["Roll", 0, [3]], "“Roll”, which is not a kind of event"),
+        ("fights.0.private", {"plays": [7]}, "names a fighter who is not in this fight"),
+        ("unreadable", [{"key": "fightcard:screen", "text": "<b>"}], "Key is not in the expected"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_backup_is_refused_by_its_cause(file, path, value, cause):
+    *parents, last = (int(part) if part.isdigit() else part for part in path.split("."))
+    target = file
+    for part in parents:
+        target = target[part]
+    target[last] = value
+    with pytest.raises(Refusal, match=cause):
+        read_backup(json.dumps(file).encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("{}", "not a Fightcard backup"),
+        ("[]", "not a Fightcard backup"),
+        ('{"system": "facility", "fighters": []}', "match-up file"),
+        (backup_text(), "no characters and no fights"),
+    ],
+)
+def test_other_json_is_refused_by_what_it_is(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_backup(text.encode())
+
+
+def test_too_many_events_are_refused_before_any_is_replayed(file, monkeypatch):
+    monkeypatch.setattr(backup_module, "MAX_TOTAL_EVENTS", 3)
+    file["fights"][0]["log"] = [None] * 4
+    with pytest.raises(Refusal, match="at most 3 events in all"):
+        read_backup(json.dumps(file).encode())
+
+
+def test_salvage_imports_the_good_records_and_keeps_the_bad_one_aside(here, file):
+    file["fights"][0]["version"] = 2
+    plan = Plan(here, finish(salvage(json.dumps(file).encode())))
+    plan.carry_out()
+    assert [step.verdict for step in plan.steps] == ["new", "set_aside"]
+    assert [json.loads(it.text) for it in here.unreadable()] == file["fights"]

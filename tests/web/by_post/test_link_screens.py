@@ -1,0 +1,283 @@
+"""Sharing, receiving and playing by post, through the screens."""
+
+from random import Random
+
+import pytest
+
+from fightcard.core import registry
+from fightcard.formats.links import encode_character, encode_fight
+from fightcard.rulesets.facility.pasted_tags import record_tag
+from fightcard.table.by_post import PostTable
+from support.app import Phone
+from support.by_post import devices, finish_by_post
+from support.play import played_out, table_of
+
+AWKWARD_NAMES = ["Zoë 悟空 🔥", "<img src=x onerror=f()>", "{{7*7}}", "@everyone *x* [b]"]
+SEAL = ("Rash and Quick", "Pick and seal")
+
+
+def route_of(link):
+    return link[link.index("#") :]
+
+
+def hosting(system_id, name):
+    return Phone(f"#/example/{system_id}").tap("Play by post", name, "Make your move")
+
+
+def sent(phone):
+    return phone.tap("Send the").wait().host.copied
+
+
+def holding(fight):
+    phone = Phone()
+    return phone.open(f"#/fight/{phone.app.repository.add_table(PostTable(fight))}")
+
+
+def kinds(phone):
+    return [event.kind for event in phone.table.fight.events]
+
+
+@pytest.fixture
+def duel():
+    """Noriko has sealed and sent, and Zen has opened the link and taken his seat."""
+    noriko = hosting("shonen", "Noriko").tap(*SEAL)
+    link = sent(noriko)
+    return noriko, Phone(route_of(link)).tap("Play as Zen"), link
+
+
+def answer(zen):
+    return sent(zen.tap("Cautious and Evasive", "Lock in"))
+
+
+def test_the_bar_always_names_the_one_next_thing():
+    noriko = hosting("shonen", "Noriko").tap(*SEAL)
+    assert "Your pick is sealed" in noriko.text
+    zen = Phone(route_of(sent(noriko)))
+    assert noriko.screen.controls[-1][0] == "Paste the reply"
+    assert "Zen to pick" in zen.text
+
+    reply = answer(zen.tap("Play as Zen"))
+    noriko.type("pasted", f"Take that! <{reply}>.").tap("Open the reply")
+    assert kinds(noriko) == ["seal", "pick", "reveal", "roll", "roll"]
+    assert "Their move is in. Round 2" in noriko.text
+    zen.open(route_of(sent(noriko.tap(*SEAL))))
+    assert "sealed" in zen.text
+    assert "nverified" not in zen.text
+    assert len(zen.app.repository.fights()) == len(noriko.app.repository.fights()) == 1
+
+
+def test_a_host_who_does_not_move_first_is_asked_to_send():
+    tabitha = Phone("#/example/besm").tap("Fight settings", "Tabitha", "Back to the fight")
+    assert "Detective to pick" in Phone(route_of(sent(tabitha))).text
+
+
+def test_a_reply_shows_who_plays_here_if_nobody_said():
+    harry = Phone("#/example/facility").tap("Share", "Copy the link").wait()
+    ninja = Phone(route_of(harry.host.copied)).tap("Play as Electroninja", "Declare", "Roll")
+    harry.open(route_of(sent(ninja)))
+    assert "so you play Harry here" in harry.text
+
+
+def test_another_fights_link_leaves_the_one_in_play_alone(duel):
+    noriko, _, _ = duel
+    before = noriko.app.repository.records()
+    noriko.open(f"#/f/{encode_fight(table_of('facility').fight)}")
+    assert "Who do you play?" in noriko.text
+    assert noriko.app.repository.records().items() > before.items()
+
+
+def test_an_older_link_says_so_and_changes_nothing(duel):
+    _, zen, first_link = duel
+    answer(zen)
+    before = zen.app.repository.records()
+    assert "That link is older" in zen.open(route_of(first_link)).text
+    assert zen.app.repository.records() == before
+
+
+def test_two_replies_to_one_round_are_both_kept(duel):
+    noriko, zen, first_link = duel
+    other_reply = answer(Phone(route_of(first_link)).tap("Play as Zen"))
+    noriko.open(route_of(answer(zen)))
+    before = noriko.app.repository.records()
+    assert "This link disagrees" in noriko.open(route_of(other_reply)).text
+    assert noriko.app.repository.records() == before
+
+    noriko.tap("Keep both")
+    assert kinds(noriko) == ["seal", "pick"]
+    assert noriko.app.repository.records().items() > before.items()
+    assert "Nothing new in that link" in noriko.open(route_of(other_reply)).text
+
+
+def test_a_link_that_moves_for_my_fighter_asks_first():
+    harry = hosting("facility", "Harry").tap("Send now", "Copy").wait()
+    cheat = Phone(route_of(harry.host.copied)).tap("Harry", "Electroninja", "Play as Harry")
+    harry.open(route_of(sent(cheat.tap("Declare", "Roll"))))
+    assert "This link moves for Harry, whom you play" in harry.text
+    assert kinds(harry.tap("Accept its moves")) == ["pick", "roll"]
+
+
+def test_a_browser_without_the_sealed_pick_explains_and_takes_the_recovery_code(duel):
+    noriko, zen, _ = duel
+    safari = Phone(route_of(answer(zen)))
+    assert "The sealed pick is not here" in safari.text
+    code = noriko.tap("Your sealed pick", "Copy the recovery code").wait().host.copied
+    assert code not in noriko.host.kept
+    safari.type("pasted", code)
+    assert code not in safari.host.kept
+    safari.tap("Open the code")
+    assert kinds(safari) == ["seal", "pick", "reveal", "roll", "roll"]
+    assert safari.table.private.plays == (0,)
+
+
+def test_a_pick_held_on_one_phone_is_sealed_only_when_asked():
+    phone = Phone("#/example/shonen").tap("Rash and Quick", "Lock in", "Share")
+    assert kinds(phone) == []
+    phone.tap("Seal it and share", "Copy the link").wait()
+    assert kinds(Phone(route_of(phone.host.copied))) == ["seal"]
+
+
+def test_a_damaged_link_says_so_and_offers_the_box(duel):
+    _, _, link = duel
+    phone = Phone(route_of(link[:-20]))
+    assert "This link is incomplete or damaged" in phone.text
+    assert phone.app.repository.records() == {}
+    phone.type("pasted", "nonsense").tap("Open it")
+    assert "no Fightcard code" in phone.text
+    phone.type("pasted", f"{link[:90]}\n{link[90:]}").tap("Open it")
+    assert "Who do you play?" in phone.text
+
+
+def test_a_refused_clipboard_shows_the_text_selected():
+    noriko = hosting("shonen", "Noriko").tap(*SEAL)
+    noriko.host.allows_clipboard = False
+    sent(noriko)
+    assert noriko.host.selected == "box-link"
+    assert encode_fight(noriko.table.fight) in noriko.text
+    assert noriko.tap("Copy the post").wait().host.selected == "box-post"
+
+
+def test_a_reply_is_taken_from_the_clipboard_or_else_asked_for(duel):
+    noriko, zen, _ = duel
+    noriko.host.copied, noriko.host.allows_clipboard = answer(zen), False
+    assert noriko.tap("Paste the reply").wait().host.selected == "field-pasted"
+    noriko.host.allows_clipboard = True
+    assert "Their move is in" in noriko.tap("Paste the reply").wait().text
+
+
+def story(length):
+    return Random(length).randbytes(length // 2).hex()
+
+
+def test_a_long_link_is_offered_without_narration_or_as_a_file():
+    table = table_of("facility")
+    table.narrate(story(4_000))
+    phone = holding(table.fight).tap("Share")
+    assert "may cut a link of over 2,000" in phone.text
+    assert len(phone.tap("Save the fight as a file").host.downloads) == 1
+    phone.tap("Leave out the narration", "Copy the link").wait()
+    assert len(phone.host.copied) < 300
+
+
+def test_a_post_past_discords_limit_is_shortened_or_a_file():
+    table = table_of("facility")
+    table.narrate(story(1_200))
+    phone = holding(table.fight).tap("Share", "Markdown", "Copy the post").wait()
+    assert "its link leaves out the narration" in phone.text
+    assert story(1_200) in phone.host.copied
+    assert len(phone.host.copied) <= 2_000
+
+    table.narrate(story(1_000))
+    phone = holding(table.fight).tap("Share", "Markdown")
+    assert "over Discord’s 2,000 characters" in phone.text
+    assert story(1_000) in phone.tap("Save the post as a file").host.downloads["fightcard-post.md"]
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_a_name_stays_text_on_every_screen(name):
+    first, second = registry.system("facility").example
+    sheet = first.model_copy(update={"name": name})
+    phone = Phone(f"#/f/{encode_fight(table_of('facility', [second, sheet]).fight)}")
+    for taps in (["Play as"], ["Declare", "Roll"], ["Share", "HTML"], ["Back"]):
+        assert name in phone.tap(*taps).text
+        assert "<img" not in phone.host.html
+    assert name in phone.open(f"#/c/{encode_character('facility', sheet)}").text
+
+
+def test_a_facility_writer_swaps_tags_with_somebody_who_has_no_app():
+    harry = hosting("facility", "Harry").tap("Declare", "My dice").type("faces.0", "6").tap("Enter")
+    assert harry.tap("Copy Harry’s tag").wait().host.copied == "[Stat: energy, 8. Roll: 6]"
+    harry.type("pasted", "He kicks! [STAT: physical, 9. roll: 4]").tap("Open the reply")
+    assert "physical is 5 here" in harry.text
+    harry.type("pasted", "He kicks! [STAT: physical, 5. roll: 4]").tap("Open the reply")
+    harry.tap("Enter their decision", "Electroninja takes the damage")
+    harry.type("tag", "(stat energy, roll 2)").tap("Play this tag", "Declare", "App dice", "Roll")
+    harry.tap("Share", "BBCode", "Copy the post").wait()
+    assert "[Last round: won 14-9, Electroninja -5 Con (1 left). Stat: energy" in harry.host.copied
+
+
+def test_my_own_tag_left_on_the_clipboard_is_not_taken_for_theirs():
+    harry = hosting("facility", "Harry").tap("Declare", "Roll", "Copy Harry’s tag").wait()
+    assert "holds your own tag" in harry.tap("Paste the reply").wait().text
+    assert kinds(harry) == ["pick", "roll"]
+
+
+def test_a_turn_that_spans_two_rounds_posts_both_tags():
+    table = table_of("facility")
+    record_tag(table, 0, "[Stat: energy. Roll: 1]")
+    ninja = Phone(f"#/f/{encode_fight(table.fight)}").tap("Play as", "Declare", "My dice")
+    ninja.type("faces.1", "2").tap("Enter", "Declare").type("faces.1", "3").tap("Enter")
+    assert ninja.tap("Copy Electroninja’s tag").wait().host.copied.splitlines() == [
+        "[Stat: energy, 7. Roll: 2]",
+        "[Last round: tied 9-9. Stat: energy, 7. Roll: 3]",
+    ]
+
+
+def test_a_draft_goes_with_the_link_and_greets_its_reader(duel):
+    noriko, zen, _ = duel
+    zen.tap("Cautious and Evasive", "Lock in").type("narration", "Zen waits.")
+    noriko.open(route_of(sent(zen)))
+    assert noriko.text.index("Zen waits.") < noriko.text.index("Noriko picks in secret")
+
+
+def test_the_way_of_posting_is_remembered():
+    harry = hosting("facility", "Harry").tap("Send now", "BBCode", "Copy the post", "Back").wait()
+    harry = harry.reloaded().tap("Declare", "Roll", "Copy the post").wait()
+    assert harry.host.copied.startswith("[b]Harry v Electroninja")
+
+
+def test_a_character_travels_once():
+    sheet = registry.system("shonen").example[0]
+    sender = Phone()
+    sender.open(f"#/character/{sender.app.repository.save_character('shonen', sheet).id}")
+    link = sender.tap("Share", "QR code", "Copy the link").wait().host.copied
+    assert '<div class="qr"' in sender.host.html
+    friend = Phone(route_of(link)).tap("Add to my roster")
+    assert "already in your roster" in friend.open(route_of(link)).text
+    assert [record.sheet for record in friend.app.repository.characters()] == [sheet]
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+def test_the_replay_steps_through_a_fight_and_changes_nothing(system_id):
+    phone = Phone(f"#/f/{encode_fight(played_out(table_of(system_id)).fight)}").tap("Replay")
+    before, start = phone.app.repository.records(), phone.text
+    screens = [start]
+    while "From the start" not in phone.text:
+        screens.append(phone.tap("Next").text)
+    assert len(set(screens)) == len(screens)
+    assert phone.tap("Previous").text == screens[-2]
+    assert phone.type("step", "0").text == start
+    assert phone.app.repository.records() == before
+
+
+def test_a_reveal_that_this_device_could_not_check_is_marked():
+    fight = finish_by_post(devices("shonen"))[0].fight
+    phone = Phone(f"#/f/{encode_fight(fight)}")
+    assert "Unverified reveal" in phone.text
+    assert "Unverified reveal" in phone.tap("Replay", "Next").text
+
+
+def test_a_pasted_tag_brings_its_result_into_view():
+    harry = hosting("facility", "Harry").tap("Declare", "Roll", "Paste a tag")
+    harry.host.in_view = ""
+    harry.type("tag", "[Stat: energy, 7. Roll: 6]").tap("Play this tag")
+    assert harry.host.in_view == "latest"

@@ -1,0 +1,157 @@
+import json
+import re
+
+import pytest
+
+from fightcard.core import registry
+from fightcard_web.lab import results
+from fightcard_web.shell import background
+from support.app import Phone
+from support.odds import brawler, matchup
+from support.play import played_out, table_of
+
+NAME = "<img src=x> {{7*7}}"
+SIDES = [brawler("Ann", 2, 5, side="Us"), brawler("Bo", 2, 3, side="Us"), brawler("Cy", 2, 6)]
+
+
+@pytest.fixture(autouse=True)
+def _small_samples(monkeypatch):
+    monkeypatch.setattr(results, "SAMPLES", (10, 20))
+
+
+def opened(data):
+    phone = Phone("#/lab")
+    phone.app.act("lab.screen.from_file", data=data)
+    return phone.wait()
+
+
+def file_of(*args, **rulings):
+    return json.dumps(matchup(*args, **rulings), indent=1)
+
+
+def with_fight(table):
+    phone = Phone()
+    return phone.open(f"#/fight/{phone.app.repository.add_table(table)}")
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+def test_every_study_of_every_example_is_drawn_and_exported(system_id):
+    phone = Phone().tap("Lab").tap(registry.listing(system_id).title, "Study the example")
+    tabs = ["Outcome", "Stats", "Switches", *(["Maneuvers"] if system_id == "combo" else [])]
+    for tab in tabs:
+        assert "Working it out" in phone.tap(tab).text
+        assert ("Simulated" if system_id == "combo" else "Exact") in phone.wait().text
+        assert not re.search(r"\b(nan|inf)\b", phone.host.html)
+        phone.tap("Export as CSV")
+        assert phone.host.downloads[f"fightcard-{system_id}-{tab.lower()}.csv"].count("\n") > 4
+
+
+def test_the_line_up_comes_from_the_roster_and_is_apart_from_set_up():
+    phone = Phone("#/lab/shonen").tap("Add Example Zen", "Study it")
+    assert "takes exactly 2 fighters, not 1" in phone.text
+    phone.tap("Build a new character").type("name", NAME).type("styles.unarmed", "0").tap("Save")
+    phone.tap("Switches", "3", "Study it").wait()
+    assert "Zen wins 3–0 100%" in phone.text
+    assert f"{NAME} wins 0%" in phone.text
+    assert "<img" not in phone.host.html
+    assert "Add two fighters" in phone.open("#/new/shonen").text
+
+
+def test_long_work_shows_progress_and_can_be_stopped_and_started_again(monkeypatch):
+    monkeypatch.setattr(background, "SLICE_SECONDS", 0)
+    phone = Phone("#/lab/shonen").tap("Study the example")
+    phone.host.waiting.pop()()
+    assert "<progress" in phone.host.html
+    assert "Stopped." in phone.tap("Stop").wait().text
+    assert "Noriko wins 89.5%" in phone.tap("Start again").wait().text
+    assert phone.host.announced == "One-sided."
+
+
+def test_a_finished_study_is_kept_and_a_changed_question_is_asked_afresh():
+    phone = Phone("#/lab/shonen").tap("Study the example").wait().tap("Stats").wait()
+    assert "Best: Blade 4 → 5" in phone.text
+    assert "Best: Blade" not in phone.tap("Zen").text
+    assert "Noriko wins 89.5%" in phone.tap("Outcome").text
+    assert "A is “2”, B is “3”" in phone.tap("Switches").wait().text
+    assert "B favours Zen" in phone.tap("Switches for B", "1").wait().text
+    assert "A and B are the same" in phone.tap("2").wait().text
+
+
+def test_switches_that_the_fighters_cannot_play_under_are_explained():
+    fighters = [{"name": name, "styles": {"Poke": "d8"}} for name in "AB"]
+    phone = opened(file_of("shonen-classic", fighters, any_dice=True).encode())
+    assert "lists its own dice" in phone.tap("Switches", "Switches for B", "d6 only").wait().text
+
+
+def test_a_larger_sample_can_be_asked_for():
+    phone = opened(file_of("facility", SIDES).encode())
+    assert "10 seeded fights" in phone.text
+    assert "20 seeded fights" in phone.tap("20").wait().text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_match_up_file_is_read_however_it_was_saved(encoding):
+    fighters, plans = [brawler("Zoë", 1, 9), brawler("Bo", 1, 2)], [{"stats": ["energy"]}] * 2
+    text = file_of("facility", fighters, plans, mode="single_roll").replace("\n", "\r\n")
+    phone = opened(text.encode(encoding))
+    assert "with the file’s plans" in phone.text
+    assert "Zoë wins 50.0%" in phone.text
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b'{"system": "shonen", "figh', "cut short"),
+        (b"[" * 100_000, "nest"),
+        (b" " * 2**21, "too large"),
+        (b'{"fightcard": "backup", "version": 1}', "System is missing"),
+        (file_of("chess", []).encode(), "no system called “chess”"),
+        (file_of("facility", [brawler("A", 0), brawler("B", 1)]).encode(), "Fighter 1"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_cause(data, cause):
+    phone = opened(data)
+    assert phone.app.route == "#/lab"
+    assert cause in phone.text
+
+
+def test_a_fight_brings_its_sides_and_switches_to_the_lab():
+    phone = with_fight(played_out(table_of("facility", SIDES, average="up")))
+    assert "Review the duel" not in phone.text
+    assert "Ann and Bo win" in phone.tap("Study it in the lab").wait().text
+    assert "1 changed" in phone.tap("Change the match-up").text
+    assert "Ann and Bo win" in phone.tap("Study it").wait().text
+    phone.tap("Change the match-up", "Choose sides and parts afresh", "Study it")
+    assert "Ann and Bo win" not in phone.wait().text
+
+
+def test_results_are_not_painted_after_a_reload():
+    phone = Phone("#/lab/besm").tap("Study the example").wait()
+    assert "Tabitha by 7" in phone.text
+    assert "Tabitha by 7" not in phone.host.kept
+    assert phone.reloaded().app.route == "#/lab/besm"
+
+
+def test_a_finished_duel_has_a_review_with_a_text_alternative():
+    phone = with_fight(played_out(table_of("shonen"))).tap("Review the duel").wait()
+    assert "The turning point: round" in phone.text
+    assert "Dice or choices?" in phone.text
+    assert "After Chance Start" in phone.tap("As a table").text
+    assert "The turning point" in phone.reloaded().wait().text
+
+
+def test_there_is_no_review_before_the_end():
+    phone = Phone("#/example/shonen")
+    assert "Review the duel" not in phone.text
+    assert "Only a finished duel" in phone.open(phone.app.route.replace("fight", "review")).text
+
+
+def test_a_table_without_odds_gets_no_review():
+    table = played_out(table_of("shonen"))
+    table.private.show_odds = False
+    phone = with_fight(table)
+    assert "Review the duel" not in phone.text
+    assert "in the lab" not in phone.text
+    assert "turned the odds off" in phone.open(phone.app.route.replace("fight", "review")).text

@@ -1,0 +1,125 @@
+import pytest
+
+from fightcard.core import registry
+from support.app import Phone
+
+ODD_NAMES = ["Zoë 悟空 🔥", "<img src=x onerror=f()>", "{{7*7}}", '"@everyone *x* [b]']
+
+
+def built(name="Rin", system_id="shonen"):
+    phone = Phone("#/roster").open(f"#/build/{system_id}")
+    return phone.type("name", name).tap("Save")
+
+
+def sheets(phone):
+    return [character.sheet for character in phone.app.repository.characters()]
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+def test_every_preset_goes_through_its_builder_unchanged(system_id):
+    for preset in registry.system(system_id).presets:
+        phone = Phone(f"#/build/{system_id}").tap("Start from an example", preset.name, "Save")
+        assert sheets(phone) == [preset]
+        (character,) = phone.app.repository.characters()
+        phone.open(f"#/character/{character.id}").tap("Edit", "Save")
+        assert sheets(phone) == [preset]
+
+
+def test_the_builder_shows_what_the_numbers_mean():
+    phone = Phone("#/build/shonen").tap(*["Rash: more"] * 7, "Quick: more", *["Blade: more"] * 3)
+    assert "Rash, Quick and Blade average 4.0 Successes" in phone.text
+    assert "22 points in all" in phone.text
+
+
+@pytest.mark.parametrize("typed", ["-1", "", "2.5", "9999999"])
+@pytest.mark.parametrize(
+    ("system_id", "field"),
+    [("shonen", "styles.rash"), ("shonen-classic", "row1.value"), ("facility", "stats.energy")],
+)
+def test_an_illegal_rating_is_refused_beside_its_field(system_id, field, typed):
+    phone = Phone(f"#/build/{system_id}").type("name", "Rin").type(field, typed)
+    assert f'id="problem-{field}"' in phone.host.html
+    assert sheets(phone.tap("Save")) == []
+    assert phone.screen.fields[field] == typed
+
+
+def test_a_name_is_asked_for_only_on_saving():
+    phone = Phone("#/build/facility")
+    assert "cannot be blank" not in phone.text
+    assert "Name cannot be blank." in phone.tap("Save").text
+
+
+def test_a_tables_own_stat():
+    phone = Phone("#/build/facility").type("name", "Rin").tap("Add a stat")
+    assert "“Energy” is listed twice." in phone.type("row0.name", "Energy").text
+    phone.type("row0.name", "Luck").tap("Luck: more", "Save")
+    assert sheets(phone)[0].stats["luck"] == 1
+
+
+def test_duplicate_then_delete_then_undo():
+    phone = built().tap("Fighting Shonen Now Rin", "Duplicate")
+    assert [sheet.name for sheet in sheets(phone)] == ["Rin", "Rin (copy)"]
+    assert [sheet.name for sheet in sheets(phone.tap("Delete"))] == ["Rin"]
+    assert len(sheets(phone.tap("Undo"))) == 2
+
+
+def test_a_draft_survives_a_look_elsewhere():
+    phone = Phone("#/build/shonen").type("name", "Half done").open("#/rules/shonen").tap("Back")
+    assert phone.screen.fields["name"] == "Half done"
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_a_name_stays_text(name):
+    phone = built(name)
+    assert name in phone.text
+    phone.tap("Fighting Shonen Now", "Fight", "Add Example Zen", "Fight!")
+    assert f"{name} picks in secret" in phone.text
+    assert "<img" not in phone.host.html
+
+
+@pytest.mark.parametrize("system_id", ["shonen", "shonen-classic"])
+def test_a_new_shonen_character_can_fight_as_they_stand(system_id):
+    phone = Phone(f"#/new/{system_id}")
+    for name in ("A", "B"):
+        phone.tap("Build a new character").type("name", name).tap("Save")
+    assert phone.tap("Fight!").table.fight.rules.warnings() == ()
+
+
+@pytest.fixture
+def second_tab():
+    """It has renamed Rin to Mine, unsaved, and the first tab has since saved her as Theirs."""
+    first = built()
+    route = f"#/build/shonen/{first.app.repository.characters()[0].id}"
+    second = Phone(route, first.storage).type("name", "Mine")
+    first.open(route).type("name", "Theirs").tap("Save")
+    return second
+
+
+@pytest.mark.parametrize(
+    ("taps", "names"),
+    [
+        ([], {"Theirs"}),
+        (["Keep both"], {"Mine", "Theirs"}),
+        (["Save"], {"Mine"}),
+        (["Drop my edits", "Save"], {"Theirs"}),
+    ],
+)
+def test_a_save_from_another_tab_is_never_replaced_unasked(second_tab, taps, names):
+    assert "changed elsewhere" in second_tab.tap("Save").text
+    assert {sheet.name for sheet in sheets(second_tab.tap(*taps))} == names
+
+
+def test_a_draft_outlasts_another_tabs_save(second_tab):
+    second_tab.app.draw()
+    assert second_tab.screen.fields["name"] == "Mine"
+    assert second_tab.host.in_view == "outdated"
+
+
+def test_an_untouched_draft_follows_another_tabs_save():
+    first = built()
+    route = f"#/build/shonen/{first.app.repository.characters()[0].id}"
+    second = Phone(route, first.storage)
+    first.open(route).type("name", "Theirs").tap("Save")
+    second.app.draw()
+    assert second.screen.fields["name"] == "Theirs"
+    assert "changed elsewhere" not in second.text

@@ -1,0 +1,119 @@
+"""Being cut off at any write loses nothing, and the promised amount fits the smallest quota."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import count
+from random import Random
+
+import pytest
+
+from fightcard.core import registry
+from fightcard.formats.backup import read_backup
+from fightcard_web.backup import exports
+from fightcard_web.backup.importing import Plan
+from fightcard_web.saved.repository import Repository
+from fightcard_web.saved.storage import SMALLEST_QUOTA, MemoryStorage, size_of
+from support.play import played_out, random_move, table_of
+from support.saved import crowded_storage, fighter, long_combo_fight
+
+
+class TabClosed(BaseException):
+    pass
+
+
+class DoomedStorage(MemoryStorage):
+    """Dies at one write. As in a browser, a single write happens wholly or not at all."""
+
+    def __init__(self, writes_left):
+        super().__init__()
+        self.writes_left = writes_left
+
+    def set(self, key, text):
+        self._count()
+        super().set(key, text)
+
+    def remove(self, key):
+        self._count()
+        super().remove(key)
+
+    def _count(self):
+        self.writes_left -= 1
+        if self.writes_left < 0:
+            raise TabClosed
+
+
+def evening(storage, system_id, backup, monkeypatch):
+    """The same seeded actions every time, pausing after each."""
+    random = Random(system_id)
+    monkeypatch.setattr("os.urandom", random.randbytes)
+    repository = Repository(storage, lambda: datetime(2026, 1, 1, tzinfo=UTC))
+    id = repository.save_character("facility", fighter()).id
+    yield
+    repository.save_character("facility", fighter(constitution=9), id)
+    yield
+    table = table_of(system_id)
+    fight_id = repository.add_table(table)
+    for number in range(12):
+        yield
+        if table.fight.ending or number % 5 == 4:
+            table.undo()
+        else:
+            random_move(table, random)
+        repository.save_table(fight_id, table)
+    yield
+    repository.delete_character(id)
+    yield
+    repository.undelete()
+    yield
+    Plan(repository, backup).carry_out()
+    yield
+    Plan(repository, backup, replace_all=True).carry_out()
+    yield
+
+
+@pytest.fixture(scope="module")
+def backup():
+    repository = Repository(MemoryStorage())
+    for name in ("Ann", "Bob"):
+        repository.save_character("facility", fighter(name))
+        repository.add_table(played_out(table_of("facility")))
+    return read_backup(exports.everything(repository).text.encode())
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+def test_cut_off_at_any_write_every_record_is_whole_old_or_new(system_id, backup, monkeypatch):
+    whole = MemoryStorage()
+    states = [{}, *(dict(whole.texts) for _ in evening(whole, system_id, backup, monkeypatch))]
+    for writes in count():
+        storage, done = DoomedStorage(writes), 0
+        with suppress(TabClosed):
+            for _ in evening(storage, system_id, backup, monkeypatch):
+                done += 1
+        if done == len(states) - 1:
+            break
+        old, new = states[done : done + 2]
+        for key in {*old, *new, *storage.texts}:
+            assert storage.get(key) in (old.get(key), new.get(key))
+        reopened = Repository(storage)
+        opened = [*reopened.characters(), *(reopened.table(it.id) for it in reopened.fights())]
+        assert len(opened) == len(storage.texts)
+    assert writes == 23
+
+
+@pytest.mark.parametrize("writes", range(4))
+def test_an_import_that_was_cut_off_is_finished_by_importing_again(backup, writes):
+    cut, whole = DoomedStorage(writes), MemoryStorage()
+    with pytest.raises(TabClosed):
+        Plan(Repository(cut), backup).carry_out()
+    cut.writes_left = 99
+    for storage in (cut, whole):
+        Plan(Repository(storage), backup).carry_out()
+    assert cut.texts == whole.texts
+
+
+def test_500_characters_and_200_long_fights_fit_the_smallest_quota():
+    storage = crowded_storage(long_combo_fight())
+    repository = Repository(storage)
+    assert len(repository.characters()) == 500
+    assert [it.finished for it in repository.fights()] == [True] * 200
+    assert size_of(storage.texts) < 0.75 * SMALLEST_QUOTA

@@ -1,0 +1,68 @@
+import re
+
+import pytest
+
+from fightcard.core import registry
+from fightcard.core.switches import switches
+from support.app import Phone
+
+
+def test_too_few_fighters_is_refused():
+    phone = Phone("#/new/shonen").tap("Add Example Zen", "Fight!")
+    assert "takes exactly 2 fighters, not 1" in phone.text
+
+
+def test_a_character_built_from_set_up_joins_the_fight():
+    phone = Phone("#/new/shonen").tap("Add Example Zen", "Build a new character")
+    phone.type("name", "Rin").tap("Save", "Fight!")
+    assert phone.table.fight.names == ("Zen", "Rin")
+
+
+def test_a_fight_that_cannot_end_is_warned_of():
+    phone = Phone("#/new/shonen")
+    for name in ("A", "B"):
+        phone.tap("Build a new character").type("name", name).type("styles.unarmed", "0").tap(
+            "Save"
+        )
+    assert "would never end" in phone.text
+
+
+def test_switches_are_folded_away_and_frozen_into_the_fight():
+    phone = Phone("#/new/facility").tap("Add Example Harry", "Add Example Electroninja")
+    assert "Round up" not in phone.text
+    phone.tap("Switches", "Round up", "Off", "Fight!")
+    rulings = phone.table.fight.header.rulings
+    assert (rulings.average, rulings.consequences) == ("up", False)
+
+
+def test_four_of_one_character_are_numbered_copies():
+    phone = Phone("#/new/facility").tap("Build a new character").type("name", "Goon").tap("Save")
+    phone.tap(*["Copies: more"] * 3, "Red", "Add Example Harry", "Fight!")
+    fight = phone.app.route
+    assert phone.table.fight.names == ("Goon 1", "Goon 2", "Goon 3", "Goon 4", "Harry")
+    assert phone.table.fight.rules.enemies(phone.table.fight.now.state, 0) == (4,)
+
+    phone.tap("GM’s tools").tap("Constitution: less", place=1).tap("Set Constitution to 4")
+    (goon,) = phone.app.repository.characters()
+    assert goon.sheet.constitution == 5
+    phone.open(f"#/build/facility/{goon.id}").type("constitution", "50").tap("Save").open(fight)
+    assert [f.constitution for f in phone.table.fight.now.state.fighters] == [5, 4, 5, 5, 5]
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+def test_the_reference_and_the_set_up_form_share_each_switch(system_id):
+    set_up = Phone(f"#/new/{system_id}").tap("Switches").text
+    reference = Phone(f"#/example/{system_id}").tap("Rules").text
+    for switch in switches(registry.system(system_id).rulings):
+        assert f"{switch.label} {switch.help}" in reference
+        assert f"{switch.label} {switch.help}" in set_up or len(switch.settings) == 1
+
+
+def test_a_candidate_shows_how_many_of_them_are_in():
+    phone = Phone("#/new/besm").tap("Three Detectives", "Add Example Detective")
+    assert re.search(r"Add Example Detective [^×]*40 EP ×4 Add Example Samurai", phone.text)
+
+
+def test_five_fighters_alone_have_five_colours():
+    phone = Phone("#/new/facility").tap(*["Add Example Harry"] * 5, "Fight!")
+    assert len(set(re.findall(r'class="fighter (corner-\d)', phone.host.html))) == 5

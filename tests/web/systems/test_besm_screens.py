@@ -1,0 +1,239 @@
+from random import Random
+
+import pytest
+
+from fightcard.rulesets.besm.sheet import Stats, Weapon
+from fightcard.table.by_post import PostTable
+from support.app import Phone, Screen
+from support.besm import DETECTIVE, TABITHA, fighter, scores
+from support.line_ups import random_line_up, random_rulings
+from support.play import table_of
+
+
+def set_up(*fighters):
+    """The set-up screen with these roster characters, or presets by name, in the line-up."""
+    phone = Phone()
+    sheets = [it for it in fighters if not isinstance(it, str)]
+    for sheet in sheets:
+        phone.app.repository.save_character("besm", sheet)
+    phone.open("#/new/besm")
+    for it in fighters:
+        phone.tap(it if isinstance(it, str) else f"Add {dict(it)['name']}")
+    return phone
+
+
+def long_combat():
+    """Tabitha 12, Detective 13, and the phone is with Tabitha for the second exchange."""
+    phone = Phone("#/example/besm").tap("All out", "Lock in", "Ready", "Announce")
+    return phone.tap("Lock in", "Ready")
+
+
+def only_sheet(phone):
+    (character,) = phone.app.repository.characters()
+    return character.sheet
+
+
+def test_the_worked_example_is_revealed_term_by_term():
+    phone = Phone("#/example/besm").tap("All out", "Lock in", "Ready", "All out", "Announce")
+    assert (
+        "7 Combat Value 6 +2 4 × 5 = 20 Damage +1 3 × 5 = 15 +3 60 HP Health +2 45 HP "
+        "+2 1 applied Re-rolls +6 60 burned Energy +4 40 burned 20 Total 13 "
+        "Tabitha wins by 7 very quick One flurry from Tabitha"
+    ) in phone.text
+
+
+def test_what_the_players_see_does_not_depend_on_what_the_gm_locked():
+    seen = set()
+    for energy in ("0", "40"):
+        phone = Phone("#/example/besm").type("energy.1", energy)
+        assert "Detective Total 9" in Screen(phone.host.kept).text
+        phone.tap("Lock in")
+        screens = [phone.host.html, phone.tap("Ready").host.html]
+        screens += [phone.reloaded().tap("Ready").host.html, phone.tap("Undo").host.html]
+        seen.add("".join(screens).replace(phone.app.route_args[0], ""))
+    assert len(seen) == 1
+
+
+def test_break_evens_name_their_assumption_follow_the_rerolls_and_fill_the_stepper():
+    phone = Phone("#/example/besm")
+    assert "If Tabitha spends nothing 30 40 cannot If Tabitha goes all out Cannot win" in phone.text
+    assert "If Detective goes all out 10 20 60" in phone.tap("Lock in", "Ready").text
+    assert "If Detective goes all out 0 0 40" in phone.tap("Re-rolls: more").text
+    assert "Tabitha Total 18" in phone.tap("40 Energy to win quickly").text
+
+
+def test_break_evens_go_when_the_table_turns_odds_off():
+    phone = Phone("#/example/besm")
+    table = phone.table
+    table.private.show_odds = False
+    phone.app.repository.save_table(phone.app.route_args[0], table)
+    assert "Energy needed" not in phone.reloaded().text
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("50", "Detective has 40 Energy left and cannot burn 50."),
+        ("9999999", "cannot burn 9999999."),
+        ("15", "Energy is burned in tens"),
+        ("-1", "must be from 0 to 40"),
+        ("2.5", "Energy must be a whole number."),
+        ("", "Energy must be a whole number."),
+    ],
+)
+def test_bad_energy_is_named_beside_its_field(typed, message):
+    phone = Phone("#/example/besm").type("energy.1", typed).tap("Lock in")
+    assert message in phone.text
+    assert 'id="problem-energy.1"' in phone.host.html
+    assert not phone.table.private.held
+
+
+def test_a_long_combat_can_be_accepted_turned_or_fled():
+    assert "Detective wins by 1 many minutes" in long_combat().tap("Announce: accept").text
+    assert "Dead even a stalemate" in long_combat().tap("Burn more", "Announce").text
+    fled = long_combat().tap("Flee", "Announce").text
+    assert "Detective led by 1 broken off" in fled
+    assert "Tabitha has escaped." in fled
+
+
+def test_a_power_keeps_the_half_made_pick_and_can_be_taken_off():
+    phone = long_combat().tap("Burn more", "Use a power")
+    assert "Name the power" in phone.tap("Add to Tabitha").text
+    phone.type("power.label", "Health").tap(*["Modifier: less"] * 4, "Add to Tabitha")
+    assert "Tabitha Total 11" in phone.text
+    assert "−2 Health 11 Total 13" in phone.tap("Announce").text
+    phone.tap("Use a power", "Remove Health from Tabitha")
+    assert phone.table.fight.now.state.fighters[0].modifiers == ()
+
+
+def test_three_detectives_are_one_tap_to_add_and_one_to_lock():
+    phone = set_up("Add Example Samurai", "Three Detectives").tap("Fight!")
+    assert "Detective 1, 2 and 3 Total 9" in phone.text
+    phone.tap("All out", "Lock in", "Ready", "Detective 2", "Announce")
+    assert scores(phone.table) == [(19, 13)] * 3
+    assert phone.table.fight.now.state.facing == 2
+    assert "Samurai tests Detective 3’s guard" in phone.tap("19–13 v Detective 3").text
+
+
+def test_one_bad_number_locks_none_of_the_npcs():
+    phone = set_up("Three Detectives", "Add Example Samurai").tap("Fight!", "Choose for each one")
+    phone.type("energy.0", "10").type("energy.2", "70").tap("Lock in")
+    assert "Detective 3 has 40 Energy left" in phone.text
+    assert not phone.table.private.held
+    phone.type("energy.2", "30").tap("Lock in", "Ready", "Announce")
+    assert scores(phone.table) == [(19, 10), (19, 9), (19, 12)]
+
+
+def test_a_party_announces_together_against_a_lone_npc():
+    phone = set_up("Add Example Tabitha", "Add Example Detective", "Add Example Samurai")
+    phone.tap("Player", place=1).tap("Fight!", "Lock in", "Ready: the players")
+    phone.type("energy.0", "60").type("energy.1", "10").tap("Announce")
+    assert scores(phone.table) == [(20, 18), (20, 10)]
+
+
+def test_two_players_each_pick_in_secret():
+    phone = set_up("Add Example Tabitha", "Add Example Samurai").tap("Player", place=1)
+    assert "For Tabitha’s eyes only" in phone.tap("Fight!").text
+    assert "For Samurai’s eyes only" in phone.tap("Lock in", "Ready: Samurai").text
+
+
+def test_many_against_many_is_explained_at_set_up():
+    assert "Split many against many" in set_up("Three Detectives", "Three Detectives").text
+
+
+def test_the_best_weapon_is_preselected_and_another_can_be_chosen():
+    weapons = [{"name": "Knife", "level": 1}, {"name": "Rifle", "level": 6}]
+    phone = set_up(fighter("Mika", weapons=weapons), "Add Example Detective")
+    assert "Mika Total 13" in phone.tap("Fight!", "Lock in", "Ready").text
+    assert "Mika uses Knife and burns no Energy." in phone.tap("Knife", "Announce").text
+
+
+def test_what_was_spent_is_written_back_once_and_a_rest_restores_it():
+    phone = set_up(TABITHA, "Add Example Detective")
+    phone.tap("Fight!", "Lock in", "Ready", "All out", "Announce")
+    assert "Energy 65 → 5, re-rolls 1 → 0." in phone.text
+    assert only_sheet(phone) == TABITHA
+    phone.tap("Write it to Tabitha’s sheet")
+    assert only_sheet(phone) == TABITHA.with_spent(60, 1)
+    assert "Write it to" not in phone.reloaded().text
+    phone.tap("Open Tabitha’s sheet", "Rest")
+    assert only_sheet(phone) == TABITHA
+
+
+def test_an_example_can_be_kept_with_what_it_spent():
+    phone = Phone("#/example/besm").tap("Lock in", "Ready", "All out", "Announce")
+    assert "Open Tabitha’s sheet" in phone.tap("Save Tabitha to the roster").text
+    assert only_sheet(phone) == TABITHA.with_spent(60, 1)
+
+
+def test_the_builder_derives_values_and_keeps_adjustments_through_an_edit():
+    phone = Phone("#/build/besm").type("name", "Mika").tap("From Stats", "Body: more")
+    phone.tap("Adjust these", "Health adjustment: more", "Add a weapon", "Remove Weapon")
+    phone.tap("Ranged", "Ranged Combat: more", "Combat Mastery: more")
+    assert "Total 9 All out 13" in phone.text
+    assert "26 Points" in phone.text
+    assert "10 more HP gives +1" in phone.text
+    sheet = only_sheet(phone.tap("Save"))
+    assert (sheet.stats, sheet.health) == (Stats(body=5, mind=4, soul=4), 50)
+    assert sheet.weapons == (Weapon(name="Weapon 2", level=2, kind="ranged"),)
+    phone.open(f"#/build/besm/{phone.app.repository.characters()[0].id}").tap("Save")
+    assert only_sheet(phone) == sheet
+
+
+def test_a_preset_goes_through_the_builder_unchanged():
+    phone = Phone("#/build/besm").tap("Start from an example", "Detective", "Save")
+    assert only_sheet(phone) == DETECTIVE
+
+
+@pytest.mark.parametrize("typed", ["-1", "", "2.5", "9999999"])
+@pytest.mark.parametrize("field", ["armour", "weapons.0.level", "stats.soul"])
+def test_a_bad_number_in_the_builder_is_marked_and_not_saved(field, typed):
+    phone = Phone("#/build/besm").type("name", "Mika").tap("From Stats").type(field, typed)
+    assert f'id="problem-{field}"' in phone.tap("Save").host.html
+    assert not phone.app.repository.characters()
+
+
+def test_taking_six_from_a_sheet():
+    phone = Phone()
+    sheet = {"name": "Mika", "stats": {"body": 3, "mind": 8, "soul": 4}}
+    phone.open(f"#/character/{phone.app.repository.save_character('besm', sheet).id}")
+    assert "14 against 12 Succeeds by 2" in phone.tap("Take 6 on Mind").text
+    assert "13 against 12 Wins by 1" in phone.tap("Opposed", "Modifier: less").text
+    assert "must be a whole number" in phone.type("rival", "x").text
+
+
+def test_names_and_modifiers_stay_text():
+    name = "<img src=x>{winner}{{7*7}}"
+    phone = set_up(fighter(name, 20, weapons=[{"name": name, "level": 1}]), "Three Detectives")
+    phone.tap("Fight!", "Use a power").type("power.label", name).tap("Add to")
+    phone.tap("Lock in", "Ready", "Announce")
+    assert f"One flurry from {name}" in phone.text
+    assert "<img" not in phone.host.html
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_run_of_taps_on_any_line_up_draws(seed):
+    random = Random(seed)
+    rulings = random_rulings("besm", random)
+    fight = table_of("besm", random_line_up("besm", rulings, random), **rulings).fight
+    phone = Phone()
+    phone.open(f"#/fight/{phone.app.repository.add_table(PostTable(fight))}")
+    while not phone.table.fight.ending:
+        buttons = [it for _, it in phone.screen.controls if "aria-disabled" not in it]
+        edits = [it for it in buttons if it.get("data-do", "").startswith("ui.fields.put")]
+        (forward,) = (it for it in buttons if it.get("class") == "button primary")
+        phone.press(random.choice(edits) if random.random() < 0.7 else forward)
+        assert not phone.app.form.problems
+    assert "The fight is over" in phone.text
+
+
+def test_one_undo_takes_back_all_that_the_gm_locked_with_one_tap():
+    phone = set_up("Add Example Tabitha", "Three Detectives").tap("Fight!", "Lock in")
+    assert len(phone.table.private.held) == 3
+    assert phone.tap("Undo").table.private.held == []
+
+
+def test_it_speaks_of_exchanges_and_never_of_rounds():
+    phone = long_combat()
+    assert "Exchange 2" in phone.text
+    assert "Round" not in phone.text + phone.tap("Share").text + phone.open("#/").text

@@ -1,0 +1,217 @@
+"""Combo's builder, fight screen and rules page."""
+
+import re
+from random import Random
+
+import pytest
+
+from fightcard.rulesets.combo.tokens import Tokens
+from support.app import Phone
+from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, pick, staged, use
+from support.line_ups import random_line_up, random_rulings
+from support.play import told
+
+
+def phone_at(table):
+    phone = Phone()
+    return phone.open(f"#/fight/{phone.app.repository.add_table(table)}")
+
+
+def test_each_button_has_its_odds_or_its_reason():
+    text = phone_at(staged()).text
+    assert "Overpower 3.9 mean damage Judgment 59% Temperance 30% Fortune 11%" in text
+    assert "Feint Needs Vulnerable or Torment on the target" in text
+
+
+def test_odds_can_be_turned_off():
+    table = staged()
+    table.private.show_odds = False
+    text = phone_at(table).text
+    assert "Overpower 4d6 v 2" in text
+    assert "%" not in text
+
+
+def test_pick_a_die_odds_follow_the_paint():
+    phone = phone_at(staged(pick_a_die=True))
+    assert "Overpower 4d6 v 2" in phone.text
+    assert "mean damage Judgment" in phone.wait().text
+    assert "A die is picked whenever" in phone.text
+
+
+def test_a_usual_turn_is_three_taps():
+    phone = Phone("#/example/combo").tap("Expose", "Roll Expose", "Roll")
+    assert "Knight’s turn" in phone.text
+    assert "Bard : Expose on Bandit" in phone.text
+    assert fighter(phone.table, 3).tokens.vulnerable
+
+
+def test_a_setup_says_what_it_opens_or_that_it_is_wasted():
+    phone = Phone("#/example/combo").tap("Duelist", "Expose")
+    assert "Opens Feint and Relentless Pummel for Bard and Knight." in phone.text
+    phone.tap("Construct", "Vicious Mockery")
+    assert "Construct is immune to Torment." in phone.text
+    assert "Opens" not in phone.text
+    assert "next round, once Bandit has shed 1." in phone_at(staged()).text
+
+
+def test_the_authors_feint_with_real_dice():
+    table = staged()
+    amend(table, BANDIT, vulnerable=3)
+    phone = phone_at(table).tap("My dice", "Feint", "Spend Vulnerable: less")
+    assert "Feint 9.0 mean damage" in phone.text
+    assert "0–2 Judgment d6+2d4 damage" in phone.text
+    phone.tap("Declare Feint ×2").type("faces.0", "{2,1,2,4,6)").tap("Enter")
+    phone.type("faces.0", "3 4 4").tap("Enter")
+    assert "1 v 3 Judgment" in phone.text
+    assert (fighter(phone.table, BANDIT).health, fighter(phone.table, BANDIT).tokens) == (
+        9,
+        Tokens(1),
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("9999999", "Bandit has 2 Vulnerable, not 9999999."),
+        ("0", "must spend at least one token"),
+        ("-1", "Bandit has 2 Vulnerable, not -1."),
+        ("2.5", "Vulnerable must be a whole number."),
+        ("", "Vulnerable must be a whole number."),
+    ],
+)
+def test_tokens_that_are_not_there_change_nothing_not_even_the_shedding(typed, message):
+    table = staged()
+    amend(table, BANDIT, vulnerable=2)
+    amend(table, HERO, strain=1, torment=1)
+    phone = phone_at(table).tap("Feint").type("spend.1.feint.vulnerable", typed).tap("Roll Feint")
+    assert message in phone.text
+    assert len(phone.table.fight.events) == 3
+
+
+def test_shedding_is_part_of_the_turn_with_the_largest_stack_preselected():
+    table = staged()
+    amend(table, HERO, strain=1, torment=2)
+    phone = phone_at(table)
+    assert phone.control("1 Torment")["aria-pressed"] == "true"
+    phone.tap("1 Strain", "Pass").tap("Pass", place=1)
+    assert fighter(phone.table, HERO).tokens == Tokens(torment=2)
+    assert "Bandit’s turn" in phone.text
+
+
+def test_a_boss_sheds_by_steppers_and_the_gm_enters_its_attack():
+    table = staged(hero(), adversary(challenge=3))
+    amend(table, BANDIT, vulnerable=3, strain=3, torment=3)
+    pick(table, HERO, "pass")
+    phone = phone_at(table).tap("GM’s call").type("damage", "7").tap("Place Strain: more")
+    assert "must first shed 3" in phone.tap("Shed 3", "Shed Strain: more", "Apply").text
+    phone.tap("Shed Torment: less", "Apply")
+    assert fighter(phone.table, BANDIT).tokens == Tokens(2, 1, 3)
+    assert told(phone.table)[-2:] == ["Hero takes 7 damage (13 left).", "Hero gains 1 Strain."]
+
+
+def test_each_die_on_offer_shows_what_it_would_do():
+    table = staged(pick_a_die=True)
+    use(table, HERO, "overpower", BANDIT, "4665")
+    phone = phone_at(table)
+    assert "Pick the 6: Temperance 6 damage" in phone.text
+    phone.tap("Pick the 4: Fortune 8 damage", "Confirm")
+    assert fighter(phone.table, BANDIT).health == 12
+
+
+def test_the_backlash_is_split_by_a_tap():
+    table = staged()
+    amend(table, BANDIT, strain=1)
+    use(table, HERO, "pummel", BANDIT, "1111", "2", strain=1)
+    phone = phone_at(table).tap("1 Vulnerable and 1 Strain", "Confirm")
+    assert fighter(phone.table, HERO).tokens == Tokens(2, 2)
+
+
+def test_turns_played_elsewhere_do_not_hide_the_players_own():
+    table = staged()
+    use(table, HERO, "overpower", BANDIT, "6611", "5")
+    use(table, BANDIT, "mockery", HERO, "1111")
+    table.private.bots[BANDIT] = "sensible"
+    text = phone_at(table).text
+    assert "Hero : Overpower on Bandit. Temperance. Bandit takes 5 damage" in text
+    assert "Bandit : Vicious Mockery on Hero" in text
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_taps_never_break_the_screen(seed):
+    random = Random(seed)
+    rulings = random_rulings("combo", random)
+    table = staged(*random_line_up("combo", rulings, random), **rulings)
+    phone = phone_at(table)
+    ours = ("ui.fields.put_all", "ui.fields.step", "systems.combo", "fight.moves.switch_to")
+    for _ in range(40):
+        if phone.table.fight.ending:
+            break
+        usable = [c for _, c in phone.screen.controls if "aria-disabled" not in c]
+        if choices := [c for c in usable if c.get("data-do", "").startswith(ours)]:
+            phone.press(random.choice(choices))
+        phone.press(next(c for c in reversed(usable) if "primary" in c.get("class", "")))
+    assert len(phone.table.fight.events) > 1
+
+
+def test_building_a_construct_from_its_preset():
+    phone = Phone("#/build/combo").tap("Start from an example", "Construct")
+    assert "Overpower setup 7d6 STR+CON 3 DEF/CON" in phone.text
+    assert "“axe” is not a dice expression" in phone.type("weapon", "axe").tap("Save").text
+    assert not phone.app.repository.characters()
+    phone.tap("2d6", "Challenge Rating: more", "Save")
+    (character,) = phone.app.repository.characters()
+    sheet = character.sheet
+    assert (sheet.weapon, sheet.challenge, sheet.immunities) == ("2d6", 2, ("torment",))
+    assert "Immune to Torment" in phone.open(f"#/character/{character.id}").text
+
+
+def test_a_hero_has_no_challenge_rating():
+    phone = Phone("#/build/combo").type("name", "Ann").tap("Adversary", "Hero", "Save")
+    assert not phone.app.repository.characters()[0].sheet.is_adversary
+
+
+def test_the_rules_page_credits_the_author_and_agrees_with_the_maneuvers():
+    text = Phone("#/rules/combo").text
+    assert "Andreas Walters" in text
+    for maneuver in staged().fight.rules.maneuvers.values():
+        roll = f"{'+'.join(maneuver.pool).upper()} v {'/'.join(maneuver.defences).upper()}"
+        assert f"{maneuver.title} {roll}" in text
+
+
+def test_the_second_roll_of_a_turn_is_named():
+    phone = Phone("#/example/combo").tap("Overpower", "Roll Overpower")
+    assert "damage" in phone.tap("Roll damage").text
+    assert "Knight’s turn" in phone.text
+
+
+def test_one_tap_that_sheds_declares_and_rolls_is_one_undo_and_one_redo():
+    table = staged()
+    amend(table, HERO, strain=1, torment=2)
+    phone = phone_at(table).tap("Overpower")
+    before = list(phone.table.fight.events)
+    after = list(phone.tap("Roll Overpower").table.fight.events)
+    assert len(after) == len(before) + 3
+    assert list(phone.tap("Undo").table.fight.events) == before
+    phone = phone.reloaded()
+    assert list(phone.tap("Redo").table.fight.events) == after
+    assert list(phone.tap("Undo", "Overpower", "Roll Overpower").table.fight.events) == after
+
+
+def test_undo_takes_back_a_whole_tap_and_a_bots_reply():
+    table = staged()
+    table.private.bots[BANDIT] = "sensible"
+    phone = phone_at(table).tap("Vicious Mockery", "Roll Vicious Mockery").wait()
+    assert phone.table.fight.now.round == 2
+    assert not phone.tap("Undo").wait().table.fight.events
+
+
+def test_undoing_typed_dice_keeps_the_declaration():
+    phone = phone_at(staged()).tap("My dice", "Overpower", "Declare")
+    assert "2 v 2 Temperance" in phone.type("faces.0", "6611").tap("Enter").text
+    assert "Enter the dice" in phone.tap("Undo").text
+
+
+def test_the_odds_wear_the_boards_colours():
+    html = phone_at(staged()).wait().tap("Work them out").wait().host.html
+    assert '<ul class="corner-1" aria-label="The party">' in html
+    assert re.search(r'<li class="corner-1"><b>[^<]*</b> <bdi>(Hero|The party)', html)

@@ -1,0 +1,77 @@
+"""What is stored, as files: everything, one character or one fight."""
+
+import re
+from dataclasses import dataclass
+
+from fightcard.errors import Refusal
+from fightcard.formats.backup import backup_text
+from fightcard.formats.files import whole_characters
+from fightcard.formats.records import Json
+from fightcard_web.saved.repository import CHARACTERS, FIGHTS, Repository, record_data
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    name: str
+    text: str
+
+
+def everything(repository: Repository) -> Export:
+    """A full backup. It holds this device's secrets, so it is not for an opponent's eyes."""
+    unreadable = {record.key for record in repository.unreadable()}
+    characters: list[Json] = []
+    fights: list[Json] = []
+    raw: list[Json] = []
+    for key, text in sorted(repository.records().items()):
+        data = None if key in unreadable else _parsed(key, text)
+        if data is None:
+            raw.append({"key": key, "text": text})
+        else:
+            (fights if key.startswith(FIGHTS) else characters).append(data)
+    return _export(f"backup {repository.clock():%Y-%m-%d}", backup_text(characters, fights, raw))
+
+
+def character(repository: Repository, id: str) -> Export:
+    record = repository.character(id)
+    if record is None:
+        raise Refusal("That character is no longer here.")
+    data = record_data(CHARACTERS + id, record.text())
+    return _export(record.sheet.name, backup_text(characters=[data]))
+
+
+def fight(repository: Repository, id: str) -> Export:
+    """Safe to hand to an opponent: held picks, seal secrets and undone dice stay here."""
+    table = repository.table(id)
+    if table is None:
+        raise Refusal("That fight is no longer here.")
+    undo_floor = table.private.undo_floor
+    table.bind()
+    if table.private.undo_floor != undo_floor:
+        repository.save_table(id, table)
+    data = record_data(FIGHTS + id, _stored(repository, FIGHTS + id))
+    data.pop("private", None)
+    return _export(" v ".join(table.fight.names[:2]), backup_text(fights=[data]))
+
+
+def raw_record(repository: Repository, key: str) -> Export:
+    text = backup_text(unreadable=[{"key": key, "text": _stored(repository, key)}])
+    return _export(f"unreadable {key.removeprefix('fightcard:')}", text)
+
+
+def _stored(repository: Repository, key: str) -> str:
+    text = repository.shelf.get(key)
+    if text is None:
+        raise Refusal("That record is no longer here.")
+    return text
+
+
+def _parsed(key: str, text: str) -> Json | None:
+    try:
+        return record_data(key, text)
+    except Refusal:
+        return None
+
+
+def _export(title: str, text: str) -> Export:
+    stem = "-".join(["fightcard", *re.findall(r"\w+", title.lower())])
+    return Export(f"{stem[:60]}.json", whole_characters(text))

@@ -1,0 +1,92 @@
+"""Backups: exporting, choosing a file to import, how full storage is, and unreadable records."""
+
+from functools import partial
+
+from fightcard_web.backup import exports
+from fightcard_web.backup.exports import Export
+from fightcard_web.backup.restore import reading
+from fightcard_web.saved.repository import FIGHTS
+from fightcard_web.saved.storage import SMALLEST_QUOTA, size_of
+from fightcard_web.shell.app import App
+from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.page import NOTHING, Page
+from fightcard_web.shell.rendering import macro, render
+from fightcard_web.shell.routing import action
+
+_ROUTE = "#/backup"
+_UNREADABLE_SHOWN = 20
+_PERSISTS = Slot[bool | None]()
+"""Nothing until the browser has answered."""
+
+
+def show(app: App) -> Page:
+    repository, memory = app.repository, app.form.memory
+    if _PERSISTS not in memory:
+        memory[_PERSISTS] = None
+        app.host.ask_to_persist(partial(_persists, app))
+    records = repository.records()
+    used, unreadable = size_of(records), repository.unreadable()
+    body = render(
+        "backup/screen.html",
+        form=app.form,
+        characters=len(repository.characters()),
+        fights=len(repository.fights()),
+        used=_in_bytes(used),
+        quota=_in_bytes(SMALLEST_QUOTA),
+        share=used / SMALLEST_QUOTA,
+        reading=reading(app),
+        persists=memory[_PERSISTS],
+        unreadable=unreadable,
+        most_shown=_UNREADABLE_SHOWN,
+        fight_prefix=FIGHTS,
+    )
+    export = ("Export everything", "backup.screen.export_all", "primary")
+    return Page(
+        "Backup", body, macro("ui/controls.html", "button", *export) if records else NOTHING
+    )
+
+
+@action
+def export_all(app: App) -> None:
+    _download(
+        app,
+        exports.everything(app.repository),
+        "It holds your secret picks, so keep it to yourself.",
+    )
+
+
+@action
+def export_character(app: App, id: str) -> None:
+    _download(app, exports.character(app.repository, id))
+
+
+@action
+def export_fight(app: App, id: str) -> None:
+    _download(app, exports.fight(app.repository, id), "Secret picks are left out.")
+
+
+@action
+def export_raw(app: App, key: str) -> None:
+    _download(app, exports.raw_record(app.repository, key))
+
+
+@action
+def delete_raw(app: App, key: str) -> None:
+    app.repository.delete(key)
+    app.tell("The record is deleted.", "Undo", "ui.fields.undelete")
+
+
+def _download(app: App, export: Export, remark: str = "") -> None:
+    app.host.download(export.name, export.text, "application/json")
+    app.tell(f"Exported {export.name}. {remark}".strip())
+
+
+def _persists(app: App, granted: bool) -> None:
+    app.form_of(_ROUTE).memory[_PERSISTS] = granted
+    if app.route == _ROUTE:
+        app.draw()
+
+
+def _in_bytes(characters: int) -> str:
+    kilobytes = -(-2 * characters // 1024)
+    return f"{kilobytes} KB" if kilobytes < 1000 else f"{round(kilobytes / 1024, 1):g} MB"

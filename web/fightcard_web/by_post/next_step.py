@@ -1,0 +1,132 @@
+"""On the fight screen: the one next thing to do, when the others are on other devices."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from fightcard.core.facts import listed
+from fightcard.fight.events import Intervened, Narrated, Revealed
+from fightcard.table.by_post import Next
+from fightcard.text.markup import FORMATS
+from fightcard.text.transcript import lines, status
+from fightcard_web.by_post import seats
+from fightcard_web.by_post.receiving import NEWS
+from fightcard_web.fight.add_ons import AddOn
+from fightcard_web.fight.stage import Stage
+from fightcard_web.seam.manifest import screens_of, tracker_of
+from fightcard_web.seam.view import View
+from fightcard_web.shell.page import NOTHING
+from fightcard_web.shell.rendering import macro
+
+_STAGES = "by_post/stages.html"
+_PANELS = "by_post/panels.html"
+_RECENT = 50
+_SHARE_LABELS = {Next.MOVE: "Send now", Next.WAIT: "Send again"}
+
+
+class ByPost(AddOn):
+    def stage(self, view: View, usual: Stage) -> Stage:
+        stage = _next_step(view, usual)
+        if stage.covers or view.fight.ending:
+            return stage
+        return replace(stage, body=_news(view) + stage.body)
+
+    def before_rematch(self, old: View, new: View) -> None:
+        new.table.play_as(old.table.private.plays or None)
+        new.table.private.post_format = old.table.private.post_format
+
+    def tools(self, view: View) -> Markup:
+        return screens_of(view.system).by_post.tools(view)
+
+    def panel(self, view: View) -> Markup:
+        return macro(_PANELS, "unverified_warning") if _unverified(view) else NOTHING
+
+    def links(self, view: View) -> Markup:
+        table = view.table
+        label, may_paste = "Share" if table.by_post or view.fight.ending else "Play by post", False
+        if table.private.plays and not view.fight.ending:
+            label, may_paste = _SHARE_LABELS.get(table.next, label), table.next is not Next.WAIT
+        return macro(_PANELS, "links", view, label, may_paste)
+
+    def settings(self, view: View) -> Markup:
+        return macro(_PANELS, "settings", view, _sealed(view))
+
+
+def _next_step(view: View, usual: Stage) -> Stage:
+    table = view.table
+    # A pasted recovery code, like an open fold, must not be kept for the next first paint.
+    secret = bool(view.form.text("pasted")) or view.form.flag("fold.sealed")
+    if table.private.plays == () and not view.fight.ending:
+        return _recovering(view, secret) if view.now.to_reveal else _joining(view)
+    if table.next is Next.RECOVER:
+        return _recovering(view, secret)
+    if table.next is Next.SEND:
+        return _sending(view, usual, secret)
+    if table.next is Next.WAIT:
+        reply = screens_of(view.system).by_post.reply
+        body = macro(_STAGES, "waiting", view, _movers(view), reply, _sealed(view))
+        return Stage(body, macro(_STAGES, "paste_bar", view, "the reply"), secret)
+    return usual
+
+
+def _news(view: View) -> Markup:
+    """All that the last link brought, until the next move. The tracker shows only its end."""
+    start, arrived_at = view.form.memory.get(NEWS) or (0, None)
+    if arrived_at is not view.now or start >= len(view.fight.events):
+        return NOTHING
+    start = max(start, len(view.fight.events) - _RECENT)
+    unasked = Narrated | Intervened
+    is_open = any(isinstance(event, unasked) for event in view.fight.events[start:])
+    corners = tracker_of(view.system).corners(view)
+    return macro(_PANELS, "news", view, corners, list(lines(view.fight, start)), is_open)
+
+
+def _movers(view: View) -> str:
+    return status(view.now, view.names, view.table.movers)
+
+
+def _joining(view: View) -> Stage:
+    chosen = seats.proposed(view)
+    names = listed([view.names[seat] for seat in chosen]) if len(chosen) < 3 else "these fighters"
+    body = macro(_STAGES, "joining", view, _movers(view), chosen)
+    return Stage(body, macro(_STAGES, "join_bar", view, chosen, names))
+
+
+def _recovering(view: View, secret: bool) -> Stage:
+    owners = listed([view.names[seat] for seat in view.now.to_reveal])
+    body = macro(_STAGES, "recovering", view, owners)
+    return Stage(body, macro(_STAGES, "paste_bar", view, "the code"), secret)
+
+
+def _sending(view: View, usual: Stage, secret: bool) -> Stage:
+    format_name = view.table.private.post_format
+    if format_name not in FORMATS:
+        format_name = ""
+    bar = macro(_STAGES, "send_bar", format_name, bool(view.fight.ending))
+    if view.fight.ending:
+        return Stage(usual.body, bar)
+    return Stage(macro(_STAGES, "sending", view, _movers(view), _sealed(view)), bar, secret)
+
+
+def _sealed(view: View) -> Markup:
+    """This device's closed seals, with their recovery code."""
+    secrets = view.table.secrets
+    # On a shared phone, the fold would show one player's pick to the other.
+    if not (secrets and view.table.by_post):
+        return NOTHING
+    code = ""
+    if view.form.flag("fold.sealed"):
+        from fightcard.formats.links import encode_recovery  # Most fights never need the codec.
+
+        code = encode_recovery(view.fight.header, secrets)
+    picks = [
+        f"{view.names[it.seat]} {view.rules.describe(view.state, it.seat, it.choice)}."
+        for it in secrets
+    ]
+    return macro(_PANELS, "sealed", view.form, picks, code)
+
+
+def _unverified(view: View) -> bool:
+    """Whether the latest reveal is one that this device could not check."""
+    reveals = [event for event in view.fight.events[-_RECENT:] if isinstance(event, Revealed)]
+    return bool(reveals) and view.table.is_unverified(reveals[-1])

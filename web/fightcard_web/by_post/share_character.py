@@ -1,0 +1,22 @@
+"""Sharing a character as a link."""
+
+from fightcard.formats.links import encode_character
+from fightcard_web.by_post.handing import qr_code
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import Page
+from fightcard_web.shell.rendering import macro
+
+_TEMPLATE = "by_post/sharing.html"
+
+
+def show(app: App, character_id: str) -> Page:
+    character = app.repository.required_character(character_id)
+    link = f"{app.host.address}#/c/{encode_character(character.system, character.sheet)}"
+    qr = qr_code(app, link) if app.form.flag("qr") else None
+    return Page(
+        "Share",
+        macro(_TEMPLATE, "character", app.form, character.sheet.name, link, qr),
+        macro(_TEMPLATE, "link_bar", link, app.host.can_share),
+        parent=f"#/character/{character.id}",
+        system=character.system,
+    )

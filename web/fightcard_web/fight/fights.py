@@ -1,0 +1,19 @@
+"""Every stored fight."""
+
+from fightcard.core import registry
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import Page
+from fightcard_web.shell.rendering import render
+from fightcard_web.shell.routing import action
+from fightcard_web.ui.searching import search
+
+
+def show(app: App) -> Page:
+    found = search(app.form, app.repository.fights(), lambda fight: " ".join(fight.names))
+    return Page("Fights", render("fight/fights.html", found=found, listings=registry.listings()))
+
+
+@action
+def delete(app: App, record_id: str) -> None:
+    app.repository.delete_fight(record_id)
+    app.tell("The fight is deleted.", "Undo", "ui.fields.undelete")

@@ -1,0 +1,80 @@
+"""The tracker."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from fightcard.core.protocol import Seat
+from fightcard.text.transcript import Line, lines, round_title
+from fightcard_web.fight.add_ons import add_ons
+from fightcard_web.fight.moves import catch_up
+from fightcard_web.fight.stage import stage_of
+from fightcard_web.seam.manifest import tracker_of
+from fightcard_web.seam.tracker import SomeTracker
+from fightcard_web.seam.view import View
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import Page
+from fightcard_web.shell.rendering import macro, render
+
+_LOG_LENGTH = 10
+
+
+def show(app: App, record_id: str) -> Page:
+    view = View.of(app, record_id)
+    catch_up(view)
+    tracker = tracker_of(view.system)
+    stage = stage_of(view, tracker)
+    for add_on in add_ons():
+        stage = add_on.stage(view, stage)
+
+    body = stage.body
+    if not stage.covers:
+        shown = view.form.number("log_length", _LOG_LENGTH)
+        start = max(0, len(view.fight.events) - shown)
+        body = render(
+            "fight/screen.html",
+            view=view,
+            tracker=tracker,
+            stage=stage,
+            narration=_narrator(view, tracker),
+            tools=[add_on.tools(view) for add_on in add_ons()],
+            links=[add_on.links(view) for add_on in add_ons()],
+            panels=[add_on.panel(view) for add_on in add_ons()],
+            rounds=_rounds(view, start),
+            longer_log=shown * 5 if start else 0,
+        )
+    return Page(
+        _title(view),
+        body,
+        bar=macro("fight/frame.html", "bar", view, stage.bar),
+        tools=macro("fight/frame.html", "tools", view),
+        system=view.system,
+        wide=not stage.covers,
+        secret=stage.secret,
+        awake=not view.fight.ending,
+    )
+
+
+def _title(view: View) -> str:
+    return "Final" if view.fight.ending else round_title(view.fight, view.now.round)
+
+
+def _narrator(view: View, tracker: SomeTracker) -> tuple[Seat | None, str]:
+    """What is typed here is never put in the mouth of a fighter who is played elsewhere."""
+    seat, prompt = tracker.narrator(view)
+    own = view.table.private.plays
+    if own is None or seat in own:
+        return seat, prompt
+    return own[0] if len(own) == 1 else None, "Tell what happens"
+
+
+def _rounds(view: View, start: int) -> list[tuple[str, list[Line]]]:
+    """The latest round first."""
+    told = (_with_doubts(view, line) for line in lines(view.fight, start))
+    rounds = groupby(told, key=lambda line: line.round)
+    return [(round_title(view.fight, number), list(told)) for number, told in rounds][::-1]
+
+
+def _with_doubts(view: View, line: Line) -> Line:
+    if line.kind == "pick" and view.table.is_unverified(view.fight.events[line.number - 1]):
+        return replace(line, remark=f"{line.remark}; unverified")
+    return line

@@ -1,0 +1,25 @@
+"""The review of a finished duel."""
+
+from functools import partial
+
+from fightcard.analysis.lab.bench import bench_of
+from fightcard.errors import Refusal
+from fightcard_web.lab.running import study
+from fightcard_web.seam.view import View
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import Page
+from fightcard_web.shell.rendering import render
+
+
+def show(app: App, record_id: str) -> Page:
+    view = View.of(app, record_id)
+    fight = view.fight
+    if not view.table.private.show_odds:
+        raise Refusal("This table has turned the odds off. The fight’s settings turn them on.")
+    if not fight.ending or len(fight.names) != 2:
+        raise Refusal("Only a finished duel has a review.")
+    start = partial(bench_of(view.system).review, fight)
+    shown = study(app, fight.header, "Review", repr(fight.events), start)
+    body = render("lab/review.html", view=view, study=shown.body)
+    parent = f"#/fight/{record_id}"
+    return Page("Review", body, shown.bar, parent=parent, system=view.system, wide=True)

@@ -1,0 +1,20 @@
+"""On the fight screen: the ways to a finished duel's review, and to the lab."""
+
+from markupsafe import Markup
+
+from fightcard_web.fight.add_ons import AddOn
+from fightcard_web.seam.view import View
+from fightcard_web.shell.page import NOTHING
+from fightcard_web.shell.rendering import macro
+
+_TEMPLATE = "lab/ways_in.html"
+
+
+class Review(AddOn):
+    def panel(self, view: View) -> Markup:
+        if view.fight.ending and view.table.private.show_odds:
+            return macro(_TEMPLATE, "after_the_fight", view)
+        return NOTHING
+
+    def settings(self, view: View) -> Markup:
+        return macro(_TEMPLATE, "to_the_lab", view) if view.table.private.show_odds else NOTHING

@@ -1,0 +1,130 @@
+"""Sparring: who is a bot, and the bots' moves, paced so that each result can be read."""
+
+from collections.abc import Sequence
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from fightcard.analysis.bots import bots, sparring
+from fightcard.core.facts import listed
+from fightcard.core.protocol import Seat
+from fightcard.core.work import finish
+from fightcard.errors import Refusal
+from fightcard.fight.events import Rolled
+from fightcard.fight.header import Header
+from fightcard.table.by_post import PostTable
+from fightcard_web.fight.add_ons import AddOn
+from fightcard_web.fight.moves import move
+from fightcard_web.fight.stage import Stage
+from fightcard_web.seam.view import View
+from fightcard_web.shell import background
+from fightcard_web.shell.app import App
+from fightcard_web.shell.form import Form
+from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.rendering import macro
+from fightcard_web.shell.routing import action
+
+if TYPE_CHECKING:
+    from fightcard.analysis.analyst import AnyAnalyst
+
+_TEMPLATE = "odds/bots.html"
+_SLOT = "bots"
+_READING_MS = 1_200
+_PAUSED = Slot[bool]()
+
+
+class Bots(AddOn):
+    def stage(self, view: View, usual: Stage) -> Stage:
+        table, app = view.table, view.app
+        if not sparring.is_due(table):
+            background.drop(app, _SLOT)
+            view.form.memory.pop(_PAUSED)
+            return usual
+        who = listed([view.names[seat] for seat in table.movers if seat in table.private.bots])
+        if view.form.memory.get(_PAUSED):
+            background.drop(app, _SLOT)
+            return Stage(macro(_TEMPLATE, "moving", who, None), macro(_TEMPLATE, "bar", True))
+        job = background.job(
+            app,
+            _SLOT,
+            (view.now, len(table.private.held), dict(table.private.bots)),
+            lambda: sparring.think(table, _analyst(view.fight.header)),
+            then=lambda: _go_on(app),
+            delay_ms=_READING_MS if _has_result_to_read(view) else 0,
+        )
+        return Stage(macro(_TEMPLATE, "moving", who, job), macro(_TEMPLATE, "bar", False))
+
+    def after_move(self, view: View) -> None:
+        """Make the moves that need no thought or pause. The stage sees to the rest."""
+        table, stop_at = view.table, monotonic() + background.SLICE_SECONDS
+        while sparring.is_due(table) and not _has_result_to_read(view):
+            for _ in sparring.move(table, _analyst(view.fight.header)):
+                if monotonic() > stop_at:
+                    return
+            if monotonic() > stop_at:
+                return
+
+    def after_undo(self, view: View) -> None:
+        if len(view.table.private.bots) == len(view.names):
+            view.form.memory[_PAUSED] = True
+        else:
+            sparring.undo_to_a_players_move(view.table)
+
+    def role_fields(self, form: Form, key: str) -> Markup:
+        return macro(_TEMPLATE, "role", form, key)
+
+    def before_start(self, table: PostTable, form: Form, keys: Sequence[str]) -> None:
+        for seat, key in enumerate(keys):
+            if form.flag(f"{key}.bot"):
+                levels, level = _levels(table), form.text(f"{key}.strength", bots.SENSIBLE)
+                table.private.bots[seat] = level if level in levels else levels[-1]
+
+    def before_rematch(self, old: View, new: View) -> None:
+        new.table.private.bots = dict(old.table.private.bots)
+
+    def settings(self, view: View) -> Markup:
+        return macro(_TEMPLATE, "settings", view, _levels(view.table))
+
+
+def _analyst(header: Header) -> "AnyAnalyst":
+    # Imported here, so that a fight without bots opens without the solver.
+    from fightcard.analysis.analyst import shared_analyst
+
+    return shared_analyst(header)
+
+
+def _levels(table: PostTable) -> tuple[str, ...]:
+    return bots.levels(_analyst(table.fight.header), table.fight.now.state)
+
+
+def _has_result_to_read(view: View) -> bool:
+    return isinstance(view.now.event, Rolled) and bool(view.now.facts) and bool(view.table.to_pick)
+
+
+def _go_on(app: App) -> None:
+    background.drop(app, _SLOT)
+    try:
+        _next_move(app)
+    except Refusal:
+        app.form.memory[_PAUSED] = True
+        raise
+
+
+@move
+def _next_move(view: View) -> None:
+    finish(sparring.move(view.table, _analyst(view.fight.header)))
+
+
+@action
+def pause(app: App, paused: bool) -> None:
+    app.form.memory[_PAUSED] = paused
+
+
+@move
+def hand_to(view: View, seat: Seat, level: str) -> None:
+    """With no level, a person takes the fighter back."""
+    if level:
+        view.table.private.bots[seat] = level
+    else:
+        view.table.private.bots.pop(seat, None)

@@ -1,0 +1,1 @@
+"""The roster, the character page and the builder."""

@@ -1,0 +1,43 @@
+"""One character's sheet, to read, print or act on."""
+
+from fightcard.core import registry
+from fightcard.core.models import MAX_NAME
+from fightcard_web.seam.manifest import builder_of
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import Page
+from fightcard_web.shell.rendering import macro, render
+from fightcard_web.shell.routing import action
+
+_COPY = " (copy)"
+
+
+def show(app: App, character_id: str) -> Page:
+    character = app.repository.required_character(character_id)
+    body = render(
+        "roster/character.html",
+        character=character,
+        listing=registry.listing(character.system),
+        builder=builder_of(character.system),
+    )
+    route = f"#/build/{character.system}/{character.id}"
+    bar = macro("ui/controls.html", "link_button", "Edit", route, "primary")
+    return Page("Character", body, bar, parent="#/roster", system=character.system)
+
+
+@action
+def duplicate(app: App) -> None:
+    original = app.repository.required_character(app.route_args[0])
+    name = original.sheet.name[: MAX_NAME - len(_COPY)].rstrip() + _COPY
+    copy = app.repository.save_character(
+        original.system, original.sheet.model_copy(update={"name": name})
+    )
+    app.go(f"#/character/{copy.id}", replace=True)
+    app.tell(f"This is the copy. {original.sheet.name} is unchanged.")
+
+
+@action
+def delete(app: App) -> None:
+    character = app.repository.required_character(app.route_args[0])
+    app.repository.delete_character(character.id)
+    app.back("#/roster")
+    app.tell(f"{character.sheet.name} is deleted.", "Undo", "ui.fields.undelete")

@@ -1,0 +1,1 @@
+"""Characters and fights, kept in a key-value store such as localStorage."""

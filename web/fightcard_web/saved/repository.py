@@ -1,0 +1,202 @@
+"""This device's characters and fights: one record a key, so that tabs never share a write."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from weakref import WeakKeyDictionary
+
+from fightcard.core import registry
+from fightcard.core.models import Sheet, checked
+from fightcard.errors import Refusal
+from fightcard.fight.header import new_id
+from fightcard.formats.files import parse_json
+from fightcard.formats.records import CharacterRecord, FightRecord, FightSummary, FightWriter, Json
+from fightcard.table.by_post import PostTable
+from fightcard.table.table import Table
+from fightcard_web.saved.storage import KeyValue, Shelf
+
+CHARACTERS = "fightcard:character:"
+FIGHTS = "fightcard:fight:"
+_OPEN_FIGHTS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A record that is damaged or comes from a newer version. It stays as it is."""
+
+    key: str
+    text: str
+    reason: str
+
+
+@dataclass(slots=True)
+class _Saved:
+    writer: FightWriter
+    text: str
+    """The record as its table last read or wrote it."""
+
+
+def record_data(key: str, text: str) -> Json:
+    """A stored record, parsed. Its key has the last word on its id."""
+    try:
+        data = parse_json(text)
+    except Refusal:
+        data = None
+    if not isinstance(data, dict):
+        raise Refusal("This record is damaged.")
+    return data | {"id": key.rpartition(":")[2]}
+
+
+class Repository:
+    def __init__(
+        self, storage: KeyValue, clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    ) -> None:
+        self.shelf = Shelf(storage)
+        self.clock = clock
+        self._characters: dict[str, tuple[str, CharacterRecord]] = {}
+        self._open: dict[str, PostTable] = {}
+        self._saved: WeakKeyDictionary[Table, _Saved] = WeakKeyDictionary()
+        self._faults: dict[str, Unreadable] = {}
+        self._deleted: tuple[str, str] | None = None
+
+    @property
+    def trouble(self) -> str | None:
+        """Why something is not saved. Play goes on from memory, and exports include it."""
+        return self.shelf.trouble
+
+    def characters(self) -> list[CharacterRecord]:
+        found = (self._character(*item) for item in self.shelf.items(CHARACTERS).items())
+        return sorted(filter(None, found), key=lambda it: (it.sheet.name.casefold(), it.id))
+
+    def character(self, id: str) -> CharacterRecord | None:
+        text = self.shelf.get(CHARACTERS + id)
+        return None if text is None else self._character(CHARACTERS + id, text)
+
+    def required_character(self, id: str) -> CharacterRecord:
+        character = self.character(id)
+        if character is None:
+            raise Refusal("That character is not on this device.")
+        return character
+
+    def character_count(self) -> int:
+        return self.shelf.count(CHARACTERS)
+
+    def save_character(
+        self, system_id: str, sheet: Sheet | Mapping[str, object], id: str | None = None
+    ) -> CharacterRecord:
+        valid = checked(registry.system(system_id).sheet, sheet)
+        if id is None or (self.shelf.get(CHARACTERS + id) is not None and not self.character(id)):
+            id = new_id()
+        record = CharacterRecord(id, system_id, valid, self.clock())
+        self.shelf.set(CHARACTERS + id, record.text())
+        return record
+
+    def delete_character(self, id: str) -> None:
+        self.delete(CHARACTERS + id)
+
+    def fights(self) -> list[FightSummary]:
+        """A fight that is damaged past its first line is listed until it is first read whole."""
+        found = (self._summary(*item) for item in self.shelf.first_lines(FIGHTS).items())
+        return sorted(filter(None, found), key=lambda it: (it.updated, it.id), reverse=True)
+
+    def table(self, id: str) -> PostTable | None:
+        """The same object for as long as no other tab changes the fight."""
+        text = self.shelf.get(FIGHTS + id)
+        table = self._open.pop(id, None)
+        if text is None:
+            return None
+        if table is None or self._saved[table].text != text:
+            table = self._fight(FIGHTS + id, text).table
+            self._saved[table] = _Saved(FightWriter(table.fight.header), text)
+        self._keep_open(id, table)
+        return table
+
+    def add_table(self, table: Table) -> str:
+        """Store a fight without touching any other, and give its record's id."""
+        id = table.fight.header.id
+        if self.shelf.get(FIGHTS + id) is not None:
+            id = new_id()
+        self._write(id, table, FightWriter(table.fight.header))
+        return id
+
+    def save_table(self, id: str, table: Table) -> None:
+        """Refused if the record has changed since this table was read from it."""
+        saved = self._saved.get(table)
+        if saved and self.shelf.get(FIGHTS + id) not in (saved.text, None):
+            self._open.pop(id, None)
+            raise Refusal("This fight has moved on in another tab, so that was not applied.")
+        self._write(id, table, saved.writer if saved else FightWriter(table.fight.header))
+
+    def delete_fight(self, id: str) -> None:
+        self._open.pop(id, None)
+        self.delete(FIGHTS + id)
+
+    def delete(self, key: str) -> None:
+        text = self.shelf.get(key)
+        if text is not None:
+            self._deleted = key, text
+            self._characters.pop(key, None)
+            self.shelf.remove(key)
+
+    def undelete(self) -> None:
+        """Bring back the record that was deleted last."""
+        if self._deleted is None:
+            raise Refusal("There is nothing to bring back.")
+        (key, text), self._deleted = self._deleted, None
+        if self.shelf.get(key) not in (text, None):
+            key = f"{key.rpartition(':')[0]}:{new_id()}"
+        self.shelf.set(key, text)
+
+    def records(self) -> dict[str, str]:
+        """The text of every record by its key, the unsaved and the unreadable included."""
+        return self.shelf.items(CHARACTERS) | self.shelf.items(FIGHTS)
+
+    def unreadable(self) -> list[Unreadable]:
+        """A fault deep in a fight's log shows here only once that fight has been opened."""
+        records = self.records()
+        for key, text in records.items():
+            if key.startswith(CHARACTERS):
+                self._character(key, text)
+            elif not (text.endswith("}") and FightSummary.skim(key, text.partition("\n")[0])):
+                with suppress(Refusal):
+                    self._fight(key, text)
+        return [it for key, it in sorted(self._faults.items()) if records.get(key) == it.text]
+
+    def _character(self, key: str, text: str) -> CharacterRecord | None:
+        if key not in self._characters or self._characters[key][0] != text:
+            try:
+                self._characters[key] = text, CharacterRecord.read(record_data(key, text))
+            except Refusal as refusal:
+                self._faults[key] = Unreadable(key, text, str(refusal))
+                return None
+        return self._characters[key][1]
+
+    def _summary(self, key: str, first_line: str) -> FightSummary | None:
+        if key in self._faults and self._faults[key].text == self.shelf.get(key):
+            return None
+        if summary := FightSummary.skim(key.removeprefix(FIGHTS), first_line):
+            return summary
+        with suppress(Refusal):
+            record = self._fight(key, self.shelf.get(key) or "")
+            return FightSummary.of(record.id, record.table, record.updated)
+        return None
+
+    def _fight(self, key: str, text: str) -> FightRecord:
+        try:
+            return FightRecord.read(record_data(key, text))
+        except Refusal as refusal:
+            self._faults[key] = Unreadable(key, text, str(refusal))
+            raise Refusal(f"This fight cannot be opened, but it is kept. {refusal}") from None
+
+    def _write(self, id: str, table: Table, writer: FightWriter) -> None:
+        text = writer.text(id, table, self.clock())
+        self.shelf.set(FIGHTS + id, text)
+        self._saved[table] = _Saved(writer, text)
+        if isinstance(table, PostTable):
+            self._keep_open(id, table)
+
+    def _keep_open(self, id: str, table: PostTable) -> None:
+        self._open[id] = table
+        if len(self._open) > _OPEN_FIGHTS:
+            del self._open[next(iter(self._open))]

@@ -1,1 +1,0 @@
-"""One module a route: `#/NAME/ARG` is `NAME.show(app, ARG)`."""

@@ -1,0 +1,1 @@
+"""What a system may supply to the screens, and the defaults for what it leaves out."""

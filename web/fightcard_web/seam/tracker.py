@@ -1,0 +1,79 @@
+"""What a system supplies so that the fight screen is shaped to its game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from markupsafe import Markup
+
+from fightcard.core.choices import Choice
+from fightcard.core.dice import Pool
+from fightcard.core.notation import Dice
+from fightcard.core.protocol import AnyRuleset, Offer, RulesT, Seat, StateT
+from fightcard.fight.events import Event
+from fightcard_web.seam.view import View
+from fightcard_web.shell.page import NOTHING
+
+
+@dataclass(frozen=True, slots=True)
+class PickForm:
+    heading: str
+    fields: Markup
+    confirm: str
+    """The label of the bar's button."""
+
+
+class Tracker(ABC, Generic[RulesT, StateT]):
+    lists_movers = True
+    """False if `pick_form` has its own way to choose who goes next (the field `seat`)."""
+
+    @abstractmethod
+    def board(self, view: View[RulesT, StateT]) -> Markup:
+        """The fighters, facing each other."""
+
+    @abstractmethod
+    def latest(self, view: View[RulesT, StateT]) -> Markup:
+        """What just happened and why."""
+
+    @abstractmethod
+    def pick_form(self, view: View[RulesT, StateT], offer: Offer) -> PickForm:
+        """Controls for an offer. A secret one may preselect only what everyone knows."""
+
+    @abstractmethod
+    def choice(self, view: View[RulesT, StateT], offer: Offer) -> Choice:
+        """What those controls amount to. The table checks it."""
+
+    def submit(self, view: View[RulesT, StateT], offer: Offer) -> None:
+        """The bar's button. Override it where one tap makes several picks."""
+        view.table.pick(offer.seat, self.choice(view, offer))
+
+    def is_mid_tap(self, view: View[RulesT, StateT], following: Event) -> bool:
+        """Whether the tap that made the last event went on to make `following`."""
+        return False
+
+    def corners(self, view: View[RulesT, StateT]) -> Sequence[int]:
+        """Each fighter's colour, wherever on the screen they appear."""
+        return range(len(view.names))
+
+    def roll_label(self, view: View[RulesT, StateT]) -> str:
+        return "Roll"
+
+    def roll_caption(self, view: View[RulesT, StateT], pool: Pool) -> str:
+        return f"{Dice(pool.dice)} {pool.label}".strip()
+
+    def holder(self, view: View[RulesT, StateT], seat: Seat) -> str:
+        """Who holds the phone to pick for this fighter."""
+        return view.names[seat]
+
+    def narrator(self, view: View[RulesT, StateT]) -> tuple[Seat | None, str]:
+        """Who should tell what just happened, and a prompt for them."""
+        return None, "Tell what happens"
+
+    def tools(self, view: View[RulesT, StateT]) -> Markup:
+        """Anything more to offer below the move, during the fight or after it."""
+        return NOTHING
+
+
+SomeTracker = Tracker[AnyRuleset, Hashable]
+"""Any system's, as generic code sees it."""

@@ -1,0 +1,98 @@
+"""One fight, as a screen sees it."""
+
+from dataclasses import dataclass
+from typing import Generic, Self, TypeVar, cast
+
+from fightcard.core.choices import Choice
+from fightcard.core.facts import Fact
+from fightcard.core.protocol import Seat, SomeRules, SomeState
+from fightcard.errors import Refusal
+from fightcard.fight.events import Picked, Revealed, Rolled
+from fightcard.fight.fight import Fight
+from fightcard.fight.moment import Moment
+from fightcard.table.by_post import PostTable
+from fightcard.text.transcript import Die, shown_dice
+from fightcard_web.shell.app import App
+from fightcard_web.shell.form import Form
+
+FactT = TypeVar("FactT", bound=Fact)
+_LOOK_BACK = 200
+
+
+@dataclass(frozen=True, slots=True)
+class View(Generic[SomeRules, SomeState]):
+    """A system names its own, such as `View[Combo, State]`, so that mypy knows its rules."""
+
+    app: App
+    id: str
+    """The stored record's id, as routes hold it."""
+    table: PostTable
+
+    @classmethod
+    def of(cls, app: App, record_id: str) -> Self:
+        table = app.repository.table(record_id)
+        if table is None:
+            raise Refusal("That fight is not on this device. Open its link, or a backup.")
+        return cls(app, record_id, table)
+
+    @property
+    def form(self) -> Form:
+        return self.app.form
+
+    @property
+    def fight(self) -> Fight[SomeRules, SomeState]:
+        return cast("Fight[SomeRules, SomeState]", self.table.fight)
+
+    @property
+    def system(self) -> str:
+        return self.fight.header.system
+
+    @property
+    def rules(self) -> SomeRules:
+        return self.fight.rules
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.fight.names
+
+    @property
+    def now(self) -> Moment[SomeState]:
+        return self.fight.now
+
+    @property
+    def state(self) -> SomeState:
+        return self.now.state
+
+    def plays(self, seat: Seat) -> bool:
+        """Whether a person at this device moves for this fighter."""
+        return self.table.plays(seat) and seat not in self.table.private.bots
+
+    def last_pick(self, seat: Seat, action: str) -> Choice | None:
+        for event in reversed(self.fight.events[-_LOOK_BACK:]):
+            if isinstance(event, Picked | Revealed) and (event.seat, event.action) == (
+                seat,
+                action,
+            ):
+                return event.choice
+        return None
+
+    def latest(self, fact_type: type[FactT], after: int = 0) -> tuple[int, FactT | None]:
+        """An event's number and the latest fact of a type, if that is recent and past `after`."""
+        moments = self.fight.moments
+        for number in range(len(moments) - 1, max(after, len(moments) - _LOOK_BACK), -1):
+            for fact in reversed(moments[number].facts):
+                if isinstance(fact, fact_type):
+                    return number, fact
+        return 0, None
+
+    def round_dice(self, number: int) -> dict[Seat, tuple[Die, ...]]:
+        """Each fighter's last dice in the round of an event, up to that event."""
+        moments = self.fight.moments
+        dice: dict[Seat, tuple[Die, ...]] = {}
+        round_number = moments[number - 1].round
+        while number > 0 and (before := moments[number - 1]).round == round_number:
+            event = moments[number].event
+            if isinstance(event, Rolled) and (pool := before.pool(event.seat)):
+                dice.setdefault(event.seat, shown_dice(pool, event.faces))
+            number -= 1
+        return dice

@@ -1,0 +1,1 @@
+"""Choosing fighters and switches, and starting a fight."""

@@ -1,0 +1,1 @@
+"""The app loop: routing, rendering, forms, background jobs and the `Host` protocol."""

@@ -1,0 +1,78 @@
+"""From a route to its screen, and from a button's name to its action. Both load on first use."""
+
+from collections.abc import Callable
+from importlib import import_module
+from inspect import signature
+from typing import TypeVar
+
+from fightcard.errors import Refusal
+from fightcard_web.shell.page import Page, Redirect
+
+Action = TypeVar("Action", bound=Callable[..., None])
+Screen = Callable[..., Page | Redirect]
+
+SCREENS = {
+    "": "home.screen",
+    "home": "home.screen",
+    "rules": "rules.screen",
+    "tool": "rules.tool",
+    "roster": "roster.screen",
+    "character": "roster.character",
+    "build": "roster.build",
+    "new": "setup.screen",
+    "example": "setup.example",
+    "fights": "fight.fights",
+    "fight": "fight.screen",
+    "gm": "fight.gm",
+    "settings": "fight.settings",
+    "replay": "fight.replay",
+    "f": "by_post.incoming",
+    "incoming": "by_post.incoming",
+    "c": "by_post.incoming_character",
+    "incoming-character": "by_post.incoming_character",
+    "open": "by_post.paste_screen",
+    "share": "by_post.share",
+    "share-character": "by_post.share_character",
+    "lab": "lab.screen",
+    "review": "lab.review",
+    "backup": "backup.screen",
+    "restore": "backup.restore",
+}
+"""`#/NAME/ARG` is `show(app, ARG)` in NAME's module. A released route is never removed."""
+_actions: set[Callable[..., None]] = set()
+
+
+def action(function: Action) -> Action:
+    """Let buttons name this function, by its dotted path within the app."""
+    _actions.add(function)
+    return function
+
+
+def find_action(path: str) -> Callable[..., None]:
+    module, _, name = path.rpartition(".")
+    function: Callable[..., None] = getattr(import_module(f"fightcard_web.{module}"), name)
+    if function not in _actions:
+        raise LookupError(f"{path} is not an action")
+    return function
+
+
+def split(route: str) -> tuple[str, list[str]]:
+    name, *args = route.removeprefix("#").strip("/").split("/")
+    return name, args
+
+
+def find_screen(route: str) -> tuple[Screen, list[str]]:
+    name, args = split(route)
+    if module := SCREENS.get(name.replace("_", "-")):
+        show: Screen = import_module(f"fightcard_web.{module}").show
+        if _takes(show, 1 + len(args)):
+            return show, args
+    raise Refusal("There is no page at this address.")
+
+
+def _takes(function: Screen, arguments: int) -> bool:
+    try:
+        signature(function).bind(*[None] * arguments)
+    except TypeError:
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""The controls that every screen shares, and the actions behind them."""
