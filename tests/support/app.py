@@ -19,6 +19,7 @@ class FakeHost:
         self.waiting = []
         self.awake = False
         self.allows_clipboard = True
+        self.cancels_sharing = False
         self.went_back = False
         self.traces = []
 
@@ -60,8 +61,11 @@ class FakeHost:
     def paste(self, done):
         self.later(lambda: done(self.copied if self.allows_clipboard else ""))
 
-    def share(self, text, done):
-        self.copy(text, done)
+    def share(self, text, done, cancelled=lambda: None):
+        if self.cancels_sharing:
+            self.later(cancelled)
+        else:
+            self.copy(text, done)
 
     def download(self, file_name, text, media_type):
         self.downloads[file_name] = text

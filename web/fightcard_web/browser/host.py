@@ -28,7 +28,7 @@ class BrowserHost:
 
     @property
     def address(self) -> str:
-        return str(js.location.href).partition("#")[0]
+        return str(js.location.href).partition("#")[0].partition("?")[0]
 
     @property
     def can_share(self) -> bool:
@@ -92,15 +92,25 @@ class BrowserHost:
         later(callback, milliseconds)
 
     def copy(self, text: str, done: Callable[[bool], None]) -> None:
-        _attempt(lambda: js.navigator.clipboard.writeText(text), lambda _: done(True), done)
+        _attempt(
+            lambda: js.navigator.clipboard.writeText(text),
+            lambda _: done(True),
+            lambda _: done(False),
+        )
 
     def paste(self, done: Callable[[str], None]) -> None:
         _attempt(lambda: js.navigator.clipboard.readText(), done, lambda _: done(""))
 
-    def share(self, text: str, done: Callable[[bool], None]) -> None:
-        js.navigator.share(options(text=text)).then(
-            lambda _: done(True), lambda error: done(getattr(error, "name", "") == "AbortError")
-        )
+    def share(
+        self, text: str, done: Callable[[bool], None], cancelled: Callable[[], None] = lambda: None
+    ) -> None:
+        def failed(error: JsObject) -> None:
+            if "AbortError" in str(error):
+                cancelled()
+            else:
+                done(False)
+
+        _attempt(lambda: js.navigator.share(options(text=text)), lambda _: done(True), failed)
 
     def download(self, file_name: str, text: str, media_type: str) -> None:
         url = js.URL.createObjectURL(js.Blob.new(to_js([text]), options(type=media_type)))
@@ -110,7 +120,7 @@ class BrowserHost:
         later(lambda: js.URL.revokeObjectURL(url), _DOWNLOAD_GRACE_MS)
 
     def ask_to_persist(self, done: Callable[[bool], None]) -> None:
-        _attempt(lambda: js.navigator.storage.persist(), done, done)
+        _attempt(lambda: js.navigator.storage.persist(), done, lambda _: done(False))
 
     def print(self) -> None:
         later(lambda: js.window.print())
@@ -145,10 +155,10 @@ class BrowserHost:
 def _attempt(
     promise: Callable[[], JsObject],
     succeeded: Callable[[JsObject], None],
-    failed: Callable[[bool], None],
+    failed: Callable[[JsObject], None],
 ) -> None:
     """A missing API and a refusal come to the same thing."""
     try:
-        promise().then(succeeded, lambda _error: failed(False))
+        promise().then(succeeded, failed)
     except (AttributeError, JsException):
-        later(lambda: failed(False))
+        later(lambda: failed(None))

@@ -11,6 +11,8 @@ class WakeLock:
         self._held: JsObject = None
         # The browser drops the lock whenever the page is hidden.
         on(js.document, "visibilitychange", lambda _event: self._request())
+        # WebKit refuses it until it has been asked for in a gesture.
+        on(js.document, "click", lambda _event: self._request())
 
     def want(self, wanted: bool) -> None:
         if wanted != self._wanted:
@@ -19,6 +21,8 @@ class WakeLock:
             self._request()
 
     def _request(self) -> None:
+        if self._held is not None and not self._held.released:
+            return
         if self._wanted and not js.document.hidden and hasattr(js.navigator, "wakeLock"):
             # A refusal, as in battery saver, only means that the screen may dim.
             js.navigator.wakeLock.request("screen").then(self._granted, lambda _error: None)

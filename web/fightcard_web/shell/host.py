@@ -7,7 +7,7 @@ from typing import Protocol
 class Host(Protocol):
     @property
     def address(self) -> str:
-        """The app's own URL, without a fragment."""
+        """The app's own URL, without the query or the fragment that the visitor came with."""
 
     @property
     def can_share(self) -> bool:
@@ -41,8 +41,13 @@ class Host(Protocol):
     def paste(self, done: Callable[[str], None]) -> None:
         """`done` gets the clipboard's text, or nothing if the browser refuses."""
 
-    def share(self, text: str, done: Callable[[bool], None]) -> None:
-        """Open the share sheet. Cancelling it counts as allowed."""
+    def share(
+        self, text: str, done: Callable[[bool], None], cancelled: Callable[[], None] = lambda: None
+    ) -> None:
+        """Open the share sheet. `done` learns whether the text went, or the browser refused.
+
+        If the user closes the sheet, `cancelled` is called instead.
+        """
 
     def download(self, file_name: str, text: str, media_type: str) -> None: ...
 
