@@ -1,11 +1,12 @@
 """A match-up's results, one study to a tab."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import partial
 
 from markupsafe import Markup
 
-from fightcard.analysis.lab.bench import bench_of
+from fightcard.analysis.lab.bench import Study, bench_of
 from fightcard.analysis.lab.findings import Finding
 from fightcard.analysis.lab.studies import side_by_side, stat_worths
 from fightcard.analysis.lab.subject import Subject
@@ -21,26 +22,31 @@ from fightcard_web.shell.page import NOTHING, Page
 from fightcard_web.shell.rendering import macro, render
 
 SAMPLES = (300, 1_000, 5_000)
-_OUTCOME, _STATS, _SWITCHES = "Outcome", "Stats", "Switches"
 _CONTROLS = "lab/controls.html"
 
-_Tab = tuple[Markup, Hashable, Callable[[], Work[Finding]]]
-"""Its controls, what they are set to, and the study."""
 SUBJECT = Slot[Subject]()
+
+
+@dataclass(frozen=True, slots=True)
+class _Question:
+    start: Callable[[], Work[Finding]]
+    controls: Markup = NOTHING
+    details: Hashable = None
+    """What the controls are set to."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Tab:
+    label: str
+    ask: Callable[[Form, Subject], _Question]
 
 
 def page(app: App) -> Page:
     form, subject = app.form, _subject(app.form)
-    header, bench = subject.header, bench_of(subject.header.system)
-    title = form.text("study", _OUTCOME)
-    if title == _STATS:
-        controls, details, start = _stats(form, subject)
-    elif title == _SWITCHES:
-        controls, details, start = _switches(form, subject)
-    else:
-        controls, details = NOTHING, None
-        start = partial(bench.studies().get(title, bench.outcome), subject)
-    shown = study(app, header, title, (subject.fights, details), start)
+    header, tabs = subject.header, _tabs(subject)
+    key = form.text("study", "outcome")
+    question = tabs[key].ask(form, subject)
+    shown = study(app, header, key, (subject.fights, question.details), question.start)
 
     charts = shown.finding.charts if shown.finding else ()
     is_large = subject.analyst.has_dice and not subject.solver
@@ -49,9 +55,9 @@ def page(app: App) -> Page:
         form=form,
         subject=subject,
         listing=registry.listing(header.system),
-        titles=(_OUTCOME, _STATS, _SWITCHES, *bench.studies()),
-        title=title,
-        controls=controls,
+        tabs=tabs,
+        chosen=key,
+        controls=question.controls,
         study=shown.body,
         samples=SAMPLES if is_large or any(chart.is_simulated for chart in charts) else (),
     )
@@ -68,24 +74,40 @@ def _subject(form: Form) -> Subject:
     return subject
 
 
-def _stats(form: Form, subject: Subject) -> _Tab:
+def _tabs(subject: Subject) -> dict[str, _Tab]:
+    """By key. A study that has nothing to vary in this system is left out."""
+    header, bench = subject.header, bench_of(subject.header.system)
+    tabs = {"outcome": _Tab("Outcome", partial(_plain, bench.outcome))}
+    if bench.stats(subject.rules, 0):
+        tabs["stats"] = _Tab("Stats", _stats)
+    if choosable_switches(type(header.rulings)):
+        tabs["switches"] = _Tab("Switches", _switches)
+    return tabs | {it.key: _Tab(it.label, partial(_plain, it.run)) for it in bench.own_studies()}
+
+
+def _plain(run: Study, _form: Form, subject: Subject) -> _Question:
+    return _Question(partial(run, subject))
+
+
+def _stats(form: Form, subject: Subject) -> _Question:
     seat = form.number("seat")
     controls = macro(_CONTROLS, "whose_stats", form, list(enumerate(subject.rules.names)))
-    return controls, seat, partial(stat_worths, subject, seat)
+    return _Question(partial(stat_worths, subject, seat), controls, seat)
 
 
-def _switches(form: Form, subject: Subject) -> _Tab:
+def _switches(form: Form, subject: Subject) -> _Question:
     own = subject.header.rulings
     rulings = chosen_rulings(
         form, "b", _changed(own, bench_of(subject.header.system).telling_switch)
     )
     controls = macro(_CONTROLS, "other_switches", form, choosable_switches(type(own)), own, rulings)
-    return controls, tuple(rulings.values()), partial(side_by_side, subject, rulings)
+    return _Question(partial(side_by_side, subject, rulings), controls, tuple(rulings.values()))
 
 
 def _changed(rulings: Rulings, key: str) -> Rulings:
     """So that the comparison has something to show before any switch is touched."""
-    switch = next(it for it in choosable_switches(type(rulings)) if it.key == key)
+    switches = choosable_switches(type(rulings))
+    switch = next((it for it in switches if it.key == key), switches[0])
     values = [value for value, _ in switch.settings]
-    following = (values.index(getattr(rulings, key)) + 1) % len(values)
-    return rulings.model_copy(update={key: values[following]})
+    following = (values.index(getattr(rulings, switch.key)) + 1) % len(values)
+    return rulings.model_copy(update={switch.key: values[following]})

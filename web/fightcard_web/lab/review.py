@@ -19,7 +19,7 @@ def show(app: App, record_id: str) -> Page:
     if not fight.ending or len(fight.names) != 2:
         raise Refusal("Only a finished duel has a review.")
     start = partial(bench_of(view.system).review, fight)
-    shown = study(app, fight.header, "Review", repr(fight.events), start)
+    shown = study(app, fight.header, "review", repr(fight.events), start)
     body = render("lab/review.html", view=view, study=shown.body)
     parent = f"#/fight/{record_id}"
     return Page("Review", body, shown.bar, parent=parent, system=view.system, wide=True)

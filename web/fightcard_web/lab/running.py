@@ -34,7 +34,8 @@ class _Desk:
     """What one screen has found, and what it was last asked."""
 
     header: Header
-    title: str = ""
+    name: str = ""
+    """The study's key."""
     key: Hashable = None
     stopped: bool = False
     findings: dict[Hashable, Finding] = field(default_factory=dict)
@@ -44,14 +45,14 @@ _DESK = Slot[_Desk]()
 
 
 def study(
-    app: App, header: Header, title: str, details: Hashable, start: Callable[[], Work[Finding]]
+    app: App, header: Header, name: str, details: Hashable, start: Callable[[], Work[Finding]]
 ) -> Shown:
     """Ask at each draw. `details` holds all else that the finding depends on."""
     desk = app.form.memory.ensure(_DESK, lambda: _Desk(header))
-    key = header.id, title, details
+    key = header.id, name, details
     if key != desk.key:
         background.drop(app, _SLOT)
-        desk.header, desk.title, desk.key, desk.stopped = header, title, key, False
+        desk.header, desk.name, desk.key, desk.stopped = header, name, key, False
     if finding := desk.findings.get(key):
         body = macro(_TEMPLATE, "finding", app.form, finding, [Plot(it) for it in finding.charts])
         return Shown(body, macro(_TEMPLATE, "export_bar", finding), finding)
@@ -81,5 +82,5 @@ def set_stopped(app: App, stopped: bool) -> None:
 @action
 def export(app: App) -> None:
     desk = app.form.memory[_DESK]
-    name = f"fightcard-{desk.header.system}-{desk.title.lower()}.csv"
+    name = f"fightcard-{desk.header.system}-{desk.name}.csv"
     app.host.download(name, as_csv(desk.findings[desk.key], desk.header), "text/csv")

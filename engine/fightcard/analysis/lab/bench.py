@@ -23,6 +23,14 @@ Study = Callable[[Subject], Work[Finding]]
 
 
 @dataclass(frozen=True, slots=True)
+class OwnStudy:
+    key: str
+    """The screen's tab and the exported file go by it."""
+    label: str
+    run: Study
+
+
+@dataclass(frozen=True, slots=True)
 class Stat:
     label: str
     path: tuple[str | int, ...]
@@ -70,8 +78,11 @@ class Bench(Generic[RulesT, StateT]):
         return gains(base, variant, seat, label, self.measures)
 
     def studies(self) -> Mapping[str, Study]:
-        """This system's own, by their one-word titles."""
         return {}
+
+    def own_studies(self) -> Sequence[OwnStudy]:
+        """Those that only this system has."""
+        return [OwnStudy(label.lower(), label, run) for label, run in self.studies().items()]
 
     def review(self, fight: Fight[RulesT, StateT]) -> Work[Finding]:
         """Of a finished duel."""
