@@ -35,6 +35,11 @@ SCREENS = {
     "share-character": "by_post.share_character",
     "lab": "lab.screen",
     "review": "lab.review",
+    "workshop": "workshop.screen",
+    "edition": "workshop.edition",
+    "edit-edition": "workshop.editing",
+    "share-edition": "workshop.share",
+    "e": "workshop.incoming",
     "backup": "backup.screen",
     "restore": "backup.restore",
 }
