@@ -112,7 +112,7 @@ def test_a_backup_saved_again_as_utf_16_moves_everything_to_another_browser(open
     build(old, "Zoë 悟空 🔥")
     visit(old, "#/example/facility")
     play_a_round(old)
-    unreadable = {"fightcard:fight:cut": "{", "fightcard:character:new": '{"version": 2}'}
+    unreadable = {"fightcard:fight:cut": "{", "fightcard:character:new": '{"version": 99}'}
     old.evaluate("(more) => { Object.assign(localStorage, more) }", unreadable)
     text = exported_from_backup_screen(old).decode()
 

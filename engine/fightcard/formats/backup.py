@@ -1,9 +1,9 @@
 """The backup file: records as people can read them, and any that could not be read, untouched."""
 
-import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Annotated
 
 from pydantic import Field
@@ -11,39 +11,34 @@ from pydantic import Field
 from fightcard.core.models import MAX_NAME, Model, checked
 from fightcard.core.work import Work, finish
 from fightcard.errors import Refusal
+from fightcard.formats.edition_files import written_edition
 from fightcard.formats.files import read_json
-from fightcard.formats.records import (
-    CharacterRecord,
-    FightRecord,
-    Json,
-    Kind,
-    compact,
-    upgraded,
-    version,
-)
+from fightcard.formats.json_text import compact, readable
+from fightcard.formats.records import CharacterRecord, EditionRecord, FightRecord, id_from
+from fightcard.formats.versions import Json, Kind, stamp, upgraded, version
 
 MAX_RECORDS = 10_000
 MAX_TOTAL_EVENTS = 300_000
-_LINE_WIDTH = 100
 
 
 class RawRecord(Model):
     """A stored text that could not be read. A later version, or a person, may do better."""
 
     # The pattern keeps a file from writing anywhere else in storage.
-    key: Annotated[str, Field(pattern=r"^fightcard:(character|fight):", max_length=200)]
+    key: Annotated[str, Field(pattern=r"^fightcard:(character|edition|fight):", max_length=200)]
     text: str
 
 
 class _BackupFields(Model):
     characters: list[object] = Field(default_factory=list, max_length=MAX_RECORDS)
+    editions: list[object] = Field(default_factory=list, max_length=MAX_RECORDS)
     fights: list[object] = Field(default_factory=list, max_length=MAX_RECORDS)
     unreadable: list[RawRecord] = Field(default_factory=list, max_length=MAX_RECORDS)
 
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """One of the file's characters or fights that does not pass its checks."""
+    """One of the file's records that does not pass its checks."""
 
     kind: Kind
     text: str
@@ -53,13 +48,14 @@ class Fault:
 @dataclass(slots=True)
 class Backup:
     characters: list[CharacterRecord] = field(default_factory=list)
+    editions: list[EditionRecord] = field(default_factory=list)
     fights: list[FightRecord] = field(default_factory=list)
     unreadable: list[RawRecord] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
 
 
 def read_backup(data: bytes) -> Backup:
-    """Read a backup or one bare record. One faulty record refuses the file."""
+    """Read a backup, one bare record or an edition. One faulty record refuses the file."""
     backup = finish(salvage(data))
     if backup.faults:
         raise Refusal(backup.faults[0].message)
@@ -76,36 +72,52 @@ def salvage(data: bytes) -> Work[Backup]:
     for place, record in enumerate(fields.characters, 1):
         with _noting_fault(backup, "character", place, record):
             backup.characters.append(CharacterRecord.read(record))
+    for place, record in enumerate(fields.editions, 1):
+        with _noting_fault(backup, "edition", place, record):
+            backup.editions.append(EditionRecord.read(record))
     for place, record in enumerate(fields.fights, 1):
         with _noting_fault(backup, "fight", place, record):
             backup.fights.append(FightRecord.read(record))
         yield place / len(fields.fights)
-    if not (backup.characters or backup.fights):
+    if not (backup.characters or backup.editions or backup.fights):
         if backup.faults:
             raise Refusal(backup.faults[0].message)
         if not backup.unreadable:
-            raise Refusal("This backup holds no characters and no fights.")
+            raise Refusal("This backup holds no characters, editions or fights.")
     return backup
 
 
 def backup_text(
-    characters: Sequence[Json] = (), fights: Sequence[Json] = (), unreadable: Sequence[Json] = ()
+    characters: Sequence[Json] = (),
+    fights: Sequence[Json] = (),
+    unreadable: Sequence[Json] = (),
+    editions: Sequence[Json] = (),
 ) -> str:
-    lists = {"characters": characters, "fights": fights, "unreadable": unreadable}
+    lists = {
+        "characters": characters,
+        "editions": editions,
+        "fights": fights,
+        "unreadable": unreadable,
+    }
     file = {"fightcard": "backup", "version": version("backup")}
-    return _laid_out(file | {name: list(records) for name, records in lists.items()}) + "\n"
+    return readable(file | {name: list(records) for name, records in lists.items()})
 
 
 def _fields(data: object) -> _BackupFields:
     match data:
         case {"fightcard": "character"}:
             return _BackupFields(characters=[data])
+        case {"fightcard": "edition"}:
+            return _BackupFields(editions=[data])
         case {"fightcard": "fight"}:
             return _BackupFields(fights=[data])
         case {"fightcard": "backup"}:
             return checked(_BackupFields, upgraded("backup", data))
+        case dict() if "fightcard" not in data and (found := written_edition(data)):
+            record = stamp("edition", id_from(compact(found)), datetime.now(UTC))
+            return _BackupFields(editions=[record | {"system": found[0], "edition": found[1]}])
         case {"system": _, "fighters": _}:
-            raise Refusal("This is a match-up file for the command line, not a backup.")
+            raise Refusal("This is a match-up file with no edition in it, not a backup.")
     raise Refusal("This is not a Fightcard backup: it is JSON, but holds none of our records.")
 
 
@@ -120,19 +132,10 @@ def _noting_fault(backup: Backup, kind: Kind, place: int, record: object) -> Ite
 
 def _label(data: object) -> str:
     match data:
-        case {"sheet": {"name": str(name)}} | {"summary": {"names": [str(name), *_]}} if name:
+        case (
+            {"sheet": {"name": str(name)}}
+            | {"edition": {"name": str(name)}}
+            | {"summary": {"names": [str(name), *_]}}
+        ) if name:
             return f" ({name[:MAX_NAME]})"
     return ""
-
-
-def _laid_out(value: object, indent: str = "") -> str:
-    """JSON with whatever is short on one line, so that a log reads an event a line."""
-    line = json.dumps(value, ensure_ascii=False)
-    if len(indent) + len(line) <= _LINE_WIDTH or not isinstance(value, dict | list):
-        return line
-    inner = indent + "  "
-    if isinstance(value, dict):
-        parts = [f"{compact(key)}: {_laid_out(item, inner)}" for key, item in value.items()]
-    else:
-        parts = [_laid_out(item, inner) for item in value]
-    return f"{line[0]}\n{inner}" + f",\n{inner}".join(parts) + f"\n{indent}{line[-1]}"

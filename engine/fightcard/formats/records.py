@@ -1,64 +1,34 @@
-"""One character or one fight as a versioned JSON record, in storage and in backups alike."""
+"""One character, edition or fight as a versioned JSON record, in storage and in backups alike."""
 
 import json
-from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from hashlib import sha256
+from typing import Annotated
 
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator
 from pydantic import Json as FromJson
 
 from fightcard.core import registry
 from fightcard.core.choices import allows
+from fightcard.core.editions import Edition
 from fightcard.core.models import Model, Sheet, checked
 from fightcard.errors import Refusal
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header, Id
 from fightcard.fight.moment import Moment
 from fightcard.formats.event_rows import EventRow, row_of
+from fightcard.formats.json_text import compact
+from fightcard.formats.versions import Json, stamp, upgraded, version
 from fightcard.table.by_post import PostTable
 from fightcard.table.private import Private
 from fightcard.table.table import Table
 from fightcard.text.transcript import status
 
-Kind = Literal["character", "fight", "backup"]
-Json = dict[str, Any]
 
-MIGRATIONS: dict[Kind, tuple[Callable[[Json], Json], ...]] = {
-    "character": (),
-    "fight": (),
-    "backup": (),
-}
-"""To change a format, append a step: step n turns version n into version n + 1."""
-
-
-def version(kind: Kind) -> int:
-    return len(MIGRATIONS[kind]) + 1
-
-
-def upgraded(kind: Kind, data: object) -> Json:
-    """The fields of a record of any known version, as today's version has them."""
-    if not isinstance(data, dict) or data.get("fightcard") != kind:
-        raise Refusal(f"This is not a Fightcard {kind}.")
-    found = data.get("version")
-    if type(found) is not int or found < 1:
-        raise Refusal(f"This {kind}’s version must be a whole number from 1 up.")
-    if found > version(kind):
-        raise Refusal(f"This {kind} comes from a newer Fightcard. Update the app to open it.")
-    fields = {key: value for key, value in data.items() if key not in ("fightcard", "version")}
-    for step in MIGRATIONS[kind][found - 1 :]:
-        fields = step(fields)
-    return fields
-
-
-def compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
-def _stamp(kind: Kind, record_id: str, updated: datetime) -> Json:
-    when = updated.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-    return {"fightcard": kind, "version": version(kind), "id": record_id, "updated": when}
+def id_from(content: str) -> str:
+    """An id that is the same each time, so that a second import finds the first."""
+    return sha256(content.encode()).hexdigest()[:16]
 
 
 def _in_utc(time: datetime) -> datetime:
@@ -76,6 +46,7 @@ class _CharacterFields(Model):
     updated: _Time
     system: str
     sheet: Json
+    edition: Json | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,16 +55,66 @@ class CharacterRecord:
     system: str
     sheet: Sheet
     updated: datetime
+    edition: Edition | None = None
+    """A copy of the changed rules that it was built for. Nothing under the author's."""
 
     @classmethod
     def read(cls, data: object) -> "CharacterRecord":
         fields = checked(_CharacterFields, upgraded("character", data))
-        sheet = checked(registry.system(fields.system).sheet, fields.sheet)
-        return cls(fields.id, fields.system, sheet, fields.updated)
+        system = registry.system(fields.system)
+        edition = checked(system.edition, fields.edition) if fields.edition else None
+        sheet = checked(system.sheet, fields.sheet)
+        return cls(fields.id, system.id, sheet, fields.updated, if_changed(edition))
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def content(self) -> Json:
+        """All but when it was saved, and under which id."""
+        body = {"system": self.system, "sheet": self.sheet.model_dump(mode="json")}
+        return body | ({"edition": self.edition.written()} if self.edition else {})
 
     def text(self) -> str:
-        body = {"system": self.system, "sheet": self.sheet.model_dump(mode="json")}
-        return compact(_stamp("character", self.id, self.updated) | body)
+        return compact(stamp("character", self.id, self.updated) | self.content)
+
+
+def if_changed(edition: Edition | None) -> Edition | None:
+    return None if edition is None or edition.is_authors else edition
+
+
+class _EditionFields(Model):
+    id: Id
+    updated: _Time
+    system: str
+    edition: Json
+
+
+@dataclass(frozen=True, slots=True)
+class EditionRecord:
+    id: str
+    system: str
+    edition: Edition
+    updated: datetime
+
+    @classmethod
+    def read(cls, data: object) -> "EditionRecord":
+        fields = checked(_EditionFields, upgraded("edition", data))
+        system = registry.system(fields.system)
+        return cls(fields.id, system.id, checked(system.edition, fields.edition), fields.updated)
+
+    @property
+    def name(self) -> str:
+        return self.edition.name
+
+    @property
+    def content(self) -> Json:
+        """All but when it was saved, and under which id."""
+        return {"system": self.system, "edition": self.edition.written()}
+
+    def text(self) -> str:
+        return compact(stamp("edition", self.id, self.updated) | self.content)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +156,7 @@ class FightSummary:
             updated, summary = datetime.fromisoformat(head["updated"]), head["summary"]
             found = cls(record_id, updated, **summary | {"names": tuple(summary["names"])})
             sound = (
-                head["version"] == version("fight")
+                head["version"] in range(1, version("fight") + 1)
                 and updated.tzinfo is not None
                 and found.system in registry.listings()
                 and len(found.names) > 1
@@ -200,7 +221,7 @@ class FightWriter:
         self._catch_up(table.fight)
         summary = asdict(FightSummary.of(record_id, table, updated))
         del summary["id"], summary["updated"]
-        head = compact(_stamp("fight", record_id, updated) | {"summary": summary})
+        head = compact(stamp("fight", record_id, updated) | {"summary": summary})
         log, private = ",".join(self._rows), compact(_private_json(table.private))
         return f'{head[:-1]},\n"header":{self._header},"log":[{log}],"private":{private}}}'
 

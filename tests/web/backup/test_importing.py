@@ -145,7 +145,7 @@ def test_many_characters_with_one_id_are_not_each_compared_with_all(here, there,
     backup, reads, read = read_backup(text.encode()), [], CharacterRecord.read
     monkeypatch.setattr(CharacterRecord, "read", lambda data: reads.append(data) or read(data))
     assert len(Plan(here, backup).changes) == 50
-    assert len(reads) == 49
+    assert not reads
 
 
 def test_a_fight_that_is_further_on_advances_ours_and_an_older_one_does_not(here, there):
@@ -263,7 +263,7 @@ def file(there):
     ("path", "value", "cause"),
     [
         ("fightcard", "other", "not a Fightcard backup"),
-        ("version", 2, "newer Fightcard"),
+        ("version", 99, "newer Fightcard"),
         ("version", True, "version must be a whole number"),
         ("characters", {}, "Characters must be a list"),
         ("characters", [0] * 10_001, "at most 10000 entries"),
@@ -300,7 +300,7 @@ def test_a_bad_backup_is_refused_by_its_cause(file, path, value, cause):
         ("{}", "not a Fightcard backup"),
         ("[]", "not a Fightcard backup"),
         ('{"system": "facility", "fighters": []}', "match-up file"),
-        (backup_text(), "no characters and no fights"),
+        (backup_text(), "no characters, editions or fights"),
     ],
 )
 def test_other_json_is_refused_by_what_it_is(text, cause):
@@ -316,7 +316,7 @@ def test_too_many_events_are_refused_before_any_is_replayed(file, monkeypatch):
 
 
 def test_salvage_imports_the_good_records_and_keeps_the_bad_one_aside(here, file):
-    file["fights"][0]["version"] = 2
+    file["fights"][0]["version"] = 99
     plan = Plan(here, finish(salvage(json.dumps(file).encode())))
     plan.carry_out()
     assert [step.verdict for step in plan.steps] == ["new", "set_aside"]

@@ -269,7 +269,7 @@ def test_unsaved_play_and_another_tabs_play_are_both_kept(repository, storage):
         (lambda text: "null", "damaged"),
         (lambda text: "[" * 100_000 + ",\n", "damaged"),
         (lambda text: "{}", "not a Fightcard"),
-        (lambda text: text.replace('"version":1', '"version":2', 1), "newer Fightcard"),
+        (lambda text: text.replace('"version":', '"version":9', 1), "newer Fightcard"),
         (lambda text: text.replace('"facility"', '"chess"'), "no system called “chess”"),
         (lambda text: text.replace('"updated":"2026', '"updated":"soon'), "Updated"),
     ],
@@ -300,7 +300,7 @@ def test_a_fight_with_an_illegal_log_is_refused_and_kept(repository, storage):
 
 def test_a_stale_builder_does_not_overwrite_a_newer_versions_record(repository, storage):
     id = repository.save_character("facility", fighter()).id
-    storage.texts[CHARACTERS + id] = newer = '{"fightcard":"character","version":2}'
+    storage.texts[CHARACTERS + id] = newer = '{"fightcard":"character","version":99}'
     assert repository.save_character("facility", fighter(), id).id != id
     assert storage.texts[CHARACTERS + id] == newer
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from fightcard.core import registry
-from fightcard.formats import records
+from fightcard.formats import versions
 from fightcard.formats.backup import read_backup
 from fightcard.text.transcript import status
 from fightcard_web.backup import exports
@@ -52,7 +52,8 @@ def standings(repository):
 def holds(new, old):
     """Whether every value of the old JSON is in the new, which may have gained fields."""
     if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
+        kept = old.keys() - {"version"}
+        return all(key in new and holds(new[key], old[key]) for key in kept)
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
     return new == old
@@ -83,16 +84,16 @@ def test_a_frozen_seal_can_still_be_opened():
 
 def test_migrations_run_in_order_from_a_records_own_version(monkeypatch):
     steps = tuple(lambda fields, n=n: {"seen": [*fields["seen"], n]} for n in (1, 2))
-    monkeypatch.setitem(records.MIGRATIONS, "character", steps)
+    monkeypatch.setitem(versions.MIGRATIONS, "character", steps)
     old = [{"fightcard": "character", "version": n, "seen": []} for n in (1, 2, 3)]
-    assert [records.upgraded("character", it)["seen"] for it in old] == [[1, 2], [2], []]
+    assert [versions.upgraded("character", it)["seen"] for it in old] == [[1, 2], [2], []]
 
 
 def test_an_old_fight_is_migrated_when_read_and_rewritten_only_when_saved(monkeypatch):
     def add_note(fields):
         return fields | {"log": [["narrate", None, "migrated"], *fields["log"]]}
 
-    monkeypatch.setitem(records.MIGRATIONS, "fight", (add_note,))
+    monkeypatch.setitem(versions.MIGRATIONS, "fight", (add_note,))
     repository = as_a_browser_had_it()
     before, id = repository.records(), repository.fights()[0].id
     assert repository.table(id).fight.events[0].text == "migrated"

@@ -1,4 +1,4 @@
-"""What is stored, as files: everything, one character or one fight."""
+"""What is stored, as files: everything, or one character, edition or fight."""
 
 import re
 from dataclasses import dataclass
@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from fightcard.errors import Refusal
 from fightcard.formats.backup import backup_text
 from fightcard.formats.files import whole_characters
-from fightcard.formats.records import Json
-from fightcard_web.saved.repository import CHARACTERS, FIGHTS, Repository, record_data
+from fightcard.formats.json_text import readable
+from fightcard.formats.versions import Json, Kind
+from fightcard_web.saved.keys import CHARACTERS, EDITIONS, FIGHTS, PREFIXES, kind_of, record_data
+from fightcard_web.saved.repository import Repository
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,16 +21,16 @@ class Export:
 def everything(repository: Repository) -> Export:
     """A full backup. It holds this device's secrets, so it is not for an opponent's eyes."""
     unreadable = {record.key for record in repository.unreadable()}
-    characters: list[Json] = []
-    fights: list[Json] = []
+    lists: dict[Kind, list[Json]] = {kind: [] for kind in PREFIXES}
     raw: list[Json] = []
     for key, text in sorted(repository.records().items()):
         data = None if key in unreadable else _parsed(key, text)
         if data is None:
             raw.append({"key": key, "text": text})
         else:
-            (fights if key.startswith(FIGHTS) else characters).append(data)
-    return _export(f"backup {repository.clock():%Y-%m-%d}", backup_text(characters, fights, raw))
+            lists[kind_of(key)].append(data)
+    text = backup_text(lists["character"], lists["fight"], raw, lists["edition"])
+    return _export(f"backup {repository.clock():%Y-%m-%d}", text)
 
 
 def character(repository: Repository, id: str) -> Export:
@@ -37,6 +39,12 @@ def character(repository: Repository, id: str) -> Export:
         raise Refusal("That character is no longer here.")
     data = record_data(CHARACTERS + id, record.text())
     return _export(record.sheet.name, backup_text(characters=[data]))
+
+
+def edition(repository: Repository, id: str) -> Export:
+    """A bare record, so that the rules are near the top for whoever edits it by hand."""
+    record = repository.required_edition(id)
+    return _export(record.edition.name, readable(record_data(EDITIONS + id, record.text())))
 
 
 def fight(repository: Repository, id: str) -> Export:

@@ -4,20 +4,24 @@ A merge only ever adds. Where the file and this device disagree, both versions a
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from hashlib import sha256
 
 from fightcard.errors import Refusal
 from fightcard.formats.backup import Backup
-from fightcard.formats.records import CharacterRecord, FightRecord
+from fightcard.formats.json_text import compact
+from fightcard.formats.records import CharacterRecord, EditionRecord, FightRecord, id_from
+from fightcard.formats.versions import Kind
 from fightcard.table import merging
 from fightcard.table.by_post import PostTable
 from fightcard.table.merging import Relation
-from fightcard_web.saved.repository import CHARACTERS, FIGHTS, Repository, record_data
+from fightcard_web.saved.keys import CHARACTERS, EDITIONS, FIGHTS, PREFIXES, kind_of, record_data
+from fightcard_web.saved.repository import Repository
+
+_Written = CharacterRecord | EditionRecord
 
 
 class Verdict(StrEnum):
@@ -40,9 +44,9 @@ class Verdict(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Step:
     verdict: Verdict
+    kind: Kind
     title: str
     system: str = ""
-    is_fight: bool = False
 
 
 class Plan:
@@ -55,18 +59,18 @@ class Plan:
         self._repository = repository
         self._before = repository.records()
         self._after = {} if replace_all else dict(self._before)
-        self._roster_ids: dict[str, str] = {}
         self._copies: dict[str, list[str]] = defaultdict(list)
         for summary in [] if replace_all else repository.fights():
             self._copies[summary.fight_id].append(summary.id)
-        for character in backup.characters:
-            self._take_character(character)
+        roster = [] if replace_all else repository.characters()
+        self._roster_ids = self._take_all("character", backup.characters, roster)
+        self._take_all("edition", backup.editions, [] if replace_all else repository.editions())
         for fight in backup.fights:
             self._take_fight(fight)
         for raw in backup.unreadable:
             self._set_aside(raw.key, raw.text, "A record that could not be read")
         for fault in backup.faults:
-            key = f"fightcard:{fault.kind}:{_digest(fault.text)}"
+            key = f"fightcard:{fault.kind}:{id_from(fault.text)}"
             self._set_aside(key, fault.text, fault.message)
         if replace_all:
             self.steps += self._losses()
@@ -81,17 +85,27 @@ class Plan:
             raise Refusal("What is stored has changed since the preview. Look it over again.")
         self._repository.shelf.set_all(self.changes)
 
-    def _take_character(self, record: CharacterRecord) -> None:
-        def is_same(key: str, text: str) -> bool:
-            with suppress(Refusal):
-                stored = CharacterRecord.read(record_data(key, text))
-                return (stored.system, stored.sheet) == (record.system, record.sheet)
-            return False
-
-        id, verdict = self._place(CHARACTERS, record.id, record.sheet.model_dump_json(), is_same)
-        self._roster_ids.setdefault(record.id, id)
-        self._after.setdefault(CHARACTERS + id, replace(record, id=id).text())
-        self.steps.append(Step(verdict, record.sheet.name, record.system))
+    def _take_all(
+        self, kind: Kind, records: Sequence[_Written], stored: Sequence[_Written]
+    ) -> dict[str, str]:
+        """Take in characters or editions, and give the id that each has here by its id there."""
+        prefix, ids = PREFIXES[kind], dict[str, str]()
+        contents = {prefix + it.id: compact(it.content) for it in stored}
+        # What came by link has an id of its own, so it is known by its content.
+        twins: dict[str, list[str]] = defaultdict(list)
+        for id in sorted({it.id for it in stored} - {it.id for it in records}):
+            twins[contents[prefix + id]].append(id)
+        for record in records:
+            content = compact(record.content)
+            id, verdict = self._place(prefix, record.id, content, contents.get)
+            if verdict is not Verdict.SAME and twins[content]:
+                id, verdict = twins[content].pop(), Verdict.SAME
+            elif verdict is not Verdict.SAME:
+                self._after[prefix + id] = replace(record, id=id).text()
+                contents[prefix + id] = content
+            ids.setdefault(record.id, id)
+            self.steps.append(Step(verdict, kind, record.name, record.system))
+        return ids
 
     def _take_fight(self, record: FightRecord) -> None:
         fight = record.table.fight
@@ -102,13 +116,13 @@ class Plan:
         else:
             table = merging.arrived(fight)
         verdict = self._merge_fight(replace(record, table=table))
-        self.steps.append(Step(verdict, " v ".join(fight.names), fight.header.system, True))
+        self.steps.append(Step(verdict, "fight", " v ".join(fight.names), fight.header.system))
 
     def _merge_fight(self, record: FightRecord) -> Verdict:
-        def is_same(key: str, text: str) -> bool:
-            return text == replace(record, id=key.removeprefix(FIGHTS)).text()
+        def under_its_id(key: str) -> str:
+            return self._after[key].replace(key.removeprefix(FIGHTS), record.id, 1)
 
-        id, verdict = self._place(FIGHTS, record.id, record.text(), is_same)
+        id, verdict = self._place(FIGHTS, record.id, record.text(), under_its_id)
         if verdict is Verdict.SAME:
             return verdict
         # Copies that this file adds are not among these: two that were kept apart stay apart.
@@ -137,21 +151,21 @@ class Plan:
         return Verdict.UPDATED
 
     def _set_aside(self, key: str, text: str, title: str) -> None:
-        prefix = FIGHTS if key.startswith(FIGHTS) else CHARACTERS
-        id, verdict = self._place(prefix, key.removeprefix(prefix), text, lambda _, it: it == text)
+        prefix = PREFIXES[kind_of(key)]
+        id, verdict = self._place(prefix, key.removeprefix(prefix), text, self._after.get)
         self._after[prefix + id] = text
         verdict = verdict if verdict is Verdict.SAME else Verdict.SET_ASIDE
-        self.steps.append(Step(verdict, title, is_fight=prefix == FIGHTS))
+        self.steps.append(Step(verdict, kind_of(key), title))
 
     def _place(
-        self, prefix: str, id: str, content: str, is_same: Callable[[str, str], bool]
+        self, prefix: str, id: str, content: str, content_at: Callable[[str], str | None]
     ) -> tuple[str, Verdict]:
         """Where a record is or can go. A spare id follows from its content, for a re-import."""
         verdict = Verdict.NEW
-        while (text := self._after.get(prefix + id)) is not None:
-            if is_same(prefix + id, text):
+        while prefix + id in self._after:
+            if content_at(prefix + id) == content:
                 return id, Verdict.SAME
-            id, verdict = _digest(id + content), Verdict.BOTH
+            id, verdict = id_from(id + content), Verdict.BOTH
         return id, verdict
 
     def _losses(self) -> Iterator[Step]:
@@ -159,17 +173,16 @@ class Plan:
         repository, changes = self._repository, self.changes
         for character in repository.characters():
             if CHARACTERS + character.id in changes:
-                yield Step(Verdict.REMOVED, character.sheet.name, character.system)
+                yield Step(Verdict.REMOVED, "character", character.name, character.system)
+        for edition in repository.editions():
+            if EDITIONS + edition.id in changes:
+                yield Step(Verdict.REMOVED, "edition", edition.name, edition.system)
         for fight in repository.fights():
             if FIGHTS + fight.id in changes:
-                yield Step(Verdict.REMOVED, " v ".join(fight.names), fight.system, True)
+                yield Step(Verdict.REMOVED, "fight", " v ".join(fight.names), fight.system)
         for record in repository.unreadable():
             if record.key in changes:
-                yield Step(Verdict.REMOVED, "A record that could not be read")
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:16]
+                yield Step(Verdict.REMOVED, kind_of(record.key), "A record that could not be read")
 
 
 def _relation(stored: FightRecord, record: FightRecord) -> Relation:

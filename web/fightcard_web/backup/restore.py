@@ -1,13 +1,16 @@
 """Importing a file: checking it, what it would do, and the one tap that does it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
 from fightcard.core import registry
+from fightcard.core.facts import listed
 from fightcard.core.work import Work
 from fightcard.errors import Refusal
 from fightcard.formats.backup import Backup, salvage
-from fightcard_web.backup.importing import Plan, Verdict
+from fightcard_web.backup.importing import Plan, Step, Verdict
 from fightcard_web.shell.app import App
 from fightcard_web.shell.background import Job, drop, job
 from fightcard_web.shell.memory import Slot
@@ -41,6 +44,7 @@ def show(app: App) -> Page | Redirect:
         "backup/preview.html",
         form=app.form,
         it=preview,
+        holds=_counted(it for it in steps if it.verdict is not Verdict.REMOVED),
         groups=groups,
         listings=registry.listings(),
     )
@@ -80,16 +84,19 @@ def confirm(app: App) -> None:
     except Refusal:
         _plan(app, preview.backup, preview.replaces)
         raise
-    taken = [step for step in preview.plan.steps if step.verdict.takes]
-    fights = sum(step.is_fight for step in taken)
     cancel(app)
-    app.tell(f"Imported {count(len(taken) - fights, 'character')} and {count(fights, 'fight')}.")
+    app.tell(f"Imported {_counted(step for step in preview.plan.steps if step.verdict.takes)}.")
 
 
 @action
 def cancel(app: App) -> None:
     app.forget_form()
     app.back(_PARENT)
+
+
+def _counted(steps: Iterable[Step]) -> str:
+    kinds = Counter(step.kind for step in steps)
+    return listed([count(number, kind) for kind, number in sorted(kinds.items())] or ["nothing"])
 
 
 def _read(app: App, data: bytes) -> Work[None]:

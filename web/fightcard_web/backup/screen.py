@@ -5,7 +5,7 @@ from functools import partial
 from fightcard_web.backup import exports
 from fightcard_web.backup.exports import Export
 from fightcard_web.backup.restore import reading
-from fightcard_web.saved.repository import FIGHTS
+from fightcard_web.saved.keys import kind_of
 from fightcard_web.saved.storage import SMALLEST_QUOTA, size_of
 from fightcard_web.shell.app import App
 from fightcard_web.shell.memory import Slot
@@ -30,6 +30,7 @@ def show(app: App) -> Page:
         "backup/screen.html",
         form=app.form,
         characters=len(repository.characters()),
+        editions=len(repository.editions()),
         fights=len(repository.fights()),
         used=_in_bytes(used),
         quota=_in_bytes(SMALLEST_QUOTA),
@@ -38,7 +39,7 @@ def show(app: App) -> Page:
         persists=memory[_PERSISTS],
         unreadable=unreadable,
         most_shown=_UNREADABLE_SHOWN,
-        fight_prefix=FIGHTS,
+        kind_of=kind_of,
     )
     export = ("Export everything", "backup.screen.export_all", "primary")
     return Page(
@@ -58,6 +59,11 @@ def export_all(app: App) -> None:
 @action
 def export_character(app: App, id: str) -> None:
     _download(app, exports.character(app.repository, id))
+
+
+@action
+def export_edition(app: App, id: str) -> None:
+    _download(app, exports.edition(app.repository, id))
 
 
 @action

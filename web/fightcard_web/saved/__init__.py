@@ -1,1 +1,1 @@
-"""Characters and fights, kept in a key-value store such as localStorage."""
+"""Characters, editions and fights, kept in a key-value store such as localStorage."""

@@ -1,4 +1,4 @@
-"""This device's characters and fights: one record a key, so that tabs never share a write."""
+"""This device's characters, editions and fights: one record a key, so tabs never share a write."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -7,27 +7,27 @@ from datetime import UTC, datetime
 from weakref import WeakKeyDictionary
 
 from fightcard.core import registry
+from fightcard.core.editions import Edition
 from fightcard.core.models import Sheet, checked
 from fightcard.errors import Refusal
 from fightcard.fight.header import new_id
-from fightcard.formats.files import parse_json
-from fightcard.formats.records import CharacterRecord, FightRecord, FightSummary, FightWriter, Json
+from fightcard.formats.records import (
+    CharacterRecord,
+    EditionRecord,
+    FightRecord,
+    FightSummary,
+    FightWriter,
+    if_changed,
+)
 from fightcard.table.by_post import PostTable
 from fightcard.table.table import Table
+from fightcard_web.saved.drawer import Drawer, Unreadable
+from fightcard_web.saved.keys import CHARACTERS as CHARACTERS
+from fightcard_web.saved.keys import EDITIONS, PREFIXES, record_data
+from fightcard_web.saved.keys import FIGHTS as FIGHTS
 from fightcard_web.saved.storage import KeyValue, Shelf
 
-CHARACTERS = "fightcard:character:"
-FIGHTS = "fightcard:fight:"
 _OPEN_FIGHTS = 4
-
-
-@dataclass(frozen=True, slots=True)
-class Unreadable:
-    """A record that is damaged or comes from a newer version. It stays as it is."""
-
-    key: str
-    text: str
-    reason: str
 
 
 @dataclass(slots=True)
@@ -37,24 +37,14 @@ class _Saved:
     """The record as its table last read or wrote it."""
 
 
-def record_data(key: str, text: str) -> Json:
-    """A stored record, parsed. Its key has the last word on its id."""
-    try:
-        data = parse_json(text)
-    except Refusal:
-        data = None
-    if not isinstance(data, dict):
-        raise Refusal("This record is damaged.")
-    return data | {"id": key.rpartition(":")[2]}
-
-
 class Repository:
     def __init__(
         self, storage: KeyValue, clock: Callable[[], datetime] = lambda: datetime.now(UTC)
     ) -> None:
         self.shelf = Shelf(storage)
         self.clock = clock
-        self._characters: dict[str, tuple[str, CharacterRecord]] = {}
+        self._characters = Drawer(self.shelf, CHARACTERS, CharacterRecord.read)
+        self._editions = Drawer(self.shelf, EDITIONS, EditionRecord.read)
         self._open: dict[str, PostTable] = {}
         self._saved: WeakKeyDictionary[Table, _Saved] = WeakKeyDictionary()
         self._faults: dict[str, Unreadable] = {}
@@ -66,12 +56,10 @@ class Repository:
         return self.shelf.trouble
 
     def characters(self) -> list[CharacterRecord]:
-        found = (self._character(*item) for item in self.shelf.items(CHARACTERS).items())
-        return sorted(filter(None, found), key=lambda it: (it.sheet.name.casefold(), it.id))
+        return sorted(self._characters.all(), key=lambda it: (it.sheet.name.casefold(), it.id))
 
     def character(self, id: str) -> CharacterRecord | None:
-        text = self.shelf.get(CHARACTERS + id)
-        return None if text is None else self._character(CHARACTERS + id, text)
+        return self._characters.get(id)
 
     def required_character(self, id: str) -> CharacterRecord:
         character = self.character(id)
@@ -83,17 +71,51 @@ class Repository:
         return self.shelf.count(CHARACTERS)
 
     def save_character(
-        self, system_id: str, sheet: Sheet | Mapping[str, object], id: str | None = None
+        self,
+        system_id: str,
+        sheet: Sheet | Mapping[str, object],
+        id: str | None = None,
+        *,
+        edition: Edition | None = None,
     ) -> CharacterRecord:
+        """Unless an `edition` is given, a stored character keeps the one that it was built for."""
         valid = checked(registry.system(system_id).sheet, sheet)
-        if id is None or (self.shelf.get(CHARACTERS + id) is not None and not self.character(id)):
-            id = new_id()
-        record = CharacterRecord(id, system_id, valid, self.clock())
+        if edition is None and id and (stored := self.character(id)):
+            edition = stored.edition
+        id = self._characters.id_for(id)
+        record = CharacterRecord(id, system_id, valid, self.clock(), if_changed(edition))
         self.shelf.set(CHARACTERS + id, record.text())
         return record
 
     def delete_character(self, id: str) -> None:
         self.delete(CHARACTERS + id)
+
+    def editions(self, system_id: str | None = None) -> list[EditionRecord]:
+        found = (it for it in self._editions.all() if system_id in (None, it.system))
+        return sorted(found, key=lambda it: (it.edition.name.casefold(), it.id))
+
+    def edition(self, id: str) -> EditionRecord | None:
+        return self._editions.get(id)
+
+    def required_edition(self, id: str) -> EditionRecord:
+        edition = self.edition(id)
+        if edition is None:
+            raise Refusal("That edition is not on this device.")
+        return edition
+
+    def edition_count(self) -> int:
+        return self.shelf.count(EDITIONS)
+
+    def save_edition(
+        self, system_id: str, edition: Edition | Mapping[str, object], id: str | None = None
+    ) -> EditionRecord:
+        valid = checked(registry.system(system_id).edition, edition)
+        record = EditionRecord(self._editions.id_for(id), system_id, valid, self.clock())
+        self.shelf.set(EDITIONS + record.id, record.text())
+        return record
+
+    def delete_edition(self, id: str) -> None:
+        self.delete(EDITIONS + id)
 
     def fights(self) -> list[FightSummary]:
         """A fight that is damaged past its first line is listed until it is first read whole."""
@@ -136,7 +158,6 @@ class Repository:
         text = self.shelf.get(key)
         if text is not None:
             self._deleted = key, text
-            self._characters.pop(key, None)
             self.shelf.remove(key)
 
     def undelete(self) -> None:
@@ -150,27 +171,17 @@ class Repository:
 
     def records(self) -> dict[str, str]:
         """The text of every record by its key, the unsaved and the unreadable included."""
-        return self.shelf.items(CHARACTERS) | self.shelf.items(FIGHTS)
+        return {k: text for it in PREFIXES.values() for k, text in self.shelf.items(it).items()}
 
     def unreadable(self) -> list[Unreadable]:
         """A fault deep in a fight's log shows here only once that fight has been opened."""
-        records = self.records()
-        for key, text in records.items():
-            if key.startswith(CHARACTERS):
-                self._character(key, text)
-            elif not (text.endswith("}") and FightSummary.skim(key, text.partition("\n")[0])):
+        fights = self.shelf.items(FIGHTS)
+        for key, text in fights.items():
+            if not (text.endswith("}") and FightSummary.skim(key, text.partition("\n")[0])):
                 with suppress(Refusal):
                     self._fight(key, text)
-        return [it for key, it in sorted(self._faults.items()) if records.get(key) == it.text]
-
-    def _character(self, key: str, text: str) -> CharacterRecord | None:
-        if key not in self._characters or self._characters[key][0] != text:
-            try:
-                self._characters[key] = text, CharacterRecord.read(record_data(key, text))
-            except Refusal as refusal:
-                self._faults[key] = Unreadable(key, text, str(refusal))
-                return None
-        return self._characters[key][1]
+        faulty = [it for key, it in sorted(self._faults.items()) if fights.get(key) == it.text]
+        return [*self._characters.unreadable(), *self._editions.unreadable(), *faulty]
 
     def _summary(self, key: str, first_line: str) -> FightSummary | None:
         if key in self._faults and self._faults[key].text == self.shelf.get(key):

@@ -1,10 +1,15 @@
-"""Fights, characters and recovery codes as text that survives any forum. See docs/links.md.
+"""Fights, characters, editions and recovery codes as text for any forum. See docs/links.md.
 
 Every `decode_` function takes a bare code, a link, or any text with one in it, and either
 returns something legal or raises `Refusal`.
 """
 
-from fightcard.formats.links.characters import decode_character, encode_character
+from fightcard.formats.links.characters import (
+    decode_character,
+    decode_character_and_edition,
+    encode_character,
+)
+from fightcard.formats.links.editions import decode_edition, encode_edition
 from fightcard.formats.links.envelope import Kind, find_code, mentions_code
 from fightcard.formats.links.fights import decode_fight, encode_fight
 from fightcard.formats.links.recovery import decode_recovery, encode_recovery
@@ -12,9 +17,12 @@ from fightcard.formats.links.recovery import decode_recovery, encode_recovery
 __all__ = [
     "Kind",
     "decode_character",
+    "decode_character_and_edition",
+    "decode_edition",
     "decode_fight",
     "decode_recovery",
     "encode_character",
+    "encode_edition",
     "encode_fight",
     "encode_recovery",
     "find_code",

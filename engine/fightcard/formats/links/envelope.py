@@ -14,7 +14,8 @@ from fightcard.errors import Refusal
 from fightcard.formats.links import base62
 
 VERSIONS = "12"
-"""A code has the lowest version that can hold it. Version 2 adds a fight's edition."""
+"""A code has the lowest version that can hold it. Version 2 adds editions."""
+WITH_EDITION = 2
 MAX_TEXT = 4_000_000
 """How many characters are searched for a code."""
 
@@ -33,12 +34,14 @@ class Kind(StrEnum):
 
     FIGHT = "f"
     CHARACTER = "c"
+    EDITION = "e"
     RECOVERY = "r"
 
 
 _CALLED = {
     Kind.FIGHT: "a fight’s link",
     Kind.CHARACTER: "a character’s link",
+    Kind.EDITION: "an edition’s link",
     Kind.RECOVERY: "a recovery code",
 }
 
@@ -71,9 +74,10 @@ def unwrap_versioned(kind: Kind, text: str) -> tuple[int, bytes]:
     return int(code[2]), body
 
 
-def mentions_code(text: str) -> bool:
-    """Whether anything in the text so much as starts like a code."""
-    return _HEAD.search(_PADDING.sub("", text[:MAX_TEXT])) is not None
+def mentions_code(text: str, kind: Kind | None = None) -> bool:
+    """Whether anything in the text so much as starts like a code, or like one of this kind."""
+    heads = _HEAD.finditer(_PADDING.sub("", text[:MAX_TEXT]))
+    return any(kind in (None, head[0][-1]) for head in heads)
 
 
 def find_code(text: str) -> tuple[Kind, str]:

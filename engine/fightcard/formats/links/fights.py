@@ -5,12 +5,11 @@ from fightcard.core.models import checked
 from fightcard.fight.events import Narrated
 from fightcard.fight.fight import MAX_EVENTS, Fight
 from fightcard.fight.header import Header
-from fightcard.formats.links.envelope import Kind, unwrap_versioned, wrap
+from fightcard.formats.links.envelope import WITH_EDITION, Kind, unwrap_versioned, wrap
 from fightcard.formats.links.log_codes import read_log, write_log
 from fightcard.formats.links.packing import Reader, Writer, check_limit
 
 ID_BYTES = 8
-_WITH_EDITION = 2
 
 
 def encode_fight(fight: Fight, *, narration: bool = True) -> str:
@@ -30,7 +29,7 @@ def encode_fight(fight: Fight, *, narration: bool = True) -> str:
     outer = Writer()
     outer.number(len(header.fighters), len(fight.events))
     outer.deflate(inner)
-    return wrap(Kind.FIGHT, bytes(outer.data), _WITH_EDITION if edition else 1)
+    return wrap(Kind.FIGHT, bytes(outer.data), WITH_EDITION if edition else 1)
 
 
 def decode_fight(text: str) -> Fight:
@@ -45,7 +44,7 @@ def decode_fight(text: str) -> Fight:
         "system": inner.system(),
         "revision": inner.number(),
         "id": inner.hex(ID_BYTES),
-        "edition": inner.value() if version >= _WITH_EDITION else {},
+        "edition": inner.value() if version >= WITH_EDITION else {},
         "rulings": inner.value(),
         "fighters": [inner.value() for _ in range(fighters)],
     }

@@ -93,9 +93,9 @@ class Writer:
             case _:
                 raise TypeError(f"A link cannot hold a {type(value).__name__}.")
 
-    def deflate(self, inner: "Writer") -> None:
+    def deflate(self, inner: "Writer", most: int = MAX_BYTES) -> None:
         """End with another writer's bytes, compressed, after their true size."""
-        check_limit(len(inner.data), MAX_BYTES, "bytes")
+        check_limit(len(inner.data), most, "bytes")
         self.number(len(inner.data))
         self.data += zlib.compress(inner.data, level=9, wbits=_RAW_DEFLATE)
 
@@ -155,10 +155,10 @@ class Reader:
             raise too_new()
         return self._words[code - _FIRST_WORD]
 
-    def inflate(self) -> "Reader":
+    def inflate(self, most: int = MAX_BYTES) -> "Reader":
         """The rest. It is never inflated past the size that it states."""
         size = self.number()
-        check_limit(size, MAX_BYTES, "bytes")
+        check_limit(size, most, "bytes")
         inflater = zlib.decompressobj(wbits=_RAW_DEFLATE)
         try:
             data = inflater.decompress(self._data[self._position :], size + 1)
