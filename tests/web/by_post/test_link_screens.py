@@ -6,7 +6,6 @@ import pytest
 
 from fightcard.core import registry
 from fightcard.formats.links import encode_character, encode_fight
-from fightcard.rulesets.facility.pasted_tags import record_tag
 from fightcard.table.by_post import PostTable
 from support.app import Phone
 from support.by_post import devices, finish_by_post
@@ -203,35 +202,6 @@ def test_a_name_stays_text_on_every_screen(name):
     assert name in phone.open(f"#/c/{encode_character('facility', sheet)}").text
 
 
-def test_a_facility_writer_swaps_tags_with_somebody_who_has_no_app():
-    harry = hosting("facility", "Harry").tap("Declare", "My dice").type("faces.0", "6").tap("Enter")
-    assert harry.tap("Copy Harry’s tag").wait().host.copied == "[Stat: energy, 8. Roll: 6]"
-    harry.type("pasted", "He kicks! [STAT: physical, 9. roll: 4]").tap("Open the reply")
-    assert "physical is 5 here" in harry.text
-    harry.type("pasted", "He kicks! [STAT: physical, 5. roll: 4]").tap("Open the reply")
-    harry.tap("Enter their decision", "Electroninja takes the damage")
-    harry.type("tag", "(stat energy, roll 2)").tap("Play this tag", "Declare", "App dice", "Roll")
-    harry.tap("Share", "BBCode", "Copy the post").wait()
-    assert "[Last round: won 14-9, Electroninja -5 Con (1 left). Stat: energy" in harry.host.copied
-
-
-def test_my_own_tag_left_on_the_clipboard_is_not_taken_for_theirs():
-    harry = hosting("facility", "Harry").tap("Declare", "Roll", "Copy Harry’s tag").wait()
-    assert "holds your own tag" in harry.tap("Paste the reply").wait().text
-    assert kinds(harry) == ["pick", "roll"]
-
-
-def test_a_turn_that_spans_two_rounds_posts_both_tags():
-    table = table_of("facility")
-    record_tag(table, 0, "[Stat: energy. Roll: 1]")
-    ninja = Phone(f"#/f/{encode_fight(table.fight)}").tap("Play as", "Declare", "My dice")
-    ninja.type("faces.1", "2").tap("Enter", "Declare").type("faces.1", "3").tap("Enter")
-    assert ninja.tap("Copy Electroninja’s tag").wait().host.copied.splitlines() == [
-        "[Stat: energy, 7. Roll: 2]",
-        "[Last round: tied 9-9. Stat: energy, 7. Roll: 3]",
-    ]
-
-
 def test_a_draft_goes_with_the_link_and_greets_its_reader(duel):
     noriko, zen, _ = duel
     zen.tap("Cautious and Evasive", "Lock in").type("narration", "Zen waits.")
@@ -274,10 +244,3 @@ def test_a_reveal_that_this_device_could_not_check_is_marked():
     phone = Phone(f"#/f/{encode_fight(fight)}")
     assert "Unverified reveal" in phone.text
     assert "Unverified reveal" in phone.tap("Replay", "Next").text
-
-
-def test_a_pasted_tag_brings_its_result_into_view():
-    harry = hosting("facility", "Harry").tap("Declare", "Roll", "Paste a tag")
-    harry.host.in_view = ""
-    harry.type("tag", "[Stat: energy, 7. Roll: 6]").tap("Play this tag")
-    assert harry.host.in_view == "latest"

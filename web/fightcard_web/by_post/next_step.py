@@ -54,6 +54,8 @@ class ByPost(AddOn):
 
 def _next_step(view: View, usual: Stage) -> Stage:
     table = view.table
+    if reading := screens_of(view.system).by_post.reading(view):
+        return Stage(*reading)
     # A pasted recovery code, like an open fold, must not be kept for the next first paint.
     secret = bool(view.form.text("pasted")) or view.form.flag("fold.sealed")
     if table.private.plays == () and not view.fight.ending:

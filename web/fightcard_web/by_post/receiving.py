@@ -12,6 +12,7 @@ from fightcard.formats import links
 from fightcard.formats.files import whole_characters
 from fightcard.table import merging
 from fightcard.table.merging import Relation
+from fightcard.text.quoting import own_words
 from fightcard.text.transcript import standing
 from fightcard_web.fight.moves import finish_move
 from fightcard_web.seam.manifest import screens_of
@@ -91,8 +92,11 @@ def _pasted(app: App, text: str) -> None:
 
 def _open(app: App, text: str) -> None:
     form, in_a_fight = app.form, app.route.startswith("#/fight/")
+    own = own_words(text)
     try:
-        if not (in_a_fight and _takes_plain_reply(View.of(app, app.route_args[0]), text)):
+        if links.mentions_code(own):
+            _follow(app, own, replace=in_a_fight)
+        elif not (in_a_fight and _takes_plain_reply(View.of(app, app.route_args[0]), text)):
             _follow(app, text, replace=in_a_fight)
     except Refusal as refusal:
         raise Refusal(str(refusal), BOX) from None
@@ -101,9 +105,10 @@ def _open(app: App, text: str) -> None:
 
 def _takes_plain_reply(view: View, text: str) -> bool:
     start = len(view.fight.events)
-    if links.mentions_code(text) or not screens_of(view.system).by_post.takes_reply(view, text):
+    if not (own_words(text) and screens_of(view.system).by_post.takes_reply(view, text)):
         return False
-    finish_move(view, start)
+    if len(view.fight.events) > start:
+        finish_move(view, start)
     return True
 
 

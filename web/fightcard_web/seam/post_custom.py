@@ -17,9 +17,17 @@ class PostCustom(Generic[RulesT, StateT]):
         """The lines in square brackets with which this device's post ends."""
         return []
 
+    def reminders(self, view: View[RulesT, StateT]) -> list[str]:
+        """Plain sentences for this device's post, such as what its reader has to decide."""
+        return []
+
     def takes_reply(self, view: View[RulesT, StateT], text: str) -> bool:
-        """Play a pasted reply that holds no link."""
+        """Take a reply, as pasted, whose writer gave no link. False if none can be taken now."""
         return False
+
+    def reading(self, view: View[RulesT, StateT]) -> tuple[Markup, Markup] | None:
+        """The body and the bar that show what was read from a reply, before it counts."""
+        return None
 
     def tools(self, view: View[RulesT, StateT]) -> Markup:
         return NOTHING
