@@ -10,7 +10,8 @@ from fightcard.rulesets.facility.facts import Hurt, Injured, Pressed
 from fightcard.rulesets.facility.rulings import FacilityRulings
 from fightcard.rulesets.facility.state import Phase, State
 
-_PIVOT = 5
+PIVOT = 5
+"""A consequence halves a stat above this, and takes all of one below it."""
 _PULL_OR_KILL = (Option("pull"), Option("kill"))
 
 
@@ -18,6 +19,7 @@ _PULL_OR_KILL = (Option("pull"), Option("kill"))
 class Aftermath:
     stat_names: Sequence[tuple[str, ...]]
     rulings: FacilityRulings
+    outwit_bonus: int
 
     def offers(self, state: State) -> tuple[Offer, ...]:
         """The decisions that this phase needs from players; none when it can settle itself."""
@@ -43,7 +45,7 @@ class Aftermath:
         if state.phase is Phase.PULL:
             killers = [seat for seat, pick in picks.items() if pick.action == "kill"]
             return _land_blows(state, killers)
-        return _use_opening(state, picks)
+        return _use_opening(state, picks, self.outwit_bonus)
 
     def expendable(self, state: State, seat: Seat) -> tuple[str, ...]:
         """The stats on which this fighter could take a consequence."""
@@ -55,7 +57,7 @@ class Aftermath:
 
     def reduced(self, value: int) -> int:
         """What a consequence leaves of a stat."""
-        halves = value > _PIVOT or (value == _PIVOT and self.rulings.consequence_at_five == "halve")
+        halves = value > PIVOT or (value == PIVOT and self.rulings.consequence_at_five == "halve")
         return value // 2 if halves else 0
 
     def _ordered(self, state: State, seat: Seat) -> bool:
@@ -110,7 +112,7 @@ def _land_blows(state: State, killers: Collection[Seat]) -> Step[State]:
     return after, tuple(facts)
 
 
-def _use_opening(state: State, picks: Answer) -> Step[State]:
+def _use_opening(state: State, picks: Answer, bonus: int) -> Step[State]:
     seat, target = state.openings[0].seat, state.openings[0].target
     state = replace(state, openings=state.openings[1:])
     if not state.fighters[seat].standing:
@@ -120,4 +122,4 @@ def _use_opening(state: State, picks: Answer) -> Step[State]:
     stat = picks[seat].text("stat") if seat in picks else ""
     if stat:
         state = state.with_fighter(target, forced=stat)
-    return state.with_fighter(seat, bonus=1), (Pressed(seat, target, stat),)
+    return state.with_fighter(seat, bonus=bonus), (Pressed(seat, target, stat, bonus),)

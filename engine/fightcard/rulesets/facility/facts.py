@@ -94,10 +94,13 @@ class Pressed(Fact):
     seat: Seat
     target: Seat
     stat: str
+    bonus: int
 
     def tell(self, names: Names) -> str:
-        forced = f", and {names[self.target]} must roll {self.stat}" if self.stat else ""
-        return f"Next round {names[self.seat]} has +1{forced}."
+        gains = [f"{names[self.seat]} has +{self.bonus}"] if self.bonus else []
+        if self.stat:
+            gains.append(f"{names[self.target]} must roll {self.stat}")
+        return f"Next round {', and '.join(gains)}." if gains else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fightcard.core.manifest import GROUP, System
+from fightcard.rulesets.facility.edition import FacilityEdition
 from fightcard.rulesets.facility.rules import Facility
 from fightcard.rulesets.facility.rulings import FacilityRulings
 from fightcard.rulesets.facility.sheet import FacilitySheet
@@ -39,6 +40,7 @@ FACILITY = System(
     id="facility",
     sheet=FacilitySheet,
     rulings=FacilityRulings,
+    edition=FacilityEdition,
     rules=Facility,
     fighters=GROUP,
     example=_DUEL,

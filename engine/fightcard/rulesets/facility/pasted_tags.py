@@ -48,9 +48,10 @@ def record_tag(table: Table, seat: Seat, post: str, target: Seat | None = None) 
         bonus = now.state.fighters[seat].bonus
         if int(tag["bonus"] or bonus) not in (bonus, due):
             raise Refusal(f"The tag adds {tag['bonus']}, but {name}’s bonus is {bonus} this round.")
-        die = int(tag["die"]) or _D10
-        if die > _D10:
-            raise Refusal(f"A d10 cannot show {die}. “Roll” is the bare die, not the total.")
+        sides = rules.edition.die
+        die = int(tag["die"]) or (_D10 if sides == _D10 else 0)
+        if die > sides:
+            raise Refusal(f"A d{sides} cannot show {die}. “Roll” is the bare die, not the total.")
         roll = undo_memory.entered_roll(table.private, now, offer.early_roll, (die,))
     except Refusal as refusal:
         raise Refusal(str(refusal), _FIELD) from None

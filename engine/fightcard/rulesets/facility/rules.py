@@ -22,10 +22,11 @@ from fightcard.core.protocol import (
 from fightcard.errors import Refusal
 from fightcard.rulesets.facility import clash
 from fightcard.rulesets.facility.aftermath import Aftermath
+from fightcard.rulesets.facility.edition import FacilityEdition
 from fightcard.rulesets.facility.facts import Ordered
 from fightcard.rulesets.facility.rulings import FacilityRulings
 from fightcard.rulesets.facility.sheet import MAX_CONSTITUTION, FacilitySheet
-from fightcard.rulesets.facility.state import OUTWITTING_STAT, Attack, Fighter, Phase, State
+from fightcard.rulesets.facility.state import Attack, Fighter, Phase, State
 
 _DECISIONS = {
     "endure": "takes the damage",
@@ -56,6 +57,8 @@ def _attack_options(stats: tuple[str, ...], targets: tuple[Seat, ...] | None) ->
 
 
 class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
+    edition: FacilityEdition
+
     def set_up(self) -> None:
         self.sides: tuple[Hashable, ...] = tuple(
             sheet.side.casefold() if sheet.side else seat for seat, sheet in enumerate(self.sheets)
@@ -63,8 +66,10 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
         if len(set(self.sides)) == 1:
             raise Refusal("Everyone is on the same side. A fight needs at least two.")
         self.stat_names = tuple(tuple(sheet.stats) for sheet in self.sheets)
-        self.aftermath = Aftermath(self.stat_names, self.rulings)
-        self._d10s = tuple(Pool(seat, (10,), Total()) for seat in range(len(self.sheets)))
+        self.aftermath = Aftermath(self.stat_names, self.rulings, self.edition.outwit_bonus)
+        self.pools = tuple(
+            Pool(seat, (self.edition.die,), Total()) for seat in range(len(self.sheets))
+        )
 
     def start(self) -> State:
         return State(tuple(Fighter(tuple(s.stats.values()), s.constitution) for s in self.sheets))
@@ -73,10 +78,10 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
         if self._is_over(state):
             return Done(self._winners(state), tuple(fighter.fate for fighter in state.fighters))
         if state.phase is Phase.ATTACK:
-            return Choose("attack", tuple(self._attack_offer(state, s) for s in state.standing))
+            return Choose("attack", tuple(self._attack_offer(state, s) for s in self._order(state)))
         if state.phase is Phase.ROLL:
             seats = (a.seat for a in state.attacks if state.fighters[a.seat].standing)
-            return Roll(tuple(self._d10s[seat] for seat in seats))
+            return Roll(tuple(self.pools[seat] for seat in seats))
         return Choose(state.phase.value, self.aftermath.offers(state))
 
     def apply(self, state: State, answer: Answer) -> Step[State]:
@@ -143,6 +148,12 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
             return f"{self.names[seat]} was outwitted and must roll {forced} alone."
         return None
 
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(doubt for sheet in self.sheets for doubt in self.edition.doubts(sheet))
+
+    def outwits(self, stats: Sequence[str]) -> bool:
+        return self.edition.outwit_stat in stats
+
     def stats(self, state: State, seat: Seat) -> dict[str, int]:
         return dict(zip(self.stat_names[seat], state.fighters[seat].stats, strict=True))
 
@@ -169,7 +180,7 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
     def attack(self, state: State, seat: Seat, pick: Choice) -> Attack:
         stats = stats_of(pick)
         target = pick.number("target") if self.rulings.mode == "rounds" else None
-        return Attack(seat, target, self.rating(state, seat, stats), OUTWITTING_STAT in stats)
+        return Attack(seat, target, self.rating(state, seat, stats), self.outwits(stats))
 
     def settle(self, state: State, facts: tuple[Fact, ...]) -> Step[State]:
         """Settle every step of the aftermath that needs no decision."""
@@ -182,11 +193,19 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
             facts += more
         return state, facts
 
+    def _order(self, state: State) -> list[Seat]:
+        """Among secret picks, a forced stat is named first."""
+        if self.rulings.picks == "open":
+            return state.standing
+        return sorted(state.standing, key=lambda seat: not state.fighters[seat].forced)
+
     def _attack_offer(self, state: State, seat: Seat) -> Offer:
         targets = self.enemies(state, seat) if self.rulings.mode == "rounds" else None
         forced = state.fighters[seat].forced
         options = _attack_options((forced,) if forced else self.stat_names[seat], targets)
-        return Offer(seat, options, early_roll=self._d10s[seat])
+        if self.rulings.picks == "secret":
+            return Offer(seat, options, secret=True)
+        return Offer(seat, options, early_roll=self.pools[seat])
 
     def _is_over(self, state: State) -> bool:
         return len({self.sides[seat] for seat in state.standing}) <= 1

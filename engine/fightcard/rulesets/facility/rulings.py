@@ -1,9 +1,14 @@
 """Facility's switches."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from fightcard.core.models import Rulings
 from fightcard.core.switches import switch
+
+# Fights from before this switch do not mention it, and are still written as they were.
+_UNWRITTEN_IF_OPEN = Field(exclude_if=lambda picks: picks == "open")
 
 
 class FacilityRulings(Rulings):
@@ -30,4 +35,11 @@ class FacilityRulings(Rulings):
         "Which way an odd sum rounds.",
         {"down": "Round down", "up": "Round up"},
         default="down",
+    )
+    picks: Annotated[Literal["open", "secret"], _UNWRITTEN_IF_OPEN] = switch(
+        "Picks",
+        "In the open, a later writer sees the earlier one’s stat and die. "
+        "Secret picks are revealed together, before any die is rolled.",
+        {"open": "Open", "secret": "Secret"},
+        default="open",
     )

@@ -6,8 +6,6 @@ from typing import Any
 
 from fightcard.core.protocol import Fate, Seat
 
-OUTWITTING_STAT = "intelligence"
-
 
 class Phase(Enum):
     """A round's steps, in order. The values are the topics of their questions."""
@@ -45,7 +43,7 @@ class Attack:
     """Nobody in a single roll, which is against all."""
     rating: int
     clever: bool
-    """It includes intelligence, so a win outwits instead of hurting."""
+    """It includes the stat that outwits, so a win outwits instead of hurting."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,30 +4,40 @@ from collections.abc import Iterator, Sequence
 
 from fightcard.core.facts import Fact, Names
 from fightcard.core.protocol import Seat
-from fightcard.fight.events import Picked, Rolled
+from fightcard.fight.events import Chosen, Picked, Revealed, Rolled
 from fightcard.fight.fight import Fight
+from fightcard.rulesets.facility.edition import FacilityEdition
 from fightcard.rulesets.facility.facts import Beat, Hurt, Injured, Totalled
 from fightcard.rulesets.facility.rules import Facility, stats_of
 from fightcard.rulesets.facility.state import State
 
 
+def example_tag(edition: FacilityEdition) -> str:
+    """Scott's own, as far as these rules allow."""
+    stat = "energy" if "energy" in edition.stats else edition.stats[0]
+    return f"[Stat: {stat}, 8. Roll: {min(6, edition.die)}]"
+
+
 def tags_of(fight: Fight[Facility, State], seat: Seat) -> Iterator[tuple[int, str]]:
     """This fighter's tags, the latest first, each after the number of its last event."""
     # If a target leaves, the attack is picked again after its die was rolled.
-    attacks: dict[int, tuple[int, Picked]] = {}
+    attacks: dict[int, tuple[int, Chosen]] = {}
     rolls: dict[int, tuple[int, int]] = {}
     for number in range(len(fight.events), 0, -1):
         event, round_number = fight.events[number - 1], fight.moments[number - 1].round
         if isinstance(event, Rolled) and event.seat == seat:
             rolls[round_number] = number, event.faces[0]
-        elif isinstance(event, Picked) and (event.seat, event.action) == (seat, "attack"):
+        elif isinstance(event, Picked | Revealed) and (event.seat, event.action) == (
+            seat,
+            "attack",
+        ):
             attacks.setdefault(round_number, (number, event))
         if round_number in attacks and round_number in rolls:
             (picked, attack), (rolled, die) = attacks[round_number], rolls.pop(round_number)
             yield max(picked, rolled), _tag(fight, picked, attack, die)
 
 
-def _tag(fight: Fight[Facility, State], number: int, attack: Picked, die: int) -> str:
+def _tag(fight: Fight[Facility, State], number: int, attack: Chosen, die: int) -> str:
     rules, before, seat = fight.rules, fight.moments[number - 1], attack.seat
     stats, bonus = stats_of(attack.choice), before.state.fighters[seat].bonus
     parts = []

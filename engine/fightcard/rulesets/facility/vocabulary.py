@@ -5,5 +5,5 @@ WORDS = (
     "energy", "intelligence", "mode", "rounds", "single_roll", "consequences",
     "consequence_at_five", "halve", "zero", "average", "down", "up", "attack", "stat", "second",
     "target", "endure", "consequence", "pull", "kill", "press", "escape", "orders", "always_pull",
-    "last_resort",
+    "last_resort", "notes", "die", "outwit_stat", "outwit_bonus", "picks", "open", "secret",
 )  # fmt: skip

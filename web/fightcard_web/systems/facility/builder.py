@@ -5,9 +5,10 @@ from itertools import combinations
 
 from markupsafe import Markup
 
+from fightcard.rulesets.facility.edition import FacilityEdition
 from fightcard.rulesets.facility.rules import average
 from fightcard.rulesets.facility.rulings import FacilityRulings
-from fightcard.rulesets.facility.sheet import CORE_STATS, MAX_CONSTITUTION, MAX_STAT, FacilitySheet
+from fightcard.rulesets.facility.sheet import MAX_CONSTITUTION, MAX_STAT, FacilitySheet
 from fightcard_web.seam.builder import Builder
 from fightcard_web.shell.form import Form
 from fightcard_web.shell.page import NOTHING
@@ -16,19 +17,24 @@ from fightcard_web.ui import named_rows
 
 _TEMPLATE = "systems/facility/builder.html"
 _STARTING_VALUE = 5
+_STATS_IN_A_SUMMARY = 4
+_SHORT_NAMES = {"physical": "phys", "intelligence": "int"}
 _SIDES = ("Red", "Blue", "Green", "Gold")
 
 
 class FacilityBuilder(Builder[FacilitySheet]):
+    edition: FacilityEdition
+
     def values(self, sheet: FacilitySheet | None) -> dict[str, str]:
-        stats = dict(sheet.stats) if sheet else dict.fromkeys(CORE_STATS, _STARTING_VALUE)
-        core = {f"stats.{stat}": str(stats.pop(stat)) for stat in CORE_STATS}
+        edition = self.edition
+        stats = edition.ratings(sheet) if sheet else dict.fromkeys(edition.stats, _STARTING_VALUE)
+        core = {f"stats.{stat}": str(stats.pop(stat)) for stat in edition.stats}
         constitution = sheet.constitution if sheet else _STARTING_VALUE
         return core | named_rows.row_values(stats) | {"constitution": str(constitution)}
 
     def data(self, form: Form) -> dict[str, object]:
-        core = {stat: form.text(f"stats.{stat}") for stat in CORE_STATS}
-        stats = core | named_rows.row_data(form, taken=CORE_STATS)
+        core = {stat: form.text(f"stats.{stat}") for stat in self.edition.stats}
+        stats = core | named_rows.row_data(form, taken=self.edition.stats)
         return {"stats": stats, "constitution": form.text("constitution")}
 
     def field_of(self, form: Form, path: str) -> str:
@@ -36,15 +42,19 @@ class FacilityBuilder(Builder[FacilitySheet]):
         return (is_stat and named_rows.row_field(form, path.removeprefix("stats."))) or path
 
     def fields(self, form: Form, sheet: FacilitySheet | None) -> Markup:
-        rows, averages = named_rows.rows(form), _averages(sheet) if sheet else {}
-        return macro(_TEMPLATE, "fields", form, rows, MAX_STAT, MAX_CONSTITUTION, averages)
+        edition, rows, limits = self.edition, named_rows.rows(form), (MAX_STAT, MAX_CONSTITUTION)
+        averages = _averages(edition.ratings(sheet)) if sheet else {}
+        doubts = edition.doubts(sheet) if sheet else ()
+        return macro(_TEMPLATE, "fields", form, edition, rows, *limits, averages, doubts)
 
     def card(self, sheet: FacilitySheet) -> Markup:
-        return macro(_TEMPLATE, "card", sheet, _averages(sheet))
+        stats = self._stats_to_show(sheet)
+        return macro(_TEMPLATE, "card", self.edition, stats, sheet.constitution, _averages(stats))
 
     def summary(self, sheet: FacilitySheet) -> str:
-        physical, energy, intelligence = (sheet.stats[stat] for stat in CORE_STATS)
-        return f"Phys {physical} · Energy {energy} · Int {intelligence} · Con {sheet.constitution}"
+        stats = list(self._stats_to_show(sheet).items())[:_STATS_IN_A_SUMMARY]
+        parts = [f"{_SHORT_NAMES.get(stat, stat).capitalize()} {value}" for stat, value in stats]
+        return " · ".join([*parts, f"Con {sheet.constitution}"])
 
     def role_fields(self, form: Form, key: str, line_up: Mapping[str, FacilitySheet]) -> Markup:
         if sum(form.number(f"{other}.copies", 1) for other in line_up) <= 2:
@@ -55,10 +65,15 @@ class FacilityBuilder(Builder[FacilitySheet]):
         side = form.text(f"{key}.side") if self.role_fields(form, key, line_up) else ""
         return line_up[key].model_copy(update={"side": side or None})
 
+    def _stats_to_show(self, sheet: FacilitySheet) -> dict[str, int]:
+        """A character who was made under other rules is shown as written."""
+        stats = self.edition.ratings(sheet)
+        return stats if any(stats[stat] for stat in self.edition.stats) else sheet.stats or stats
 
-def _averages(sheet: FacilitySheet) -> dict[str, int]:
+
+def _averages(stats: Mapping[str, int]) -> dict[str, int]:
     usual = FacilityRulings()
     return {
-        f"{first}/{second}": average((sheet.stats[first], sheet.stats[second]), usual)
-        for first, second in combinations(sheet.stats, 2)
+        f"{first}/{second}": average((stats[first], stats[second]), usual)
+        for first, second in combinations(stats, 2)
     }

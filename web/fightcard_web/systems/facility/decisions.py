@@ -50,7 +50,11 @@ def _question(view: FacilityView, seat: Seat) -> tuple[str, str]:
         hint = " They live only if everyone who hit them pulls." if shared else ""
         return f"{name}: pull the blow?", f"It would kill {view.names[target]}.{hint}"
     target_name = view.names[state.openings[0].target]
-    return f"{name} has outwitted {target_name}", "Stay for +1 on your next roll."
+    bonus = view.rules.edition.outwit_bonus
+    return (
+        f"{name} has outwitted {target_name}",
+        f"Stay for +{bonus} on your next roll." if bonus else "",
+    )
 
 
 def _wording(view: FacilityView, seat: Seat, choice: Choice) -> _Wording:
@@ -74,4 +78,4 @@ def _wording(view: FacilityView, seat: Seat, choice: Choice) -> _Wording:
     if stat := choice.text("stat"):
         value = view.rules.stats(state, state.openings[0].target)[stat]
         return _Wording(f"Make them roll {stat}", f"they have {value}", "Press on")
-    return _Wording("Stay in the fight", "+1 next round", "Press on")
+    return _Wording("Stay in the fight", "", "Press on")

@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from markupsafe import Markup
 
 from fightcard.core.choices import Choice
-from fightcard.core.dice import Pool
 from fightcard.core.facts import Amended, Fact
 from fightcard.core.protocol import Offer, Seat
 from fightcard.errors import Refusal
@@ -73,9 +72,6 @@ class FacilityTracker(Tracker[Facility, State]):
         unnamed = [side for side in sides if side not in _COLOURS]
         colours = _COLOURS | {side: free[place % len(free)] for place, side in enumerate(unnamed)}
         return [colours[side] for side in view.rules.sides]
-
-    def roll_caption(self, view: FacilityView, pool: Pool) -> str:
-        return "d10"
 
     def narrator(self, view: FacilityView) -> tuple[Seat | None, str]:
         _, injury = view.latest(Injured, after=view.latest(Totalled)[0])

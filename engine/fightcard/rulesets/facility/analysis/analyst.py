@@ -20,6 +20,7 @@ from fightcard.rulesets.facility.analysis.duel import LETHAL, FacilityDuel, Plan
 from fightcard.rulesets.facility.analysis.sensible import sensible_pick, weakest_enemy
 from fightcard.rulesets.facility.facts import Totalled
 from fightcard.rulesets.facility.rules import Facility
+from fightcard.rulesets.facility.stat_names import stat_meant
 from fightcard.rulesets.facility.state import Phase, State
 
 
@@ -32,7 +33,8 @@ class FacilityAnalyst(Analyst[Facility, State, Plan]):
     caveat = "Nobody picks after seeing another’s pick or die."
 
     def read_plan(self, seat: Seat, plan: WrittenPlan) -> Plan:
-        stats = tuple(stat.lower() for stat in checked(_WrittenPlan, plan).stats)
+        words = (word.lower() for word in checked(_WrittenPlan, plan).stats)
+        stats = tuple(stat_meant(word, self.rules.stat_names[seat]) or word for word in words)
         if len(set(stats)) < len(stats):
             raise Refusal(f"The stat “{stats[0]}” is listed twice.", "stats")
         self.rules.attack_choice(seat, stats, None)
@@ -78,7 +80,7 @@ class FacilityAnalyst(Analyst[Facility, State, Plan]):
         figures = {**report.figures, "fight": fight.figures() | {LETHAL.key: fight.outlook.tallied}}
         has_blows = self.rules.rulings.mode == "rounds"
         lines = (share_line(fight.tallied),) if fight.tallied and has_blows else ()
-        return replace(report, figures=figures, lines=report.lines + lines)
+        return replace(report, figures=figures, lines=report.lines + lines + self.rules.warnings())
 
     def _sensible_opening(self) -> State:
         state = self.rules.start()

@@ -16,7 +16,7 @@ from fightcard.core.protocol import Choose, Roll, Seat
 from fightcard.rulesets.facility import clash
 from fightcard.rulesets.facility.analysis.duel import FacilityDuel, Plan
 from fightcard.rulesets.facility.rules import Facility
-from fightcard.rulesets.facility.state import OUTWITTING_STAT, Blow, Fighter, Opening, Phase, State
+from fightcard.rulesets.facility.state import Blow, Fighter, Opening, Phase, State
 
 T = TypeVar("T", bound=Hashable)
 Edge = tuple[tuple[int, str], ...]
@@ -27,7 +27,8 @@ Odds = tuple[list[float], list[int]]
 Change = Outlook | tuple[int | None, int | None, int]
 """An ending, or the next round's two fighters (None where unchanged) and its edge."""
 
-# About how many more positions each pair of Constitutions brings.
+# About how many more positions each pair of Constitutions brings, on a die of this size.
+_MEASURED_SIDES = 10
 _DECISIONS_AFTER_BLOWS = 4
 _AFTER_OUTWITTING = 3
 
@@ -71,10 +72,12 @@ class CompactDuel(FacilityDuel):
         injuries = prod(1 + len(self.rules.aftermath.expendable(state, seat)) for seat in (0, 1))
         each = 1 + (_DECISIONS_AFTER_BLOWS if injuries > 1 else 0)
         for seat in (0, 1):
-            if OUTWITTING_STAT in self.plans.get(seat, (OUTWITTING_STAT,)):
+            if self.rules.outwits(self.plans.get(seat, self.rules.stat_names[seat])):
                 stats = len(self.rules.stat_names[1 - seat])
                 each += _AFTER_OUTWITTING if self.is_monotone(state) else stats**2
-        return healths * injuries * each
+        # A larger die has more ways to fall, and each is one more position or one more step.
+        sides = max(self.rules.edition.die, _MEASURED_SIDES)
+        return healths * injuries * each * sides // _MEASURED_SIDES
 
     def key(self, state: State, facts: Sequence[Fact] = ()) -> Key:
         key = super().key(state, facts)
@@ -123,7 +126,9 @@ class CompactDuel(FacilityDuel):
         return cells, {result for row in cells for _, results in row for result in results}
 
     def _odds_of(self, rolling: State) -> Odds:
-        like = rolling.attacks, *(fighter.bonus for fighter in rolling.fighters)
+        first, second = rolling.attacks
+        lead = first.rating + rolling.fighters[0].bonus - second.rating - rolling.fighters[1].bonus
+        like = lead, first.clever, second.clever
         if like not in self._odds:
             roll = self.rules.ask(rolling)
             assert isinstance(roll, Roll)

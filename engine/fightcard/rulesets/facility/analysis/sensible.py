@@ -3,10 +3,10 @@
 from fightcard.core.choices import Choice
 from fightcard.core.protocol import Offer, Seat
 from fightcard.rulesets.facility.rules import Facility
-from fightcard.rulesets.facility.state import OUTWITTING_STAT, Phase, State
+from fightcard.rulesets.facility.state import Phase, State
 
-_OUTMATCHED_BY = 3
-"""A fighter this far behind on the roll looks for a way out."""
+_OUTMATCHED_BY = 30
+"""A fighter who is behind by this percentage of the die looks for a way out."""
 
 
 def sensible_pick(rules: Facility, state: State, offer: Offer) -> Choice:
@@ -30,24 +30,27 @@ def weakest_enemy(rules: Facility, state: State, seat: Seat) -> Seat:
 
 def _hurting_stats(rules: Facility, state: State, seat: Seat) -> dict[str, int]:
     stats = rules.stats(state, seat)
-    del stats[OUTWITTING_STAT]
-    return stats
+    return {stat: value for stat, value in stats.items() if not rules.outwits((stat,))}
 
 
 def _is_outmatched(rules: Facility, state: State, seat: Seat, enemy: Seat) -> bool:
-    mine, theirs = (max(_hurting_stats(rules, state, one).values()) for one in (seat, enemy))
-    return theirs - mine >= _OUTMATCHED_BY
+    """A fighter with no stat that hurts can never win."""
+    mine, theirs = (_hurting_stats(rules, state, one).values() for one in (seat, enemy))
+    return (
+        not mine or 100 * (max(theirs, default=0) - max(mine)) >= _OUTMATCHED_BY * rules.edition.die
+    )
 
 
 def _attack(rules: Facility, state: State, seat: Seat) -> Choice:
     """The highest stat that hurts, unless wits are higher and are the only hope."""
     target = weakest_enemy(rules, state, seat)
     stats = rules.stats(state, seat)
-    stat = max(_hurting_stats(rules, state, seat), key=stats.__getitem__)
-    if stats[OUTWITTING_STAT] > stats[stat] and (
+    stat = max(_hurting_stats(rules, state, seat) or stats, key=stats.__getitem__)
+    wits = rules.edition.outwit_stat or stat
+    if stats[wits] > stats[stat] and (
         rules.rulings.mode == "single_roll" or _is_outmatched(rules, state, seat, target)
     ):
-        stat = OUTWITTING_STAT
+        stat = wits
     return rules.attack_choice(seat, [state.fighters[seat].forced or stat], target)
 
 

@@ -1,0 +1,131 @@
+"""Facility's numbers and lists. The defaults are Scott's."""
+
+from collections.abc import Sequence
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from fightcard.core.editions import Edition
+from fightcard.core.facts import listed
+from fightcard.core.models import Name, Sheet, checked
+from fightcard.errors import Refusal
+from fightcard.rulesets.facility.sheet import MAX_STAT, MAX_STATS, FacilitySheet
+from fightcard.rulesets.facility.stat_names import CONSTITUTION, stat_key, stat_meant
+
+MAX_SIDES = 100
+_AUTHORS_STATS = ("physical", "energy", "intelligence")
+
+
+class FacilityEdition(Edition):
+    die: int = Field(
+        10,
+        ge=2,
+        le=MAX_SIDES,
+        title="Sides of the die",
+        description="Each fighter adds one die to a stat. A larger die means more luck and damage.",
+    )
+    stats: tuple[Name, ...] = Field(
+        _AUTHORS_STATS,
+        min_length=1,
+        max_length=MAX_STATS,
+        title="Stats",
+        description="What every character has to roll with. A character may add others.",
+    )
+    outwit_stat: Name | None = Field(
+        "intelligence",
+        validate_default=True,
+        title="The stat that outwits",
+        description="A winning roll that includes it outwits, and does no damage.",
+        json_schema_extra={"among": "stats"},
+    )
+    outwit_bonus: int = Field(
+        1,
+        ge=0,
+        le=MAX_STAT,
+        title="Bonus for outwitting",
+        description="What an outwitter who stays adds to their next roll.",
+    )
+
+    @field_validator("stats")
+    @classmethod
+    def _stat_keys(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        stats: list[str] = []
+        for place, name in enumerate(names):
+            stats.append(stat_key(name, stats, str(place)))
+        return tuple(stats)
+
+    @field_validator("outwit_stat")
+    @classmethod
+    def _among_the_stats(cls, name: str | None, info: ValidationInfo) -> str | None:
+        if name is None or "stats" not in info.data:
+            return name
+        if stat := stat_meant(name.lower(), info.data["stats"]):
+            return stat
+        raise Refusal(
+            f"The stat that outwits, “{name}”, is not among the stats. Choose one, or none."
+        )
+
+    def ratings(self, sheet: FacilitySheet) -> dict[str, int]:
+        """These rules' stats, at 0 unless the sheet has them, and then all of its others."""
+        written = {self._full_name(stat, sheet): value for stat, value in sheet.stats.items()}
+        return dict.fromkeys(self.stats, 0) | written
+
+    def misfits(self, sheet: Sheet) -> Sequence[Refusal]:
+        sheet = checked(FacilitySheet, sheet)
+        found, names = [], set()
+        for stat, value in sheet.stats.items():
+            name = self._full_name(stat, sheet)
+            if name in names:
+                found.append(Refusal(f"The stat “{name}” is listed twice.", f"stats.{stat}"))
+            elif value and self._drops(name):
+                found.append(Refusal(f"These rules have no stat called “{name}”.", f"stats.{stat}"))
+            names.add(name)
+        if len(self._in_play(sheet)) > MAX_STATS:
+            too_many = (
+                f"A character can have at most {MAX_STATS} stats, counting {listed(self.stats)}."
+            )
+            found.append(Refusal(too_many, "stats"))
+        return found
+
+    def fitted(self, sheet: Sheet) -> FacilitySheet:
+        sheet = checked(FacilitySheet, sheet)
+        return sheet.model_copy(update={"stats": self._in_play(sheet)})
+
+    def doubts(self, sheet: FacilitySheet) -> list[str]:
+        """What can be played on a sheet, but is unlikely to be meant."""
+        ratings = self.ratings(sheet)
+        own = [stat for stat in ratings if stat not in self.stats]
+        found = [
+            f"{sheet.name}’s “{stat}” is a stat of its own, and does not count as {usual}."
+            for stat in own
+            if (usual := stat_meant(stat, (*self.stats, CONSTITUTION)))
+        ]
+        if own and not any(ratings[stat] for stat in self.stats):
+            found.append(f"{sheet.name} has 0 in {listed(self.stats)}, the stats of these rules.")
+        return found
+
+    def warnings(self) -> Sequence[str]:
+        found = []
+        if self.stats == (self.outwit_stat,):
+            found.append(
+                f"The only stat, {self.outwit_stat}, outwits. Nobody can do damage with it, "
+                "so a fight ends only when somebody escapes or yields."
+            )
+        if self.outwit_stat is None and self.changes("outwit_bonus"):
+            found.append("No stat outwits, so the bonus for outwitting is never given.")
+        if self.outwit_stat and self.outwit_bonus >= self.die:
+            found.append(
+                f"A bonus of +{self.outwit_bonus} outweighs the d{self.die}: "
+                "against an equal stat, an outwitter cannot lose the next round."
+            )
+        return found
+
+    def _full_name(self, stat: str, sheet: FacilitySheet) -> str:
+        """Beside "intelligence", "int" is a stat of its own. Otherwise it is the short name."""
+        meant = None if stat in _AUTHORS_STATS else stat_meant(stat, self.stats)
+        return meant if meant and meant not in sheet.stats else stat
+
+    def _drops(self, stat: str) -> bool:
+        return stat in _AUTHORS_STATS and stat not in self.stats
+
+    def _in_play(self, sheet: FacilitySheet) -> dict[str, int]:
+        return {stat: value for stat, value in self.ratings(sheet).items() if not self._drops(stat)}
