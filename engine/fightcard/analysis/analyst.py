@@ -75,6 +75,10 @@ class Analyst(ABC, Generic[RulesT, StateT, PlanT]):
         """How the round goes, for a duel whose dice are about to be rolled."""
         return ready(None)
 
+    def is_rolled(self, state: StateT) -> bool:
+        """Whether this round's dice are in, so that any split would be of the next one."""
+        return False
+
     def label(self, state: StateT, seat: Seat, choice: Choice) -> str:
         """A pick as the coach lists it."""
         told: str = self.rules.describe(state, seat, choice)

@@ -39,6 +39,8 @@ def advice(analyst: AnyAnalyst, state: Hashable, seat: Seat) -> Work[list[Advice
 
 def round_split(analyst: AnyAnalyst, state: Hashable) -> Work[Split | None]:
     """How the next roll goes, if a round is being picked or rolled and the duel can be solved."""
+    if analyst.is_rolled(state):
+        return None
     solver = analyst.solver(state)
     if solver is None:
         return (yield from analyst.split(state))

@@ -69,3 +69,34 @@ class Pool:
         for face, sides in zip(faces, self.dice, strict=True):
             if not 1 <= face <= sides:
                 raise Refusal(f"A d{sides} cannot show {face}.", "faces")
+
+    @property
+    def totals(self) -> range:
+        """What the dice alone can come to, where the rules need no more. Otherwise nothing."""
+        if isinstance(self.scoring, Total):
+            return range(len(self.dice), sum(self.dice) + 1)
+        if not isinstance(self.scoring, Successes):
+            return range(0)
+        low, high = self.scoring.low, self.scoring.high
+        certain = sum(low <= 1 and high >= sides for sides in self.dice)
+        return range(certain, sum(max(low, 1) <= min(high, sides) for sides in self.dice) + 1)
+
+    def stand_ins(self, total: int) -> tuple[int, ...]:
+        """Some faces that come to this total, for a roll whose real faces were not given."""
+        totals, scoring = self.totals, self.scoring
+        if not totals:
+            raise Refusal("This roll needs the face of each die.", "faces")
+        if total not in totals:
+            raise Refusal(f"These dice give {totals[0]} to {totals[-1]}, not {total}.", "faces")
+        faces, spare = [], total - totals[0]
+        for sides in self.dice:
+            if isinstance(scoring, Successes):
+                ends = (1, sides, min(max(scoring.low, 1), sides))
+                worst, best = min(ends, key=scoring.counts), max(ends, key=scoring.counts)
+                gain = min(spare, scoring.counts(best) - scoring.counts(worst))
+                faces.append(best if gain else worst)
+            else:
+                gain = min(spare, sides - 1)
+                faces.append(1 + gain)
+            spare -= gain
+        return tuple(faces)

@@ -3,8 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from unicodedata import bidirectional
 
 Names = Sequence[str]
+
+_ISOLATES = {"LRI", "RLI", "FSI", "PDI"}
+_REORDERING = {"R", "AL", "AN", "RLE", "RLO", "LRE", "LRO", *_ISOLATES}
 
 
 class Fact(ABC):
@@ -13,6 +17,10 @@ class Fact(ABC):
     @abstractmethod
     def tell(self, names: Names) -> str:
         """One plain sentence for the log and for posts; empty when there is nothing to say."""
+
+    def gist(self) -> "Fact":
+        """The fact without running totals, which depend on the order of turns."""
+        return self
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +64,12 @@ class Amended(Fact):
 def listed(words: Sequence[str]) -> str:
     """Join words as a sentence would: A, B and C."""
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def isolated(name: str) -> str:
+    """A name to put in a sentence. One that reads right to left must not reorder its neighbours."""
+    if name.isascii() or not any(bidirectional(letter) in _REORDERING for letter in name):
+        return name
+    # The name's own isolates are dropped, or an unmatched one would end ours early or late.
+    bare = "".join(letter for letter in name if bidirectional(letter) not in _ISOLATES)
+    return "\N{FIRST STRONG ISOLATE}" + bare + "\N{POP DIRECTIONAL ISOLATE}"

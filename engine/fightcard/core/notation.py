@@ -1,4 +1,4 @@
-"""Dice as people write them: expressions such as 2d20+d6, and the faces of a real roll."""
+"""Dice as people write them: expressions such as 2d20+d6, 2W6 or 1d8 slashing."""
 
 import re
 import unicodedata
@@ -10,11 +10,15 @@ from fightcard.errors import Refusal
 MAX_DICE = 100
 MAX_SIDES = 1_000
 MAX_FLAT = 1_000
-_MAX_TYPED = 20_000
 _TERM = r"(?:\d{0,9}d\d{1,9}|\d{1,9})"
 _EXPRESSION = rf"{_TERM}(?:\+{_TERM}|-\d{{1,9}})*"
 _MAX_EXPRESSION = 1_000
-_D10 = 10
+# A word after the dice is taken for the kind of damage, unless it would change the roll.
+_WORDS_AFTER = r"(?<=[\d%])(?:\s+|\s*\()[^\W\d]{2,}(?:[ ,/]+[^\W\d]{2,})*\)?\s*(?=[-+]|$)"
+_CHANGES_THE_ROLL = (
+    r"\b(?:drop|keep|best|worst|high|low|(?:dis)?adv|re-?roll|explod|twice|doubl|hal[fv]|times"
+    r"|plus|minus|each|per\b|[kd][hl]\b)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +40,22 @@ class Dice:
         return f"{dice}{self.flat:+}" if self.flat else dice
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Fold full-width digits and typographic signs, which phone keyboards produce."""
     return unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-").strip().lower()
 
 
+def _bare(text: str) -> str:
+    if not re.search(_CHANGES_THE_ROLL, text):
+        text = re.sub(_WORDS_AFTER, "", text)
+    # German writes W for a die, and Swedish T.
+    return re.sub(r"\s*([-+d])\s*", r"\1", re.sub(r"[wt](?=\s*[\d%])", "d", text)).replace(
+        "d%", "d100"
+    )
+
+
 def parse_dice(text: str) -> Dice:
-    expression = re.sub(r"\s*([-+d])\s*", r"\1", _plain(text[:_MAX_EXPRESSION]))
+    expression = _bare(plain(text[:_MAX_EXPRESSION]))
     if len(text) > _MAX_EXPRESSION or not re.fullmatch(_EXPRESSION, expression):
         raise Refusal(f"“{text[:30]}” is not a dice expression. Try 3, d6 or 2d8+1.")
     dice: list[int] = []
@@ -62,21 +75,3 @@ def parse_dice(text: str) -> Dice:
     if len(dice) + flat < 0:
         raise Refusal(f"“{expression}” could roll below 0.")
     return Dice(tuple(dice), flat)
-
-
-def parse_faces(text: str, dice: tuple[int, ...]) -> tuple[int, ...]:
-    """Read `4 1 6`, `4,1,6`, `416` or `{4, 1, 6)`. The pool checks the count and each face."""
-    if len(text) > _MAX_TYPED:
-        raise Refusal("That is too long to be a roll.", "faces")
-    typed = _plain(text)
-    if stray := re.search(r"(?<!\d)-\d+|[^\d\s,.;+/()\[\]{}-]+", typed):
-        raise Refusal(f"“{stray[0][:20]}” is not a face of a die.", "faces")
-    numbers = re.findall(r"\d+", typed)
-    if len(numbers) != len(dice) and len(dice) > 1 and max(dice) <= _D10:
-        numbers = re.findall(r"\d", typed)
-        if len(numbers) > len(dice) and _D10 in dice:
-            numbers = re.findall(r"10|\d", typed)
-    faces = [int(number[:10]) for number in numbers]
-    # Many d10s print their ten as 0.
-    tens = {place for place, sides in enumerate(dice) if sides == _D10}
-    return tuple(_D10 if face == 0 and place in tens else face for place, face in enumerate(faces))

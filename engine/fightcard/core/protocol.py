@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 from fightcard.core.choices import Choice, Option, allows, refusal_of
 from fightcard.core.dice import Pool
 from fightcard.core.editions import Edition
-from fightcard.core.facts import Amended, Fact
+from fightcard.core.facts import Amended, Fact, isolated
 from fightcard.core.models import Rulings, Sheet
 from fightcard.errors import Refusal
 
@@ -110,7 +110,8 @@ class Ruleset(ABC, Generic[SheetT, RulingsT, StateT]):
         self.revision = revision
         """The fight's own, which may be older than the system's."""
         self.edition = edition
-        self.names = tuple(sheet.name for sheet in sheets)
+        self.names = tuple(isolated(sheet.name) for sheet in sheets)
+        """For sentences. The sheets have the names as they were typed."""
         self.set_up()
 
     def set_up(self) -> None:
@@ -155,11 +156,19 @@ class Ruleset(ABC, Generic[SheetT, RulingsT, StateT]):
         """
         return None
 
+    def why_not_after_picking(self, state: StateT, seat: Seat, choice: Choice) -> str | None:
+        """Why a fighter who has answered the question at hand should not intervene like this."""
+        return None
+
     def check(self, state: StateT, seat: Seat, options: Sequence[Option], choice: Choice) -> None:
         """Refuse a choice that is not among the options, in the game's own words if it has any."""
         if not allows(options, choice):
             generic = refusal_of(options, choice)
             raise Refusal(self.why_not(state, seat, choice) or str(generic), generic.field)
+
+    def goal(self) -> str:
+        """How this fight is won, in a sentence or two for someone who has never played."""
+        return "The last side standing wins."
 
     def warnings(self) -> tuple[str, ...]:
         """What players should know before they start this match-up."""

@@ -48,6 +48,8 @@ class Rolled(Model):
     seat: SeatNumber
     faces: tuple[StrictInt, ...]
     source: Source = "app"
+    total: Annotated[StrictInt, Field(ge=0)] | None = None
+    """In place of faces: the sum or the successes of real dice, without any flat bonus."""
     changed: bool = False
     """It replaces an undone roll that showed other faces."""
 
@@ -68,6 +70,8 @@ class Narrated(Model):
     seat: SeatNumber | None = None
     """Who tells it; nobody for a note from the table."""
     text: Prose
+    round: Annotated[StrictInt, Field(ge=1)] | None = None
+    """The earlier round that it tells of, if play went on before it was written."""
 
 
 class Intervened(Chosen):

@@ -20,7 +20,8 @@ class Fight(Generic[SomeRules, SomeState]):
         self.header = header
         self.referee = Referee(header)
         self.rules = cast(SomeRules, self.referee.rules)
-        self.names = self.rules.names
+        self.names = tuple(sheet.name for sheet in header.fighters)
+        """As they were typed. A sentence takes `rules.names`."""
         self._events: list[Event] = []
         self._interventions = 0
         self._moments = [self.referee.opening()]

@@ -35,6 +35,8 @@ class Referee:
         self._check_seats(event)
         now = replace(before, event=event, facts=())
         if isinstance(event, Narrated):
+            if (event.round or 0) > now.round:
+                raise Refusal(f"Round {event.round} has not been played, so it cannot be told.")
             return now
         if isinstance(now.question, Done):
             raise Refusal("The fight is over.")
@@ -87,7 +89,10 @@ class Referee:
         pool = now.pool(event.seat)
         if pool is None:
             raise Refusal(f"{self.rules.names[event.seat]} has nothing to roll now.")
-        pool.check(event.faces)
+        if event.total is not None and (event.faces or event.source != "entered"):
+            raise Refusal("Only real dice can be given as a total, and then without faces.")
+        faces = event.faces if event.total is None else pool.stand_ins(event.total)
+        pool.check(faces)
         if now.seed is None:
             if event.source == "sealed":
                 raise Refusal("These dice claim to be sealed, but the round was not.")
@@ -95,7 +100,7 @@ class Referee:
             raise Refusal("A sealed round takes only the dice that its seal gives.", "faces")
         elif event.faces != seals.sealed_faces(now.seed, pool):
             raise Refusal("These dice are not the ones that the seal gives.")
-        return replace(now, faces={**now.faces, event.seat: event.faces})
+        return replace(now, faces={**now.faces, event.seat: faces})
 
     def _seal(self, now: Moment, event: Sealed) -> Moment:
         if not self.open_offer(now, event.seat, now.to_pick).secret:
@@ -172,7 +177,10 @@ def _with_standing_answers(now: Moment, asks: Choose, before: Moment, asked: Cho
     if any(asks.offer(seat) != asked.offer(seat) for seat in closed):
         raise Refusal("That would change what a sealed pick may be. Reveal it first.")
     shares = {seat: share for seat, share in before.shares.items() if closed and seat in picks}
-    return replace(now, picks=picks, seals=closed, shares=shares)
+    lapsed = {seat: pick for seat, pick in before.picks.items() if seat not in picks}
+    return replace(
+        now, picks=picks, seals=closed, shares=shares, lapsed={**before.lapsed, **lapsed}
+    )
 
 
 def _whole_answer(now: Moment) -> Answer | None:

@@ -11,6 +11,8 @@ class KeptDice(Model):
 
     faces: dict[int, tuple[int, ...]]
     entered: bool = False
+    total_only: bool = False
+    """Only their total was given, so the faces are stand-ins and must not be shown."""
 
 
 class Private(Model):
@@ -20,6 +22,10 @@ class Private(Model):
     """Picks for a secret question, kept out of the log until all are in."""
     held_at: dict[SeatNumber, int] = Field(default_factory=dict)
     """How long the log was when each was held, so that undo takes things back in order."""
+    held_together: list[SeatNumber] = Field(default_factory=list)
+    """Those whose pick was held in the same action as the one before it."""
+    joined: list[int] = Field(default_factory=list)
+    """The places in the log, in order, of events that share an action with the one before."""
     undone: list[tuple[Event, ...]] = Field(default_factory=list)
     """Actions that redo would bring back, the next one last."""
     kept_dice: dict[str, KeptDice] = Field(default_factory=dict)

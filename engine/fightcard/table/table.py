@@ -1,13 +1,17 @@
 """A fight as one device plays it: secret picks, dice, undo and redo."""
 
-from collections.abc import Collection, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from math import inf
 from random import Random, SystemRandom
 
-from fightcard.core.choices import Choice
+from fightcard.core.choices import Choice, allows
 from fightcard.core.dice import Pool
 from fightcard.core.models import checked
-from fightcard.core.notation import parse_faces
-from fightcard.core.protocol import Choose, Offer, Roll, Seat
+from fightcard.core.protocol import Choose, Offer, Seat
+from fightcard.core.typed_rolls import read_roll
 from fightcard.errors import Refusal
 from fightcard.fight import seals
 from fightcard.fight.events import (
@@ -25,6 +29,13 @@ from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment, earliest
 from fightcard.table import undo_memory
 from fightcard.table.private import Private
+from fightcard.text.transcript import told_round
+
+
+@dataclass(slots=True)
+class _Action:
+    has_recorded: bool = False
+    has_held: bool = False
 
 
 class Table:
@@ -36,6 +47,18 @@ class Table:
         self.fight = fight
         self.private = private or Private()
         self.random = random or SystemRandom()
+        self.lapsed: list[Seat] = []
+        """Those whose held pick the log's last change made illegal. They must pick again."""
+        self._action: _Action | None = None
+
+    @contextmanager
+    def one_action(self) -> Iterator[None]:
+        """All that is done inside is undone by one undo, and redone by one redo."""
+        outer, self._action = self._action, self._action or _Action()
+        try:
+            yield
+        finally:
+            self._action = outer
 
     @property
     def to_pick(self) -> tuple[Offer, ...]:
@@ -60,13 +83,9 @@ class Table:
         if now.seals:
             self._answer_seal(event)
         elif _has_secrets(now) and len(held) + 1 < len(now.unanswered):
-            held.append(event)
-            self.private.held_at[seat] = len(self.fight.events)
-            if seat not in self.private.bots:
-                self.private.undone.clear()
+            self._hold(event)
         else:
             self.record(*held, event)
-            held.clear()
 
     def roll(self, seats: Collection[Seat] | None = None) -> None:
         """Roll what is due from these fighters, or from everyone."""
@@ -81,7 +100,7 @@ class Table:
             self.record(*(undo_memory.app_roll(self.private, now, p, self.random) for p in pools))
 
     def enter_dice(self, typed: Mapping[Seat, str]) -> None:
-        """Take the faces of real dice, as each fighter typed them."""
+        """Take real dice as each fighter typed them: the faces, or `=` and what they come to."""
         now = self.fight.now
         events = []
         for seat, text in typed.items():
@@ -89,16 +108,23 @@ class Table:
             if pool is None:
                 raise Refusal("That fighter has nothing to roll now.")
             try:
-                faces = parse_faces(text, pool.dice)
-                events.append(undo_memory.entered_roll(self.private, now, pool, faces))
+                events.append(
+                    undo_memory.entered_roll(self.private, now, pool, read_roll(text, pool))
+                )
             except Refusal as refusal:
                 raise Refusal(str(refusal), f"faces.{seat}") from None
         self.record(*events)
 
-    def narrate(self, text: str, seat: Seat | None = None) -> None:
-        self.record(checked(Narrated, {"seat": seat, "text": text}))
+    def narrate(self, text: str, seat: Seat | None = None, *, round: int | None = None) -> None:
+        """It goes with the last move, unless `round` names an earlier round."""
+        if round == told_round(self.fight.moments, len(self.fight.events)):
+            round = None
+        self.record(checked(Narrated, {"seat": seat, "text": text, "round": round}))
 
     def intervene(self, seat: Seat, choice: Choice) -> None:
+        now, rules = self.fight.now, self.fight.rules
+        if seat in now.picks and (reason := rules.why_not_after_picking(now.state, seat, choice)):
+            raise Refusal(reason)
         self.record(Intervened.of(seat, choice))
 
     def end(self, winners: Sequence[Seat] = ()) -> None:
@@ -107,9 +133,9 @@ class Table:
     def record(self, *events: Event) -> None:
         """Add one action's events to the log."""
         before = self.fight.now
-        self.fight.record(*events)
+        self._append(events)
         self.private.undone.clear()
-        self._drop_stale_picks(before)
+        self._recheck_held(before)
 
     @property
     def can_undo(self) -> bool:
@@ -123,27 +149,31 @@ class Table:
         """Take back the last action. A held pick is dropped unseen."""
         if self._last_action_is_held():
             held = self.private.held
-            del held[held.index(self._held_by_players[-1]) :]
+            start = held.index(self._held_by_players[-1])
+            while start and held[start].seat in self.private.held_together:
+                start -= 1
+            del held[start:]
             return
         if not self.can_undo:
             sent = "Undo cannot cross a seal or reveal that was passed on."
             raise Refusal(sent if self.fight.events else "There is nothing to undo.")
         moments = self.fight.moments
-        start = max(_action_start(moments), self.private.undo_floor)
+        start = max(self._action_start(), self.private.undo_floor)
         for length in range(start + 1, len(moments)):
             self._remember(length)
         self.private.undone.append(tuple(self.fight.events[start:]))
         before = self.fight.now
         self.fight.rewind(start)
-        self._drop_stale_picks(before)
+        self._forget_joins()
+        self._recheck_held(before)
 
     def redo(self) -> None:
         if not self.can_redo:
             raise Refusal("There is nothing to redo.")
         before = self.fight.now
-        self.fight.record(*self.private.undone[-1])
+        self._append(self.private.undone[-1])
         self.private.undone.pop()
-        self._drop_stale_picks(before)
+        self._recheck_held(before)
 
     def _checked_offer(self, seat: Seat, choice: Choice) -> Offer:
         fight = self.fight
@@ -181,29 +211,69 @@ class Table:
         """Whether it was made without sight of the other picks. A bot never looks."""
         return _has_secrets(before) or pick.seat in self.private.bots
 
-    def _drop_stale_picks(self, before: Moment) -> None:
-        now = self.fight.now
-        if (now.round, now.question) != (before.round, before.question):
-            self.private.held.clear()
+    def _hold(self, pick: Picked) -> None:
+        private, seat = self.private, pick.seat
+        private.held.append(pick)
+        private.held_at[seat] = len(self.fight.events)
+        private.held_together = [other for other in private.held_together if other != seat]
+        if self._action:
+            private.held_together += [seat] if self._action.has_held else []
+            self._action.has_held = True
+        if seat not in private.bots:
+            private.undone.clear()
+
+    def _append(self, events: Sequence[Event]) -> None:
+        start, action = len(self.fight.events), self._action or _Action()
+        self._forget_joins()
+        self.fight.record(*events)
+        self.private.joined += range(start + (not action.has_recorded), start + len(events))
+        action.has_recorded |= bool(events)
+
+    def _forget_joins(self) -> None:
+        joined = self.private.joined
+        del joined[bisect_left(joined, len(self.fight.events)) :]
+
+    def _action_start(self) -> int:
+        """How many events came before the last action."""
+        moments, joined = self.fight.moments, self.private.joined
+        start = len(moments) - 2
+        while start > 0 and (
+            _holds(joined, start) or _revealed_together(*moments[start : start + 2])
+        ):
+            start -= 1
+        return start
+
+    def _recheck_held(self, before: Moment) -> None:
+        """Held picks stand while they are legal, and go in once nobody else is left to pick."""
+        now, private = self.fight.now, self.private
+        offers = {offer.seat: offer for offer in now.unanswered}
+        is_same_question = (now.round, _topic(now)) == (before.round, _topic(before))
+        asked = [pick for pick in private.held if is_same_question and pick.seat in offers]
+        unfit = [it.seat for it in asked if not allows(offers[it.seat].options, it.choice)]
+        # Whoever had to wait for a pick that has lapsed must wait for it again.
+        first = min((offers[seat].stage for seat in unfit), default=inf)
+        self.lapsed = [it.seat for it in asked if it.seat in unfit or offers[it.seat].stage > first]
+        private.held = [pick for pick in asked if pick.seat not in self.lapsed]
+        if private.held and len(private.held) == len(offers):
+            self.record(*private.held)
 
 
 def _has_secrets(now: Moment) -> bool:
     return isinstance(now.question, Choose) and any(o.secret for o in now.question.offers)
 
 
-def _action_start(moments: Sequence[Moment]) -> int:
-    """How many events came before the last action: secret picks go as one, and so does a roll."""
-    start = len(moments) - 2
-    while start > 0 and _same_action(moments[start], moments[start + 1]):
-        start -= 1
-    return start
+def _topic(now: Moment) -> str | None:
+    return now.question.topic if isinstance(now.question, Choose) else None
 
 
-def _same_action(earlier: Moment, later: Moment) -> bool:
+def _holds(ordered: Sequence[int], number: int) -> bool:
+    place = bisect_left(ordered, number)
+    return place < len(ordered) and ordered[place] == number
+
+
+def _revealed_together(earlier: Moment, later: Moment) -> bool:
+    """Secret picks go as one even in a log from elsewhere, or undo would leave one on show."""
     first, second = earlier.event, later.event
-    if isinstance(first, Picked) and isinstance(second, Picked):
-        return first.seat in earlier.picks and _has_secrets(earlier) and not earlier.seals
-    if isinstance(first, Rolled) and isinstance(second, Rolled):
-        mid_roll = isinstance(earlier.question, Roll) and first.seat in earlier.faces
-        return mid_roll and first.source == second.source
-    return False
+    if not (isinstance(first, Picked) and isinstance(second, Picked)):
+        return False
+    return first.seat in earlier.picks and _has_secrets(earlier) and not earlier.seals

@@ -6,6 +6,7 @@ from random import Random
 from fightcard.core.choices import Choice
 from fightcard.core.dice import Pool
 from fightcard.core.protocol import Choose, Seat
+from fightcard.core.typed_rolls import TypedRoll
 from fightcard.fight.events import Chosen, Picked, Rolled
 from fightcard.fight.moment import Moment
 from fightcard.table.private import KeptDice, Private
@@ -25,11 +26,13 @@ def keep_dice(private: Private, before: Moment, pool: Pool, event: Rolled) -> No
     key = _dice_key(before, pool)
     kept = private.kept_dice.get(key, KeptDice(faces={}))
     faces = dict(kept.faces)
-    for sides, old, face in zip(pool.dice, _kept_faces(kept, pool), event.faces, strict=True):
+    rolled = event.faces if event.total is None else pool.stand_ins(event.total)
+    for sides, old, face in zip(pool.dice, _kept_faces(kept, pool), rolled, strict=True):
         if old is None:
             faces[sides] = (*faces.get(sides, ()), face)
     entered = kept.entered or (event.source == "entered" and faces != kept.faces)
-    private.kept_dice[key] = KeptDice(faces=faces, entered=entered)
+    total_only = kept.total_only or (event.total is not None and faces != kept.faces)
+    private.kept_dice[key] = KeptDice(faces=faces, entered=entered, total_only=total_only)
 
 
 def keep_picks(private: Private, moments: Sequence[Moment], length: int) -> None:
@@ -50,7 +53,20 @@ def seen_pick(private: Private, now: Moment, seat: Seat) -> Choice | None:
 
 
 def pick_event(private: Private, now: Moment, seat: Seat, choice: Choice) -> Picked:
-    return Picked.of(seat, choice, changed=seen_pick(private, now, seat) not in (None, choice))
+    changed = seen_pick(private, now, seat) not in (None, choice)
+    return Picked.of(seat, choice, changed=changed or _rethought(now, seat, choice))
+
+
+def _rethought(now: Moment, seat: Seat, choice: Choice) -> bool:
+    """Whether a pick changes more than it must of one that lapsed after dice were seen."""
+    old = now.lapsed.get(seat)
+    offer = now.question.offer(seat) if isinstance(now.question, Choose) else None
+    if not (old and offer and now.faces):
+        return False
+    alike = (option.misfits(old) for option in offer.options if option.action == old.action)
+    forced = min(alike, key=len, default=None)
+    altered = {name for name, _ in set(old.args) ^ set(choice.args)}
+    return forced is not None and (choice.action != old.action or not altered <= set(forced))
 
 
 def has_seen_dice(private: Private, now: Moment) -> bool:
@@ -69,12 +85,24 @@ def app_roll(private: Private, now: Moment, pool: Pool, random: Random) -> Rolle
     old = _kept_faces(kept, pool)
     faces = tuple(f or random.randint(1, sides) for f, sides in zip(old, pool.dice, strict=True))
     entered = kept is not None and kept.entered and any(old)
+    if kept and entered and kept.total_only and pool.totals:
+        return Rolled(seat=pool.seat, faces=(), source="entered", total=_total(pool, faces))
     return Rolled(seat=pool.seat, faces=faces, source="entered" if entered else "app")
 
 
-def entered_roll(private: Private, now: Moment, pool: Pool, faces: tuple[int, ...]) -> Rolled:
+def entered_roll(private: Private, now: Moment, pool: Pool, typed: TypedRoll) -> Rolled:
     """Typed dice may mend a slip, so they are taken, and marked if they replace other faces."""
+    total = typed if isinstance(typed, int) else None
+    faces = pool.stand_ins(typed) if isinstance(typed, int) else typed
     pool.check(faces)
-    old = _kept_faces(private.kept_dice.get(_dice_key(now, pool)), pool)
-    changed = any(was not in (None, face) for was, face in zip(old, faces, strict=True))
-    return Rolled(seat=pool.seat, faces=faces, source="entered", changed=changed)
+    kept = private.kept_dice.get(_dice_key(now, pool))
+    old = [was or face for was, face in zip(_kept_faces(kept, pool), faces, strict=True)]
+    changed = tuple(old) != faces
+    if total is not None or (kept and kept.total_only and pool.totals):
+        changed = _total(pool, old) != _total(pool, faces)
+    shown = faces if total is None else ()
+    return Rolled(seat=pool.seat, faces=shown, source="entered", total=total, changed=changed)
+
+
+def _total(pool: Pool, faces: Sequence[int]) -> int:
+    return int(pool.score(faces) - pool.score(()))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fightcard.core import registry
-from fightcard.core.dice import Pool
+from fightcard.core.dice import Pool, Total
 from fightcard.core.facts import Names, listed
 from fightcard.core.protocol import AnyRuleset, Done, Fate, Seat
 from fightcard.fight.events import Ended, Narrated, Picked, Revealed, Rolled, Sealed
@@ -42,12 +42,26 @@ class Line:
 
 
 def shown_dice(pool: Pool, faces: Sequence[int]) -> tuple[Die, ...]:
-    pairs = zip(pool.dice, faces, strict=True)
+    """None for a roll that was given only as a total."""
+    pairs = zip(pool.dice, faces, strict=True) if faces else ()
     return tuple(Die(sides, face, pool.scoring.counts(face)) for sides, face in pairs)
 
 
+def total_text(pool: Pool, total: int) -> str:
+    """What a pool's dice came to, with any flat bonus."""
+    if not isinstance(pool.scoring, Total):
+        return "1 success" if total == 1 else f"{total} successes"
+    if flat := pool.scoring.start:
+        return f"{total} {'+' if flat > 0 else '−'} {abs(flat)} = {total + flat}"
+    return f"{total} in all"
+
+
 def lines(fight: Fight, start: int = 0, stop: int | None = None) -> Iterator[Line]:
-    """Tell `fight.events[start:stop]`."""
+    """Tell `fight.events[start:stop]`. Late narration is put back in its own round."""
+    return iter(sorted(_lines(fight, start, stop), key=lambda line: line.round))
+
+
+def _lines(fight: Fight, start: int, stop: int | None) -> Iterator[Line]:
     moments, round_number = fight.moments, 0
     for number in range(start + 1, len(moments) if stop is None else stop + 1):
         before, after = moments[number - 1], moments[number]
@@ -56,10 +70,12 @@ def lines(fight: Fight, start: int = 0, stop: int | None = None) -> Iterator[Lin
         if line := _event_line(fight.rules, number, round_number, before, after):
             yield line
         for fact in after.facts:
-            if text := fact.tell(fight.names):
+            if text := fact.tell(fight.rules.names):
                 yield Line(number, round_number, "fact", text)
         if isinstance(after.question, Done) and not isinstance(before.question, Done):
-            yield Line(number, round_number, "ending", ending_text(after.question, fight.names))
+            yield Line(
+                number, round_number, "ending", ending_text(after.question, fight.rules.names)
+            )
 
 
 def round_title(fight: Fight, number: int) -> str:
@@ -70,7 +86,7 @@ def told_round(moments: Sequence[Moment], number: int) -> int:
     """The round that an event is told in. Narration goes with the events before it."""
     while number > 1 and isinstance(moments[number].event, Narrated):
         number -= 1
-    return moments[number - 1].round
+    return moments[max(number - 1, 0)].round
 
 
 def _event_line(
@@ -86,6 +102,8 @@ def _event_line(
             return Line(number, round_number, "pick", text, event.seat, remark=remark)
         case Rolled() if pool := before.pool(event.seat):
             text = f"{names[event.seat]} rolls {pool.label}".rstrip()
+            if event.total is not None:
+                text += f": {total_text(pool, event.total)}."
             remark = SOURCES[event.source] + (", replacing an undone roll" if event.changed else "")
             dice = shown_dice(pool, event.faces)
             return Line(number, round_number, "roll", text, event.seat, dice, remark)
@@ -93,7 +111,7 @@ def _event_line(
             text = f"{names[event.seat]} seals a secret pick."
             return Line(number, round_number, "seal", text, event.seat)
         case Narrated():
-            return Line(number, round_number, "narration", event.text, event.seat)
+            return Line(number, event.round or round_number, "narration", event.text, event.seat)
         case Ended():
             return Line(number, round_number, "fact", "The GM ends the fight.")
     return None
@@ -132,6 +150,6 @@ def status(now: Moment, names: Names, movers: Sequence[Seat] | None = None) -> s
 
 
 def standing(fight: Fight) -> str:
-    whose_move = status(fight.now, fight.names)
+    whose_move = status(fight.now, fight.rules.names)
     when = "" if fight.ending else f"{round_title(fight, fight.now.round)}: "
     return f"{when}{whose_move}."

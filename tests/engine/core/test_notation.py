@@ -1,6 +1,7 @@
 import pytest
 
-from fightcard.core.notation import parse_dice, parse_faces
+from fightcard.core.notation import parse_dice
+from fightcard.core.typed_rolls import parse_faces
 from fightcard.errors import Refusal
 
 
@@ -17,7 +18,9 @@ def test_faces_however_they_are_typed(typed):
         ("0", (10,), (10,)),
         ("10", (10,), (10,)),
         ("103", (10, 10), (10, 3)),
-        ("10", (10, 10), (1, 10)),
+        ("10", (10, 10), (10,)),
+        ("10 5", (10, 10, 10), (10, 5)),
+        ("1 0", (10, 10), (1, 10)),
         ("12 3", (20, 6), (12, 3)),
     ],
 )

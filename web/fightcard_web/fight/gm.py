@@ -1,85 +1,160 @@
 """The GM's tools: amend the fight, add a note, take a yield or end it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from fightcard.core.choices import Choice, allows
-from fightcard.core.protocol import Fate, Gauge
+from fightcard.core.models import checked
+from fightcard.core.protocol import Fate, Gauge, Seat
 from fightcard.errors import Refusal
+from fightcard.fight.events import Event, Intervened, Narrated
 from fightcard_web.fight.moves import catch_up, move
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
+from fightcard_web.shell.routing import action
 
 _YIELD = Choice("yield")
 _GAUGES_UNFOLDED = 8
+_NOTE = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Dial:
+    """One gauge's stepper."""
+
+    seat: Seat
+    gauge: Gauge
+    typed: str
+
+    @property
+    def field(self) -> str:
+        return _field(self.seat, self.gauge)
+
+    @property
+    def is_changed(self) -> bool:
+        return self.typed.strip() != str(self.gauge.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    seat: Seat
+    name: str
+    summary: str
+    dials: Sequence[Dial]
+    may_yield: bool
 
 
 def show(app: App, record_id: str) -> Page:
     view = View.of(app, record_id)
     catch_up(view)
-    rules, state = view.rules, view.state
-    fighters = [
-        {
-            "seat": seat,
-            "name": name,
-            "summary": _summary(rules.fate(state, seat), rules.gauges(state, seat)),
-            "gauges": rules.gauges(state, seat),
-            "may_yield": allows(rules.interventions(state, seat), _YIELD),
-        }
-        for seat, name in enumerate(view.names)
-    ]
-    unfolded = (
-        sum(len(rules.gauges(state, seat)) for seat in range(len(fighters))) <= _GAUGES_UNFOLDED
-    )
+    cards = [] if view.fight.ending else [_card(view, seat) for seat in range(len(view.names))]
+    dials = [dial for card in cards for dial in card.dials]
+    # A number that is back where it stood must follow the fight again.
+    for dial in dials:
+        if not dial.is_changed:
+            view.form.values.pop(dial.field, None)
     body = render(
-        "fight/gm.html", view=view, fighters=fighters, unfolded=unfolded, winners=_winners(view)
+        "fight/gm.html",
+        view=view,
+        cards=cards,
+        unfolded=len(dials) <= _GAUGES_UNFOLDED,
+        winners=_winners(view),
     )
-    bar = macro("fight/frame.html", "return_bar", view)
+    is_pending = any(dial.is_changed for dial in dials) or view.form.text(_NOTE).strip()
+    bar = macro("fight/frame.html", "apply_bar" if is_pending else "return_bar", view)
     return Page(
         "GM’s tools", body, bar, parent=f"#/fight/{view.id}", system=view.system, awake=True
     )
 
 
-def _summary(fate: Fate, gauges: Sequence[Gauge]) -> str:
-    if fate is not Fate.STANDING:
-        return fate.value.title()
-    return " · ".join(f"{gauge.label} {gauge.value}" for gauge in gauges if gauge.value)
+def _field(seat: Seat, gauge: Gauge) -> str:
+    return f"gauge.{seat}.{gauge.key}"
+
+
+def _dials(view: View, seat: Seat) -> list[Dial]:
+    gauges = view.rules.gauges(view.state, seat)
+    return [Dial(seat, it, view.form.text(_field(seat, it), it.value)) for it in gauges]
+
+
+def _card(view: View, seat: Seat) -> Card:
+    rules, state, dials = view.rules, view.state, _dials(view, seat)
+    summary = " · ".join(f"{it.gauge.label} {it.gauge.value}" for it in dials if it.gauge.value)
+    if (fate := rules.fate(state, seat)) is not Fate.STANDING:
+        summary = fate.value.title()
+    if any(dial.is_changed for dial in dials):
+        summary += " · a change is not set yet"
+    return Card(
+        seat, view.names[seat], summary, dials, allows(rules.interventions(state, seat), _YIELD)
+    )
 
 
 def _winners(view: View) -> list[int]:
     return [seat for seat in range(len(view.names)) if view.form.flag(f"winner.{seat}")]
 
 
-def _confirm(view: View) -> None:
-    told = (fact.tell(view.names) for fact in view.now.facts)
-    view.app.tell(" ".join(filter(None, told)) or "Done.", "Undo", "fight.moves.undo")
+def _confirm(view: View, start: int) -> None:
+    facts = (fact for moment in view.fight.moments[start + 1 :] for fact in moment.facts)
+    told = " ".join(filter(None, (fact.tell(view.names) for fact in facts)))
+    view.app.tell(told or "The note is in the log.", "Undo", "fight.moves.undo")
+
+
+def _apply(view: View, dials: Sequence[Dial], *, with_note: bool) -> None:
+    """All of it or, if any part is refused, none."""
+    form, start = view.form, len(view.fight.events)
+    events: list[Event] = []
+    if with_note:
+        events.append(checked(Narrated, {"text": form.text(_NOTE)}))
+    for dial in dials:
+        value = form.required_number(dial.field, dial.gauge.label, dial.gauge.value)
+        choice = Choice.of("amend", gauge=dial.gauge.key, value=value)
+        try:
+            view.rules.check(
+                view.state, dial.seat, view.rules.interventions(view.state, dial.seat), choice
+            )
+        except Refusal as refusal:
+            raise Refusal(str(refusal), dial.field) from None
+        events.append(Intervened.of(dial.seat, choice))
+    view.table.record(*events)
+    for name in [dial.field for dial in dials] + [_NOTE] * with_note:
+        form.values.pop(name, None)
+    _confirm(view, start)
 
 
 @move
-def amend(view: View, seat: int, key: str, label: str) -> None:
-    field = f"gauge.{seat}.{key}"
-    value = view.form.required_number(field, label)
-    try:
-        view.table.intervene(seat, Choice.of("amend", gauge=key, value=value))
-    except Refusal as refusal:
-        raise Refusal(str(refusal), field) from None
-    _confirm(view)
-
-
-@move
-def give_up(view: View, seat: int) -> None:
-    view.table.intervene(seat, _YIELD)
-    if view.fight.ending:
-        view.app.back(f"#/fight/{view.id}")
-    else:
-        _confirm(view)
+def amend(view: View, seat: Seat, key: str) -> None:
+    _apply(view, [dial for dial in _dials(view, seat) if dial.gauge.key == key], with_note=False)
 
 
 @move
 def note(view: View) -> None:
-    view.table.narrate(view.form.text("text"))
-    view.app.tell("The note is in the log.", "Undo", "fight.moves.undo")
+    _apply(view, (), with_note=True)
+
+
+@move
+def apply_all(view: View) -> None:
+    seats = () if view.fight.ending else range(len(view.names))
+    changed = [dial for seat in seats for dial in _dials(view, seat) if dial.is_changed]
+    # A number that takes a fighter out may end the fight, so those go last.
+    changed.sort(key=lambda dial: view.form.number(dial.field) <= 0)
+    _apply(view, changed, with_note=bool(view.form.text(_NOTE).strip()))
+    view.app.back(f"#/fight/{view.id}")
+
+
+@action
+def discard(app: App) -> None:
+    app.form.values = {name: it for name, it in app.form.values.items() if name.startswith("fold.")}
+
+
+@move
+def give_up(view: View, seat: Seat) -> None:
+    start = len(view.fight.events)
+    view.table.intervene(seat, _YIELD)
+    if view.fight.ending:
+        view.app.back(f"#/fight/{view.id}")
+    else:
+        _confirm(view, start)
 
 
 @move

@@ -3,19 +3,22 @@
 from collections.abc import Callable, Hashable
 from functools import partial, wraps
 from typing import Concatenate, ParamSpec, cast
+from zlib import crc32
 
 from fightcard.core.choices import Choice, Value
-from fightcard.core.protocol import Done, RulesT, StateT
+from fightcard.core.facts import listed
+from fightcard.core.protocol import Choose, Done, RulesT, Seat, StateT
 from fightcard.errors import Refusal
+from fightcard.fight.events import Intervened, Narrated
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
+from fightcard.fight.moment import Moment
 from fightcard.table.by_post import PostTable
 from fightcard.table.private import Private
 from fightcard.text.transcript import lines, status
-from fightcard_web.fight import stage
+from fightcard_web.fight import dice_entry, narration, stage
 from fightcard_web.fight.add_ons import add_ons
 from fightcard_web.seam.manifest import tracker_of
-from fightcard_web.seam.tracker import SomeTracker
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.form import Form
@@ -23,19 +26,40 @@ from fightcard_web.shell.memory import Slot
 from fightcard_web.shell.routing import action
 
 Args = ParamSpec("Args")
-_OUTLASTS_A_MOVE = ("narration", "log_length", "own_dice")
-_POSITION = Slot[Hashable]()
+_OUTLASTS_A_MOVE = (narration.BOX, "log_length", "own_dice", dice_entry.BY_TOTAL)
+_LOOK_BACK = 50
+_DRAWN = Slot[Hashable]()
+"""Where the fight stood when this screen was last drawn."""
+_ASKED = Slot[str]()
+"""The question that the half-made pick on the fight screen answers."""
 
 
 def catch_up(view: View) -> bool:
-    """Whether the fight has moved since this screen was drawn. If so, its form starts afresh."""
-    form = view.form
+    """Whether the fight has moved since this screen was drawn."""
+    memory = view.form.memory
     position = (len(view.fight.events), len(view.table.private.held), view.now.event)
-    moved = form.memory.ensure(_POSITION, lambda: position) != position
-    if moved:
-        form.memory[_POSITION] = position
-        _clear_pick(form)
+    moved = memory.ensure(_DRAWN, lambda: position) != position
+    memory[_DRAWN] = position
     return moved
+
+
+def drop_outdated_pick(view: View) -> None:
+    """A half-made pick lasts as long as its question: a note or an amendment may leave it be."""
+    moments, form = view.fight.moments, view.form
+    number = len(moments) - 1
+    while number > max(0, len(moments) - _LOOK_BACK) and _leaves_question(
+        *moments[number - 1 : number + 1]
+    ):
+        number -= 1
+    asked = f"{number} {len(view.table.private.held)} {crc32(repr(moments[number].event).encode())}"
+    if form.memory.ensure(_ASKED, lambda: asked) != asked:
+        form.memory[_ASKED] = asked
+        _clear_pick(form)
+
+
+def _leaves_question(before: Moment, after: Moment) -> bool:
+    is_unasked = isinstance(after.event, Narrated | Intervened)
+    return is_unasked and (before.round, before.question) == (after.round, after.question)
 
 
 def _clear_pick(form: Form) -> None:
@@ -62,7 +86,8 @@ def move(
     def run(app: App, /, *args: Args.args, **kwargs: Args.kwargs) -> None:
         view = _current_view(app)
         start = len(view.fight.events)
-        change(cast("View[RulesT, StateT]", view), *args, **kwargs)
+        with view.table.one_action():
+            change(cast("View[RulesT, StateT]", view), *args, **kwargs)
         finish_move(view, start)
 
     return action(run)
@@ -96,13 +121,27 @@ def _save(view: View, news: str) -> None:
     view.app.repository.save_table(view.id, view.table)
     next_up = "" if view.fight.ending else f"{status(view.now, view.names, view.table.movers)}."
     view.app.host.announce(f"{news} {next_up}".strip())
+    if lapsed := [view.names[seat] for seat in view.table.lapsed if view.plays(seat)]:
+        view.app.tell(f"{news} {listed(lapsed)} must pick again: the locked pick no longer fits.")
+    view.table.lapsed = []
 
 
 def show_result(view: View) -> None:
     """Scroll no further than needed. Where all three cannot be seen, the later ones win."""
-    wanted = ("latest", "stage") if view.fight.ending else ("stage", "board", "latest")
+    wanted = ["stage", "board", "latest"]
+    if view.fight.ending or _is_deciding(view):
+        wanted = ["board", "latest", "stage"]
     for element_id in wanted:
         view.app.after_draw(partial(view.app.host.bring_into_view, element_id))
+
+
+def _is_deciding(view: View) -> bool:
+    """Mid-round, the big button would commit a preselected choice that must be in view."""
+    question, opening = view.now.question, view.fight.moments[0].question
+    if not (isinstance(question, Choose) and isinstance(opening, Choose)):
+        return False
+    offer = stage.offer_of(view, stage.mover(view))
+    return offer is not None and not offer.secret and question.topic != opening.topic
 
 
 @move
@@ -122,19 +161,15 @@ def roll(view: View) -> None:
 
 @move
 def enter_dice(view: View) -> None:
-    typed = {pool.seat: view.form.text(f"faces.{pool.seat}") for pool in stage.pools_here(view)}
+    typed = {pool.seat: dice_entry.typed(view.form, pool) for pool in stage.pools_here(view)}
     # One player may roll real dice while the app rolls for the other.
     view.table.enter_dice({seat: text for seat, text in typed.items() if text.strip()} or typed)
     show_result(view)
 
 
 @move
-def narrate(view: View, seat: int | None = None) -> None:
-    try:
-        view.table.narrate(view.form.text("narration"), seat)
-    except Refusal as refusal:
-        raise Refusal(str(refusal).replace("Text", "Narration", 1), "narration") from None
-    del view.form.values["narration"]
+def narrate(view: View, seat: Seat | None = None) -> None:
+    narration.add_draft(view)
 
 
 @move
@@ -152,24 +187,10 @@ def switch_to(app: App, seat: int) -> None:
 @action
 def undo(app: App) -> None:
     view = _current_view(app)
-    held, tracker = view.table.private.held, tracker_of(view.system)
-    holders = [tracker.holder(view, pick.seat) for pick in held]
     view.table.undo()
-    # A GM locks several fighters with one tap, so one tap takes them all back.
-    while 0 < len(held) < len(holders) and holders[len(held) - 1] == holders[-1]:
-        held.pop()
     for add_on in add_ons():
         add_on.after_undo(view)
-    _undo_rest_of_tap(view, tracker)
     _save(view, "Undone.")
-
-
-def _undo_rest_of_tap(view: View, tracker: SomeTracker) -> None:
-    """What one tap did is undone by one tap, and redone by one."""
-    table, undone = view.table, view.table.private.undone
-    while undone and table.can_undo and tracker.is_mid_tap(view, undone[-1][0]):
-        table.undo()
-        undone[-2:] = [undone[-1] + undone[-2]]
 
 
 @action

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from itertools import groupby
 
-from fightcard.core.protocol import Seat
 from fightcard.text.transcript import Line, lines, round_title
+from fightcard_web.fight import narration
 from fightcard_web.fight.add_ons import add_ons
-from fightcard_web.fight.moves import catch_up
+from fightcard_web.fight.moves import catch_up, drop_outdated_pick
 from fightcard_web.fight.stage import stage_of
 from fightcard_web.seam.manifest import tracker_of
-from fightcard_web.seam.tracker import SomeTracker
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
@@ -21,6 +20,7 @@ _LOG_LENGTH = 10
 def show(app: App, record_id: str) -> Page:
     view = View.of(app, record_id)
     catch_up(view)
+    drop_outdated_pick(view)
     tracker = tracker_of(view.system)
     stage = stage_of(view, tracker)
     for add_on in add_ons():
@@ -35,7 +35,7 @@ def show(app: App, record_id: str) -> Page:
             view=view,
             tracker=tracker,
             stage=stage,
-            narration=_narrator(view, tracker),
+            prompt=narration.prompt(view),
             tools=[add_on.tools(view) for add_on in add_ons()],
             links=[add_on.links(view) for add_on in add_ons()],
             panels=[add_on.panel(view) for add_on in add_ons()],
@@ -56,15 +56,6 @@ def show(app: App, record_id: str) -> Page:
 
 def _title(view: View) -> str:
     return "Final" if view.fight.ending else round_title(view.fight, view.now.round)
-
-
-def _narrator(view: View, tracker: SomeTracker) -> tuple[Seat | None, str]:
-    """What is typed here is never put in the mouth of a fighter who is played elsewhere."""
-    seat, prompt = tracker.narrator(view)
-    own = view.table.private.plays
-    if own is None or seat in own:
-        return seat, prompt
-    return own[0] if len(own) == 1 else None, "Tell what happens"
 
 
 def _rounds(view: View, start: int) -> list[tuple[str, list[Line]]]:

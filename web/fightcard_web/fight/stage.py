@@ -7,6 +7,7 @@ from markupsafe import Markup
 from fightcard.core.dice import Pool
 from fightcard.core.protocol import Done, Offer, Roll, Seat
 from fightcard.text.transcript import fates_text, round_title, status, told_round, verdict
+from fightcard_web.fight.dice_entry import Entry, takes_total, total_noun
 from fightcard_web.seam.tracker import SomeTracker
 from fightcard_web.seam.view import View
 from fightcard_web.shell.rendering import macro
@@ -55,17 +56,27 @@ def stage_of(view: View, tracker: SomeTracker) -> Stage:
         waiting = status(view.now, view.names, view.table.movers)
         return Stage(macro(_TEMPLATE, "waiting", waiting), Markup())
     if offer := offer_of(view, seat):
-        return _hand_over(view, tracker, seat) or _picking(view, tracker, offer)
+        return (
+            _hand_over(view, tracker, seat)
+            or _hand_back(view, tracker, offer)
+            or _picking(view, tracker, offer)
+        )
     pools = pools_here(view)
     captions = [tracker.roll_caption(view, pool) for pool in pools]
     movers = _mover_chips(view) if len(pools) < len(movers_here(view)) else []
     may_enter = view.now.seed is None
     own_dice = may_enter and view.form.flag("own_dice")
-    captioned = list(zip(pools, captions, strict=True))
-    return Stage(
-        macro(_TEMPLATE, "rolling", view, captioned, movers, seat, own_dice),
-        macro(_TEMPLATE, "roll_bar", tracker.roll_label(view), own_dice, may_enter),
-    )
+    bar = macro(_TEMPLATE, "roll_bar", tracker.roll_label(view), own_dice, may_enter)
+    if not own_dice:
+        return Stage(
+            macro(
+                _TEMPLATE, "rolling", view, list(zip(pools, captions, strict=True)), movers, seat
+            ),
+            bar,
+        )
+    entries = [(Entry(view.form, pool), it) for pool, it in zip(pools, captions, strict=True)]
+    noun = next((total_noun(pool) for pool in pools if takes_total(pool)), "")
+    return Stage(macro(_TEMPLATE, "entering", view, entries, movers, seat, noun), bar)
 
 
 def _ending(view: View, tracker: SomeTracker, done: Done) -> Stage:
@@ -82,6 +93,19 @@ def _hand_over(view: View, tracker: SomeTracker, seat: Seat) -> Stage | None:
         return None
     body = macro(_TEMPLATE, "hand_over", locked[-1], holder)
     return Stage(body, macro(_TEMPLATE, "hand_over_bar", holder), covers=True)
+
+
+def _hand_back(view: View, tracker: SomeTracker, offer: Offer) -> Stage | None:
+    """After others have answered in the open, the phone must go back for the next secret pick.
+
+    The result stays on show, since everyone needs it.
+    """
+    holder, waiting = tracker.holder(view, offer.seat), view.now.unanswered
+    answer_later = any(other.stage > offer.stage and view.plays(other.seat) for other in waiting)
+    is_due = offer.secret and answer_later and view.now.round > 1 and not view.table.private.held
+    if not is_due or holder == view.form.text("holder"):
+        return None
+    return Stage(macro(_TEMPLATE, "passing", holder), macro(_TEMPLATE, "hand_over_bar", holder))
 
 
 def _picking(view: View, tracker: SomeTracker, offer: Offer) -> Stage:

@@ -1,23 +1,39 @@
-"""The rules reference."""
+"""The rules reference: a system's as the author wrote them, or as one fight plays them."""
 
 from fightcard.core import registry
+from fightcard.core.editions import Edition
+from fightcard.core.models import Rulings
 from fightcard.core.switches import switches
 from fightcard_web.seam.manifest import screens_of
+from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import render
 
 
-def show(app: App, system_id: str = "") -> Page:
+def show(app: App, system_id: str = "", record_id: str = "") -> Page:
     if not system_id:
         body = render("ui/systems.html", listings=registry.listings(), route="#/rules")
         return Page("Rules", body)
+    if not record_id:
+        return rules_page(system_id, registry.system(system_id).edition(), parent="#/rules")
+    header = View.of(app, record_id).fight.header
+    return rules_page(header.system, header.edition, header.rulings, parent=f"#/fight/{record_id}")
+
+
+def rules_page(
+    system_id: str, edition: Edition, rulings: Rulings | None = None, *, parent: str
+) -> Page:
+    """With `rulings`, it says how each switch is set."""
     system, screens = registry.system(system_id), screens_of(system_id)
     body = render(
         "rules/screen.html",
         listing=registry.listing(system_id),
+        edition=edition,
+        differences=list(edition.differences(system.edition())),
+        rulings=rulings,
         switches=switches(system.rulings),
-        rules=screens.rules_page(system_id, system.rulings(), system.edition()),
+        rules=screens.rules_page(system_id, rulings or system.rulings(), edition),
         tools=screens.tools,
     )
-    return Page("Rules", body, parent="#/rules", system=system_id)
+    return Page("Rules", body, parent=parent, system=system_id)

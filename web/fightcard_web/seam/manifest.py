@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Generic, cast
+from typing import TYPE_CHECKING, Any, Generic, cast
 
 from markupsafe import Markup
 
@@ -22,6 +22,9 @@ from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import NOTHING, Page
 from fightcard_web.shell.rendering import render
+
+if TYPE_CHECKING:
+    from fightcard_web.seam.editor import Editor
 
 RulesPage = Callable[[str, Rulings, Edition], Markup]
 """Is given the system's id, and the switches and the edition to describe."""
@@ -49,6 +52,8 @@ class Screens(Generic[SheetT, RulesT, StateT]):
     by_post: PostCustom[RulesT, StateT] = field(default_factory=PostCustom)
     odds_details: Callable[[View[RulesT, StateT]], Markup] = lambda _: NOTHING
     """More for the odds panel."""
+    editor: "Callable[[], type[Editor[Any]]] | None" = None
+    """Only if the edition has more than numbers and lists of names. A function, to load late."""
     tools: Mapping[str, Tool] = field(default_factory=dict)
 
 

@@ -66,6 +66,10 @@ class Tracker(ABC, Generic[RulesT, StateT]):
         """Who holds the phone to pick for this fighter."""
         return view.names[seat]
 
+    def narrated_event(self, view: View[RulesT, StateT]) -> int:
+        """The number of the event that `narrator` is asked to tell of."""
+        return len(view.fight.events)
+
     def narrator(self, view: View[RulesT, StateT]) -> tuple[Seat | None, str]:
         """Who should tell what just happened, and a prompt for them."""
         return None, "Tell what happens"

@@ -53,7 +53,7 @@ class View(Generic[SomeRules, SomeState]):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.fight.names
+        return self.rules.names
 
     @property
     def now(self) -> Moment[SomeState]:

@@ -47,6 +47,9 @@ class _Code(IntEnum):
     NOTE = 13
     INTERVENTION = 14
     END = 15
+    LATE_NARRATION = 16
+    """It tells of an earlier round."""
+    ENTERED_TOTAL = 17
 
 
 def write_log(out: Writer, fight: Fight) -> None:
@@ -74,6 +77,8 @@ def _write_event(out: Writer, event: Event, opening: Revealed | None) -> None:
             out.hex(event.nonce or "")
         case Rolled(source="sealed"):
             out.number(_Code.SEALED_ROLL, event.seat)
+        case Rolled(total=int(total)):
+            out.number(_Code.ENTERED_TOTAL, event.seat, total, event.changed)
         case Rolled():
             code = _Code.APP_ROLL if event.source == "app" else _Code.ENTERED_ROLL
             out.number(code + event.changed, event.seat)
@@ -86,6 +91,10 @@ def _write_event(out: Writer, event: Event, opening: Revealed | None) -> None:
             out.hex(event.digest)
         case Revealed():
             out.number(_Code.REVEAL, event.seat)
+        case Narrated(round=int(told)):
+            out.number(_Code.LATE_NARRATION, told)
+            out.value(event.seat)
+            out.text(event.text)
         case Narrated(seat=int(seat)):
             out.number(_Code.NARRATION, seat)
             out.text(event.text)
@@ -130,6 +139,9 @@ def _read_event(source: Reader, fight: Fight, openings: dict[int, Revealed]) -> 
             dice = {"seat": source.number(), "faces": source.numbers(), "changed": changed}
             origin = "entered" if code >= _Code.ENTERED_ROLL else "app"
             return checked(Rolled, {**dice, "source": origin})
+        case _Code.ENTERED_TOTAL:
+            total = {"seat": source.number(), "total": source.number(), "changed": source.number()}
+            return checked(Rolled, {**total, "faces": (), "source": "entered"})
         case _Code.SEALED_ROLL:
             pool, seed = fight.now.pool(source.number()), fight.now.seed
             if pool is None or seed is None:
@@ -147,6 +159,9 @@ def _read_event(source: Reader, fight: Fight, openings: dict[int, Revealed]) -> 
             return openings.pop(seat)
         case _Code.NARRATION:
             return checked(Narrated, {"seat": source.number(), "text": source.text()})
+        case _Code.LATE_NARRATION:
+            told = {"round": source.number(), "seat": source.value(), "text": source.text()}
+            return checked(Narrated, told)
         case _Code.NOTE:
             return checked(Narrated, {"text": source.text()})
         case _Code.INTERVENTION:

@@ -1,0 +1,63 @@
+"""The narration box. Once typing has begun, it keeps its teller and round as play goes on."""
+
+from fightcard.core.models import Model
+from fightcard.core.protocol import Seat
+from fightcard.errors import Refusal
+from fightcard.text.transcript import round_title, told_round
+from fightcard_web.seam.manifest import tracker_of
+from fightcard_web.seam.view import View
+from fightcard_web.shell.form import Form
+from fightcard_web.shell.memory import Slot
+
+BOX = "narration"
+
+
+class Topic(Model):
+    seat: Seat | None
+    round: int
+    prompt: str
+
+
+_TOPIC = Slot[Topic]()
+
+
+def prompt(view: View) -> str:
+    """The box's label. Call it at each draw: an empty box follows the fight."""
+    form, current = view.form, _current_topic(view)
+    if not form.text(BOX).strip():
+        form.memory[_TOPIC] = current
+    topic = _topic(view, form)
+    if topic.round == current.round:
+        return topic.prompt
+    return f"{topic.prompt} ({round_title(view.fight, topic.round).lower()})"
+
+
+def add_draft(view: View) -> None:
+    """Put what is typed on the fight screen in the log. The caller saves the table."""
+    form = view.app.form_of(f"#/fight/{view.id}")
+    if not form.text(BOX).strip():
+        return
+    topic = _topic(view, form)
+    # Undo may have gone back past the round.
+    told = min(topic.round, told_round(view.fight.moments, len(view.fight.events)))
+    try:
+        view.table.narrate(form.text(BOX), topic.seat, round=told)
+    except Refusal as refusal:
+        raise Refusal(str(refusal).replace("Text", "Narration", 1), BOX) from None
+    del form.values[BOX]
+
+
+def _current_topic(view: View) -> Topic:
+    tracker = tracker_of(view.system)
+    seat, words = tracker.narrator(view)
+    told = told_round(view.fight.moments, tracker.narrated_event(view))
+    return Topic(seat=seat, round=told, prompt=words)
+
+
+def _topic(view: View, form: Form) -> Topic:
+    """What is typed here is never put in the mouth of a fighter who is played elsewhere."""
+    topic, own = form.memory.ensure(_TOPIC, lambda: _current_topic(view)), view.table.private.plays
+    if own is None or topic.seat in own:
+        return topic
+    seat = own[0] if len(own) == 1 else None
+    return Topic(seat=seat, round=topic.round, prompt="Tell what happens")
