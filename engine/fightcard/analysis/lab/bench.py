@@ -66,6 +66,10 @@ class Bench(Generic[RulesT, StateT]):
         """Raise a stat, along with whatever follows from it."""
         stat.add_to(sheet, points)
 
+    def side_name(self, rules: RulesT, seat: Seat) -> str:
+        """Who wins when this fighter does, such as “the party”."""
+        return rules.names[seat]
+
     def ending(self, rules: RulesT, state: StateT, done: Done, facts: Sequence[Fact]) -> str:
         """Name a kind of ending. Fights with the same name are counted together."""
         return verdict(done, rules.names)

@@ -7,9 +7,11 @@ from math import inf, sqrt
 
 from fightcard.analysis.forecast import Share
 from fightcard.analysis.simulation import Estimate
+from fightcard.fight.header import Header
 
 PERCENT = "%"
 POINTS = "percentage points"
+SERIES = ("A", "B")
 _Z_95 = 1.96
 
 Interval = tuple[float, float]
@@ -43,7 +45,7 @@ class Figure:
     corner: int | None = None
     """The side that it belongs to, counted from the first fighter's."""
     series: str = ""
-    """Which of two sets of switches it comes from."""
+    """Which of two match-ups it comes from."""
     marked: bool = False
 
     @classmethod
@@ -97,6 +99,8 @@ class Finding:
     summary: str
     charts: tuple[Chart, ...]
     warning: str = ""
+    compared: Header | None = None
+    """Series B's match-up, where two are set side by side."""
 
 
 def signed(value: float, decimals: int = 1) -> str:

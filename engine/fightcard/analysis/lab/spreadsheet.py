@@ -2,14 +2,19 @@
 
 import csv
 import re
+from collections.abc import Callable, Mapping
 from io import StringIO
 from math import isnan
 
-from fightcard.analysis.lab.findings import Finding
+from fightcard.analysis.lab.findings import SERIES, Finding
+from fightcard.core import registry
 from fightcard.core.switches import switches
 from fightcard.fight.header import Header
 
-_COLUMNS = "chart series label value low_95 high_95 unit note assumption fighters switches".split()
+_COLUMNS = (
+    "chart series label value low_95 high_95 unit note assumption fighters switches "
+    "system edition shown_as finding"
+).split()
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
 _FORMULA_START = r"(^|;)(?=[\s\"]*[-=+@－＝＋＠])"
 _BOM = "\ufeff"
@@ -17,19 +22,36 @@ _BOM = "\ufeff"
 
 
 def as_csv(finding: Finding, header: Header) -> str:
+    """Every row stands alone: it says what was found, of whom, and under which rules."""
+    headers = dict(zip(SERIES, (header, finding.compared or header), strict=True))
+    title = registry.listing(header.system).title
     fighters = " v ".join(sheet.name for sheet in header.fighters)
-    keys = (switch.key for switch in switches(type(header.rulings)))
-    rulings = ", ".join(f"{key}: {getattr(header.rulings, key)}" for key in keys)
+    found = f"{finding.headline}. {finding.summary}".rstrip()
     file = StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_COLUMNS)
     for chart in finding.charts:
         assumption = f"{chart.assumption} {finding.warning}".rstrip()
         for it in chart.figures:
+            its = {it.series: headers[it.series]} if it.series else headers
             numbers = (it.value, *(it.interval or ("", "")))
             row = (chart.title, it.series, it.label, *numbers, it.unit, it.note, assumption)
-            writer.writerow(map(_cell, (*row, fighters, rulings)))
+            rules = _each(its, _switches), title, _each(its, lambda one: one.edition.name)
+            writer.writerow(map(_cell, (*row, fighters, *rules, it.text, found)))
     return _BOM + file.getvalue()
+
+
+def _each(headers: Mapping[str, Header], tell: Callable[[Header], str]) -> str:
+    """Once where the series agree, and otherwise for each."""
+    told = {series: tell(header) for series, header in headers.items()}
+    if len(set(told.values())) == 1:
+        return told.popitem()[1]
+    return " | ".join(f"{series}: {text}" for series, text in told.items())
+
+
+def _switches(header: Header) -> str:
+    keys = (switch.key for switch in switches(type(header.rulings)))
+    return ", ".join(f"{key}: {getattr(header.rulings, key)}" for key in keys)
 
 
 def _cell(value: object) -> object:

@@ -1,13 +1,14 @@
-"""The what-ifs of every system: one more point in each stat, and other switches."""
+"""The what-ifs of every system: one more point in each stat, other switches, another edition."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from math import nan
 
 from fightcard.analysis.lab.bench import SheetData, Stat, bench_of
-from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind
+from fightcard.analysis.lab.findings import SERIES, Chart, Figure, Finding, Kind
 from fightcard.analysis.lab.gains import is_clear, ranked
 from fightcard.analysis.lab.subject import Subject
+from fightcard.core.editions import Edition
 from fightcard.core.facts import Names, listed
 from fightcard.core.models import Sheet
 from fightcard.core.protocol import Seat
@@ -15,8 +16,6 @@ from fightcard.core.switches import Setting, switches
 from fightcard.core.work import Work, portion
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header
-
-SERIES = ("A", "B")
 
 
 def stat_worths(subject: Subject, seat: Seat) -> Work[Finding]:
@@ -65,30 +64,51 @@ def _stat_worth(subject: Subject, seat: Seat, stat: Stat) -> Work[list[Chart]]:
 
 def side_by_side(subject: Subject, rulings: Mapping[str, Setting]) -> Work[Finding]:
     """The match-up under its own switches, A, and under these, B."""
+    return (yield from _compared(subject, subject.header.varied(rulings=rulings)))
+
+
+def under_edition(subject: Subject, edition: Edition) -> Work[Finding]:
+    """The match-up under its own edition, A, and under this one, B."""
+    header = subject.header
+    try:
+        other = Header.new(header.system, header.fighters, header.rulings, edition)
+    except Refusal as refusal:
+        raise Refusal(f"These fighters do not fit “{edition.name}”. {refusal}") from None
+    return (yield from _compared(subject, other.model_copy(update={"revision": header.revision})))
+
+
+def _compared(subject: Subject, other: Header) -> Work[Finding]:
     header, bench = subject.header, bench_of(subject.header.system)
-    variant = subject.variant(header.varied(rulings=rulings))
+    variant = subject.variant(other)
+    summary = " ".join(_differences(header, other)) or "A and B are the same."
+    if bool(subject.solver) != bool(variant.solver):
+        # Best play against rules of thumb would measure the players and not the rules.
+        subject, variant = subject.simulated(), variant.simulated()
+        summary += " Only one of them can be solved exactly, so both are simulated."
     first = yield from portion(bench.outcome(subject), 0, 0.5)
     second = yield from portion(bench.outcome(variant), 0.5, 1)
-    label = f"{subject.rules.names[0]}, from A to B"
-    changes = yield from portion(bench.gains(subject, variant, 0, label), 1, 1)
+    side = bench.side_name(subject.rules, 0)
+    changes = yield from portion(bench.gains(subject, variant, 0, f"{side}, from A to B"), 1, 1)
 
     findings = zip(SERIES, (first, second), strict=True)
     warning = " ".join(f"{series}: {found.warning}" for series, found in findings if found.warning)
-    summary = " ".join(_differences(header, variant.header)) or "A and B are the same."
     charts = (*_paired(first, second), *(replace(it, kind=Kind.NUMBERS) for it in changes))
-    return Finding(_who_gains(changes[0].figures[0], subject.rules.names), summary, charts, warning)
+    headline = _who_gains(changes[0].figures[0], side, subject.rules.names)
+    return Finding(headline, summary, charts, warning, other)
 
 
-def _who_gains(change: Figure, names: Names) -> str:
-    """`change` is the first fighter's."""
+def _who_gains(change: Figure, side: str, names: Names) -> str:
+    """`change` is the first fighter's, who is on `side`."""
     if not is_clear(change):
         return "B favours nobody clearly" if change.interval else "B favours nobody"
-    if change.value < 0 and len(names) > 2:
-        return f"B is worse for {names[0]}"
-    return f"B favours {names[change.value < 0]}"
+    if change.value > 0:
+        return f"B favours {side}"
+    return f"B is worse for {side}" if len(names) > 2 else f"B favours {names[1]}"
 
 
 def _differences(first: Header, second: Header) -> Iterator[str]:
+    if first.edition != second.edition:
+        yield f"A is “{first.edition.name}”, B is “{second.edition.name}”."
     for switch in switches(type(first.rulings)):
         labels = dict(switch.settings)
         a, b = (labels[getattr(header.rulings, switch.key)] for header in (first, second))

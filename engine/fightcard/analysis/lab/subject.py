@@ -22,13 +22,22 @@ class Subject:
         self.fights = fights
         """The most to simulate. Long fights stop short of it."""
         self._bouts: list[Bout] = []
+        self._may_solve = True
 
     @property
     def solver(self) -> Solver | None:
-        return self.analyst.solver(self.rules.start())
+        return self.analyst.solver(self.rules.start()) if self._may_solve else None
+
+    def simulated(self) -> "Subject":
+        """The same match-up between sensible bots, even if it could be solved."""
+        if not self.solver:
+            return self
+        twin = Subject(self.header, self.analyst, self.fights)
+        twin._may_solve = False
+        return twin
 
     def variant(self, header: Header) -> "Subject":
-        """Other sheets or switches, under the same plans."""
+        """Other sheets, switches or rules, under the same plans."""
         analyst = new_analyst(header)
         analyst.plans.update(self.analyst.plans)
         return Subject(header, analyst, self.fights)
