@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
+
+from pydantic import model_validator
 
 from fightcard.core.models import Model, Name, Prose, Sheet, field_label
 from fightcard.errors import Refusal
 
 AUTHORS_NAME = "The author’s rules"
+UNNAMED = "An unnamed edition"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +29,11 @@ class Edition(Model):
 
     @property
     def is_authors(self) -> bool:
-        return not self.written()
+        return not (self.model_fields_set and self.written())
 
     def written(self) -> dict[str, object]:
         """Only what differs from the author's rules. Checking it gives this edition again."""
-        authors = type(self)().model_dump(mode="json")
+        authors = _authors_fields(type(self))
         mine = self.model_dump(mode="json")
         return {key: value for key, value in mine.items() if value != authors[key]}
 
@@ -59,6 +63,17 @@ class Edition(Model):
     def warnings(self) -> Sequence[str]:
         """What can be played but makes no sense."""
         return ()
+
+    @model_validator(mode="after")
+    def _never_passes_for_the_authors(self) -> Self:
+        if self.name == AUTHORS_NAME and not self.is_authors:
+            self.__dict__["name"] = UNNAMED  # The model is frozen, and is still being made.
+        return self
+
+
+@cache
+def _authors_fields(model: type[Edition]) -> dict[str, object]:
+    return model().model_dump(mode="json")
 
 
 def _told(value: object) -> str:

@@ -10,7 +10,8 @@ from pydantic import BaseModel
 
 from fightcard.core.editions import Edition
 from fightcard.core.models import field_label
-from fightcard_web.seam.editor_names import listed, names_in, rows_of
+from fightcard.errors import Refusal
+from fightcard_web.seam.editor_names import listed, names_in, row_values, rows_of, written_names
 from fightcard_web.shell.form import Form
 from fightcard_web.shell.rendering import macro
 
@@ -18,6 +19,8 @@ EditionT = TypeVar("EditionT", bound=Edition)
 
 _TEMPLATE = "seam/editor.html"
 _HIGHEST = 999
+_FIRST_GUESS = 20
+"""Where the stepper of a number that was not set begins."""
 
 
 class Kind(StrEnum):
@@ -38,7 +41,8 @@ class Control:
     low: int
     high: int
     """The bounds of a number, or of a list's length."""
-    among: str = ""
+    among: str
+    is_optional: bool
 
     @property
     def noun(self) -> str:
@@ -55,7 +59,8 @@ def controls(model: type[BaseModel]) -> Iterator[Control]:
             limits = [*field.metadata, *_inner_limits(field.annotation, kind)]
             low, high = _limit(limits, "ge", "min_length"), _limit(limits, "le", "max_length")
             named = field_label(model, key), field.description or ""
-            yield Control(key, kind, *named, low or 0, high or _HIGHEST, among)
+            is_optional = type(None) in get_args(field.annotation)
+            yield Control(key, kind, *named, low or 0, high or _HIGHEST, among, is_optional)
 
 
 def _kind_of(annotation: object) -> Kind | None:
@@ -95,12 +100,13 @@ class Editor(Generic[EditionT]):
         for key, control in self.controls.items():
             value = getattr(edition, key)
             if control.kind is Kind.NAMES:
-                rows = rows_of(key, value)
-                values |= {row: name for name, row in rows.items()} | {key: " ".join(rows.values())}
+                values |= row_values(key, value)
             elif control.kind is Kind.ONE_OF:
                 values[key] = rows_of(control.among, getattr(edition, control.among)).get(value, "")
-            elif value is None:
-                values |= {key: str(max(control.low, min(control.high, 10))), f"{key}.none": "1"}
+            elif control.kind is Kind.OPTIONAL_NUMBER:
+                start = max(control.low, min(control.high, _FIRST_GUESS))
+                values[key] = str(start if value is None else value)
+                values[f"{key}.none"] = str(int(value is None))
             else:
                 values[key] = str(int(value))
         return values
@@ -122,11 +128,9 @@ class Editor(Generic[EditionT]):
     def field_of(self, form: Form, path: str) -> str:
         """The field that stands for a path in the edition."""
         key, _, place = path.partition(".")
-        if key in self._lists():
-            return dict(zip(map(str, range(_HIGHEST)), listed(form, key), strict=False)).get(
-                place, key
-            )
-        return path
+        if key not in self._lists():
+            return path
+        return {str(n): row for n, row in enumerate(listed(form, key))}.get(place, key)
 
     def _lists(self) -> list[str]:
         return [key for key, control in self.controls.items() if control.kind is Kind.NAMES]
@@ -135,9 +139,12 @@ class Editor(Generic[EditionT]):
 def _read(form: Form, control: Control) -> object:
     key = control.key
     if control.kind is Kind.NAMES:
-        return list(names_in(form, key).values())
+        return list(written_names(form, key).values())
     if control.kind is Kind.ONE_OF:
-        return names_in(form, control.among).get(form.text(key), "")
+        names = written_names(form, control.among)
+        if form.text(key) not in names and not control.is_optional:
+            raise Refusal(f"{control.label}: choose one.", key)
+        return names.get(form.text(key))
     if control.kind is Kind.FLAG:
         return form.flag(key)
     return None if form.flag(f"{key}.none") else form.required_number(key, control.label)

@@ -21,6 +21,18 @@ def rows_of(key: str, names: Iterable[str]) -> dict[str, str]:
     return {name: f"{key}.{place}" for place, name in enumerate(names)}
 
 
+def row_values(key: str, names: Iterable[str]) -> dict[str, str]:
+    rows = rows_of(key, names)
+    values = {key: " ".join(rows.values())}
+    for name, row in rows.items():
+        values |= {row: _shown(name), f"{row}.was": name}
+    return values
+
+
+def _shown(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
 def listed(form: Form, field: str) -> list[str]:
     """The rows, or the keys, that a field holds."""
     return form.text(field).split()
@@ -29,6 +41,15 @@ def listed(form: Form, field: str) -> list[str]:
 def names_in(form: Form, key: str) -> dict[str, str]:
     """A list's names as they are typed now, by row."""
     return {row: form.text(row) for row in listed(form, key)}
+
+
+def written_names(form: Form, key: str) -> dict[str, str]:
+    """The same for the edition: a name that was only given a capital to show it is unchanged."""
+    originals = {row: form.text(f"{row}.was") for row in listed(form, key)}
+    return {
+        row: was if form.text(row) == _shown(was) else " ".join(form.text(row).split())
+        for row, was in originals.items()
+    }
 
 
 def picked(form: Form, field: str, names: Mapping[str, str]) -> list[str]:
