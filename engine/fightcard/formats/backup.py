@@ -8,13 +8,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fightcard.core.models import MAX_NAME, Model, checked
+from fightcard.core.models import Model, checked
 from fightcard.core.work import Work, finish
 from fightcard.errors import Refusal
 from fightcard.formats.edition_files import written_edition
 from fightcard.formats.files import read_json
 from fightcard.formats.json_text import compact, readable
-from fightcard.formats.records import CharacterRecord, EditionRecord, FightRecord, id_from
+from fightcard.formats.records import CharacterRecord, EditionRecord, FightRecord, id_from, name_in
 from fightcard.formats.versions import Json, Kind, stamp, upgraded, version
 
 MAX_RECORDS = 10_000
@@ -126,16 +126,6 @@ def _noting_fault(backup: Backup, kind: Kind, place: int, record: object) -> Ite
     try:
         yield
     except Refusal as refusal:
-        message = f"{kind.capitalize()} {place}{_label(record)}: {refusal}"
+        label = f" ({name})" if (name := name_in(record)) else ""
+        message = f"{kind.capitalize()} {place}{label}: {refusal}"
         backup.faults.append(Fault(kind, compact(record), message))
-
-
-def _label(data: object) -> str:
-    match data:
-        case (
-            {"sheet": {"name": str(name)}}
-            | {"edition": {"name": str(name)}}
-            | {"summary": {"names": [str(name), *_]}}
-        ) if name:
-            return f" ({name[:MAX_NAME]})"
-    return ""

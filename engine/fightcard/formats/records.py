@@ -12,7 +12,7 @@ from pydantic import Json as FromJson
 from fightcard.core import registry
 from fightcard.core.choices import allows
 from fightcard.core.editions import Edition
-from fightcard.core.models import Model, Sheet, checked
+from fightcard.core.models import MAX_NAME, Model, Sheet, checked
 from fightcard.errors import Refusal
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header, Id
@@ -29,6 +29,18 @@ from fightcard.text.transcript import status
 def id_from(content: str) -> str:
     """An id that is the same each time, so that a second import finds the first."""
     return sha256(content.encode()).hexdigest()[:16]
+
+
+def name_in(record: object) -> str:
+    """What to call a record that has not been checked. It may be blank."""
+    match record:
+        case (
+            {"sheet": {"name": str(name)}}
+            | {"edition": {"name": str(name)}}
+            | {"summary": {"names": [str(name), *_]}}
+        ):
+            return name[:MAX_NAME]
+    return ""
 
 
 def _in_utc(time: datetime) -> datetime:

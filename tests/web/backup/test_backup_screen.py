@@ -56,7 +56,7 @@ def test_cancelling_or_reloading_a_preview_changes_nothing(phone, file):
 def test_replacing_warns_of_what_will_go(phone, file):
     phone.app.repository.save_character("facility", fighter("Old"))
     assert "Old" not in choose(phone, file).wait().text
-    assert "gone for good. Facility character Old" in phone.tap("Replace").text
+    assert "as far as there is room. Facility character Old" in phone.tap("Replace").text
     phone.tap("Replace everything")
     assert [it.sheet.name for it in phone.app.repository.characters()] == [HOSTILE_NAME]
 
@@ -98,7 +98,7 @@ def test_an_unreadable_record_can_be_exported_deleted_and_brought_back(phone):
     assert "Fight abc. This record is damaged." in phone.open("#/backup").text
     kept = [{"key": FIGHTS + "abc", "text": "{cut"}]
     assert downloaded(phone.tap("Export"))["unreadable"] == kept
-    assert phone.tap("Delete").storage.texts == {}
+    assert phone.tap("Delete").app.repository.records() == {}
     assert phone.tap("Undo").storage.texts == {FIGHTS + "abc": "{cut"}
 
 

@@ -96,8 +96,8 @@ def test_cut_off_at_any_write_every_record_is_whole_old_or_new(system_id, backup
             assert storage.get(key) in (old.get(key), new.get(key))
         reopened = Repository(storage)
         opened = [*reopened.characters(), *(reopened.table(it.id) for it in reopened.fights())]
-        assert len(opened) == len(storage.texts)
-    assert writes == 23
+        assert len(opened) + reopened.bin.count() == len(storage.texts)
+    assert writes == 27
 
 
 @pytest.mark.parametrize("writes", range(4))

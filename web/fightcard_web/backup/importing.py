@@ -57,6 +57,7 @@ class Plan:
     ) -> None:
         self.steps: list[Step] = []
         self._repository = repository
+        self._replaces = replace_all
         self._before = repository.records()
         self._after = {} if replace_all else dict(self._before)
         self._copies: dict[str, list[str]] = defaultdict(list)
@@ -83,7 +84,10 @@ class Plan:
     def carry_out(self) -> None:
         if self._repository.records() != self._before:
             raise Refusal("What is stored has changed since the preview. Look it over again.")
-        self._repository.shelf.set_all(self.changes)
+        changes = self.changes
+        self._repository.shelf.set_all(changes)
+        if self._replaces:
+            self._repository.bin.put({k: text for k, text in self._before.items() if k in changes})
 
     def _take_all(
         self, kind: Kind, records: Sequence[_Written], stored: Sequence[_Written]

@@ -32,6 +32,7 @@ def show(app: App) -> Page:
         characters=len(repository.characters()),
         editions=len(repository.editions()),
         fights=len(repository.fights()),
+        binned=repository.bin.count(),
         used=_in_bytes(used),
         quota=_in_bytes(SMALLEST_QUOTA),
         share=used / SMALLEST_QUOTA,

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from fightcard.errors import Refusal
 from fightcard.fight.header import new_id
 from fightcard_web.saved.keys import record_data
-from fightcard_web.saved.storage import Shelf
+from fightcard_web.saved.shelf import Shelf
 
 Record = TypeVar("Record")
 

@@ -11,6 +11,10 @@ EDITIONS = "fightcard:edition:"
 FIGHTS = "fightcard:fight:"
 PREFIXES: Mapping[Kind, str] = {"character": CHARACTERS, "edition": EDITIONS, "fight": FIGHTS}
 
+# These two hold no records: they stay out of backups, and give way when room is short.
+BIN = "fightcard:bin:"
+DRAFTS = "fightcard:draft:"
+
 
 def kind_of(key: str) -> Kind:
     return next(kind for kind, prefix in PREFIXES.items() if key.startswith(prefix))

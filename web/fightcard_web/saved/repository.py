@@ -21,11 +21,13 @@ from fightcard.formats.records import (
 )
 from fightcard.table.by_post import PostTable
 from fightcard.table.table import Table
+from fightcard_web.saved.bin import Bin
 from fightcard_web.saved.drawer import Drawer, Unreadable
 from fightcard_web.saved.keys import CHARACTERS as CHARACTERS
 from fightcard_web.saved.keys import EDITIONS, PREFIXES, record_data
 from fightcard_web.saved.keys import FIGHTS as FIGHTS
-from fightcard_web.saved.storage import KeyValue, Shelf
+from fightcard_web.saved.shelf import Shelf
+from fightcard_web.saved.storage import KeyValue
 
 _OPEN_FIGHTS = 4
 
@@ -43,12 +45,12 @@ class Repository:
     ) -> None:
         self.shelf = Shelf(storage)
         self.clock = clock
+        self.bin = Bin(self.shelf, clock)
         self._characters = Drawer(self.shelf, CHARACTERS, CharacterRecord.read)
         self._editions = Drawer(self.shelf, EDITIONS, EditionRecord.read)
         self._open: dict[str, PostTable] = {}
         self._saved: WeakKeyDictionary[Table, _Saved] = WeakKeyDictionary()
         self._faults: dict[str, Unreadable] = {}
-        self._deleted: tuple[str, str] | None = None
 
     @property
     def trouble(self) -> str | None:
@@ -154,20 +156,19 @@ class Repository:
         self._open.pop(id, None)
         self.delete(FIGHTS + id)
 
+    def restore_fights(self, fight_id: str) -> bool:
+        """Bring back from the bin the fight whose header has this id, if it is there."""
+        return bool([self.bin.restore(copy.key) for copy in self.bin.copies_of(fight_id)])
+
     def delete(self, key: str) -> None:
+        """Move a record to the bin."""
         text = self.shelf.get(key)
         if text is not None:
-            self._deleted = key, text
             self.shelf.remove(key)
+            self.bin.put({key: text})
 
     def undelete(self) -> None:
-        """Bring back the record that was deleted last."""
-        if self._deleted is None:
-            raise Refusal("There is nothing to bring back.")
-        (key, text), self._deleted = self._deleted, None
-        if self.shelf.get(key) not in (text, None):
-            key = f"{key.rpartition(':')[0]}:{new_id()}"
-        self.shelf.set(key, text)
+        self.bin.restore_last()
 
     def records(self) -> dict[str, str]:
         """The text of every record by its key, the unsaved and the unreadable included."""

@@ -36,6 +36,7 @@ class Kind(StrEnum):
     CHARACTER = "c"
     EDITION = "e"
     RECOVERY = "r"
+    CHALLENGE = "v"
 
 
 _CALLED = {
@@ -43,6 +44,7 @@ _CALLED = {
     Kind.CHARACTER: "a character’s link",
     Kind.EDITION: "an edition’s link",
     Kind.RECOVERY: "a recovery code",
+    Kind.CHALLENGE: "an open challenge",
 }
 
 

@@ -1,0 +1,49 @@
+"""`#/bin`: what has been deleted, and the way back."""
+
+from datetime import timedelta
+
+from fightcard.core import registry
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import Page
+from fightcard_web.shell.rendering import count, render
+from fightcard_web.shell.routing import action
+from fightcard_web.ui.searching import search
+
+_ASKING = "emptying"
+_UNITS = {"day": timedelta(days=1), "hour": timedelta(hours=1), "minute": timedelta(minutes=1)}
+
+
+def show(app: App) -> Page:
+    contents, now = app.repository.bin.contents(), app.repository.clock()
+    body = render(
+        "backup/bin.html",
+        found=search(app.form, contents, lambda it: it.title),
+        total=len(contents),
+        is_asking=app.form.flag(_ASKING),
+        ago=lambda then: _ago(now - then),
+        listings=registry.listings(),
+    )
+    return Page("Recently deleted", body, parent="#/backup")
+
+
+@action
+def restore(app: App, key: str, title: str) -> None:
+    app.repository.bin.restore(key)
+    app.tell(f"{title} is back.")
+
+
+@action
+def ask_to_empty(app: App, asking: bool = True) -> None:
+    app.form.values[_ASKING] = str(int(asking))
+    app.after_draw(lambda: app.host.bring_into_view(_ASKING))
+
+
+@action
+def empty(app: App) -> None:
+    app.repository.bin.empty()
+    app.forget_form()
+
+
+def _ago(age: timedelta) -> str:
+    whole = (count(age // length, unit) for unit, length in _UNITS.items() if age >= length)
+    return next((f"{time} ago" for time in whole), "just now")

@@ -1,0 +1,124 @@
+"""Deleted records. They wait in storage until their room is needed, the oldest going first."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from fightcard.core import registry
+from fightcard.errors import Refusal
+from fightcard.fight.header import new_id
+from fightcard.formats.files import whole_characters
+from fightcard.formats.records import FightSummary, name_in
+from fightcard.formats.versions import Kind
+from fightcard_web.saved.keys import BIN, PREFIXES, id_of, kind_of
+from fightcard_web.saved.shelf import Shelf
+from fightcard_web.saved.storage import first_lines_of
+
+_APP = "fightcard:"
+_KEY = rf"{BIN}(\d{{13}}):((?:{'|'.join(PREFIXES)}):.*)"
+"""The millisecond of the deletion, and then the rest of the record's own key."""
+
+
+@dataclass(frozen=True, slots=True)
+class Binned:
+    key: str
+    kind: Kind
+    deleted: datetime
+    title: str
+    """Blank, like the system, if the record is too damaged to tell."""
+    system: str
+    summary: FightSummary | None
+    lasts: bool
+    """False if storage has no room for it, so that it goes when this page closes."""
+
+
+class Bin:
+    def __init__(self, shelf: Shelf, clock: Callable[[], datetime]) -> None:
+        self._shelf = shelf
+        self._clock = clock
+        self._deleted_here: dict[str, str] = {}
+        """Held in memory too, so that Undo works however full storage is."""
+
+    def count(self) -> int:
+        return len(self._keys())
+
+    def contents(self) -> list[Binned]:
+        """The last to be deleted comes first."""
+        stored = self._shelf.first_lines(BIN)
+        lines = first_lines_of(self._deleted_here) | stored
+        keys = sorted((key for key in lines if re.fullmatch(_KEY, key)), reverse=True)
+        return [_described(key, lines[key], key in stored) for key in keys]
+
+    def copies_of(self, fight_id: str) -> list[Binned]:
+        """The last state of each deleted copy of the fight whose header has this id."""
+        copies = {
+            it.summary.id: it
+            for it in reversed(self.contents())
+            if it.summary and it.summary.fight_id == fight_id
+        }
+        return list(copies.values())
+
+    def text(self, key: str) -> str:
+        text = self._deleted_here.get(key, self._shelf.get(key))
+        if text is None:
+            raise Refusal("That is no longer in the bin.")
+        return text
+
+    def put(self, records: Mapping[str, str]) -> None:
+        """Take in records that have just been removed, by the keys that they had."""
+        now = int(self._clock().timestamp() * 1000)
+        first = max([now, *(_parts(key)[0] + 1 for key in self._keys()[-1:])])
+        for millisecond, (home, text) in enumerate(records.items(), first):
+            key = f"{BIN}{millisecond:013}:{home.removeprefix(_APP)}"
+            self._deleted_here[key] = text
+            self._shelf.offer(key, text)
+
+    def restore(self, key: str) -> str:
+        """Bring a record back without overwriting any, and give its id."""
+        text, home = self.text(key), _parts(key)[1]
+        if self._shelf.get(home) not in (text, None):
+            home = PREFIXES[kind_of(home)] + new_id()
+        self._shelf.set(home, text, in_place_of=[key])
+        self.discard(key)
+        return id_of(home)
+
+    def restore_last(self) -> str:
+        """Undo this page's last deletion, or the one before if that has been undone."""
+        if not self._deleted_here:
+            raise Refusal("There is nothing to bring back.")
+        return self.restore(max(self._deleted_here))
+
+    def discard(self, key: str) -> None:
+        self._deleted_here.pop(key, None)
+        self._shelf.remove(key)
+
+    def empty(self) -> None:
+        for key in self._keys():
+            self.discard(key)
+
+    def _keys(self) -> list[str]:
+        keys = {*self._shelf.keys(BIN), *self._deleted_here}
+        return sorted(key for key in keys if re.fullmatch(_KEY, key))
+
+
+def _parts(key: str) -> tuple[int, str]:
+    """When it was deleted, and the key that it had."""
+    millisecond, _, rest = key.removeprefix(BIN).partition(":")
+    return int(millisecond), _APP + rest
+
+
+def _described(key: str, first_line: str, lasts: bool) -> Binned:
+    millisecond, home = _parts(key)
+    kind, title, system = kind_of(home), "", ""
+    summary = FightSummary.skim(id_of(home), first_line) if kind == "fight" else None
+    if summary:
+        title, system = " v ".join(summary.names), summary.system
+    else:
+        with suppress(ValueError, TypeError, KeyError, RecursionError):
+            data = json.loads(first_line)
+            title, system = name_in(data), registry.listing(data["system"]).id
+    deleted = datetime.fromtimestamp(millisecond / 1000, UTC)
+    return Binned(key, kind, deleted, whole_characters(title), system, summary, lasts)
