@@ -60,6 +60,13 @@ class Edition(Model):
         """A fight's copy of a sheet with no misfits, with whatever it leaves out filled in."""
         return sheet
 
+    def adapted(self, sheet: Sheet) -> Sheet:
+        """A ready-made character, changed as little as it takes to have no misfits.
+
+        It is never applied to a player's own character.
+        """
+        return sheet
+
     def warnings(self) -> Sequence[str]:
         """What can be played but makes no sense."""
         return ()
