@@ -1,5 +1,16 @@
-def line_up(system_id, rulings, random):
-    """Fighters who are close enough for long combats to be common."""
+def edition(system_id, random):
+    return {
+        "name": "Draft",
+        "damage_per_point": random.choice([3, 6, 10, 25]),
+        "health_per_point": random.choice([7, 14, 20, 50]),
+        "energy_per_point": random.choice([4, 10, 15, 50]),
+        "attack_bonus": random.randint(0, 3),
+        "reroll_bonus": random.randint(0, 3),
+    }
+
+
+def line_up(system_id, rulings, random, edition=None):
+    """Fighters who are close enough for long combats to be common. They fit any edition."""
     fighters = [
         {
             "name": "Dan",

@@ -25,7 +25,7 @@ def set_up(*fighters):
 def long_combat():
     """Tabitha 12, Detective 13, and the phone is with Tabitha for the second exchange."""
     phone = Phone("#/example/besm").tap("All out", "Lock in", "Ready", "Announce")
-    return phone.tap("Lock in", "Ready")
+    return phone.tap("Ready: the GM", "Lock in", "Ready")
 
 
 def only_sheet(phone):
@@ -75,7 +75,7 @@ def test_break_evens_go_when_the_table_turns_odds_off():
     [
         ("50", "Detective has 40 Energy left and cannot burn 50."),
         ("9999999", "cannot burn 9999999."),
-        ("15", "Energy is burned in tens"),
+        ("15", "Energy is burned 10 at a time"),
         ("-1", "must be from 0 to 40"),
         ("2.5", "Energy must be a whole number."),
         ("", "Energy must be a whole number."),

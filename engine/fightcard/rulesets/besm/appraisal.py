@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from fightcard.rulesets.besm import totals
+from fightcard.rulesets.besm.edition import BesmEdition
 from fightcard.rulesets.besm.sheet import BesmSheet, Weapon
 from fightcard.rulesets.besm.state import Fighter, Total
 
@@ -24,26 +25,26 @@ def points(sheet: BesmSheet) -> int:
     return sum(cost * getattr(sheet, key) for key, cost in POINTS_PER_LEVEL.items())
 
 
-def appraisals(sheet: BesmSheet) -> tuple[Appraisal, ...]:
+def appraisals(edition: BesmEdition, sheet: BesmSheet) -> tuple[Appraisal, ...]:
     """One for each weapon, or one for bare hands."""
     fighter = Fighter.of(sheet)
     armed = (replace(fighter, weapon=place) for place in range(len(sheet.weapons) or 1))
-    return tuple(_appraisal(sheet, fighter) for fighter in armed)
+    return tuple(_appraisal(edition, sheet, fighter) for fighter in armed)
 
 
-def _appraisal(sheet: BesmSheet, fighter: Fighter) -> Appraisal:
+def _appraisal(edition: BesmEdition, sheet: BesmSheet, fighter: Fighter) -> Appraisal:
     weapon = totals.weapon_of(sheet, fighter)
-    all_out = fighter.spending(*totals.all_out(fighter))
+    all_out = fighter.spending(*totals.all_out(edition, fighter))
     breakpoints = [
-        f"{_short_of(fighter.health, totals.HEALTH_STEP)} more HP gives +1",
-        f"{_short_of(fighter.energy, totals.ENERGY_STEP)} more EP gives +1 all out",
+        f"{_short_of(fighter.health, edition.health_per_point)} more HP gives +1",
+        f"{_short_of(fighter.energy, edition.energy_per_point)} more EP gives +1 all out",
     ]
     if weapon:
         damage = weapon.level * sheet.damage_multiplier
-        breakpoints.insert(0, f"{_short_of(damage, totals.DAMAGE_STEP)} more damage gives +1")
-    return Appraisal(
-        weapon, totals.total(sheet, fighter), totals.total(sheet, all_out), tuple(breakpoints)
-    )
+        short = _short_of(damage, edition.damage_per_point)
+        breakpoints.insert(0, f"{short} more damage gives +1")
+    base, most = (totals.total(edition, sheet, it) for it in (fighter, all_out))
+    return Appraisal(weapon, base, most, tuple(breakpoints))
 
 
 def _short_of(value: int, step: int) -> int:

@@ -9,7 +9,6 @@ from enum import StrEnum
 from fightcard.core.protocol import Seat
 from fightcard.rulesets.besm.rules import Besm
 from fightcard.rulesets.besm.state import State
-from fightcard.rulesets.besm.totals import ENERGY_STEP, all_out
 
 
 class Assumption(StrEnum):
@@ -63,7 +62,7 @@ def best_stance(
 def assuming(rules: Besm, state: State, seat: Seat, assumption: Assumption) -> State:
     """The state once this fighter's opponents have done as assumed."""
     for other in rules.line_up.opponents(state, seat):
-        spent = all_out(state.fighters[other]) if assumption is Assumption.ALL_OUT else (0, 0)
+        spent = rules.all_out(state, other) if assumption is Assumption.ALL_OUT else (0, 0)
         pick = rules.spend(state, *spent, **best_stance(rules, state, other, seat))
         state = rules.after_pick(state, other, pick)
     return state
@@ -83,7 +82,7 @@ def break_evens_from(rules: Besm, state: State, seat: Seat) -> BreakEvens:
     ahead = lead(rules, state, seat)
 
     def energy_for(margin: int) -> int | None:
-        energy = max(0, margin - ahead) * ENERGY_STEP
+        energy = max(0, margin - ahead) * rules.edition.energy_per_point
         return energy if energy <= state.fighters[seat].energy else None
 
     return BreakEvens(energy_for(0), energy_for(1), energy_for(rules.rulings.long_margin + 1))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fightcard.core.protocol import Fate, Seat
 from fightcard.errors import Refusal
 from fightcard.rulesets.besm import totals
+from fightcard.rulesets.besm.edition import BesmEdition
 from fightcard.rulesets.besm.rulings import BesmRulings
 from fightcard.rulesets.besm.sheet import BesmSheet
 from fightcard.rulesets.besm.state import Pairing, State, Term, Total
@@ -13,7 +14,10 @@ from fightcard.rulesets.besm.state import Pairing, State, Term, Total
 class LineUp:
     """One defender against one or more attackers."""
 
-    def __init__(self, sheets: Sequence[BesmSheet], rulings: BesmRulings) -> None:
+    def __init__(
+        self, sheets: Sequence[BesmSheet], rulings: BesmRulings, edition: BesmEdition
+    ) -> None:
+        self._edition = edition
         self._sheets = sheets
         self._rulings = rulings
         defenders = [seat for seat, sheet in enumerate(sheets) if sheet.defender] or [0]
@@ -47,21 +51,19 @@ class LineUp:
         engaged = self._engaged(state)
         if state.facing in engaged:
             return state.facing
-        sheet, fighter = self._sheets[self.defender], state.fighters[self.defender]
         return max(
             engaged or self.attackers,
-            key=lambda seat: totals.total(sheet, fighter, self._sheets[seat]).value,
+            key=lambda seat: self._total(state, self.defender, seat).value,
         )
 
     def pairings(self, state: State, seat: Seat | None = None) -> tuple[Pairing, ...]:
         """The comparisons among those still standing: all of them, or one fighter's."""
         faced = self._defence(state, self.faced(state)) if self.chooses_facing else None
-        target = self._sheets[self.defender]
         return tuple(
             Pairing(
                 attacker,
                 self.defender,
-                totals.total(self._sheets[attacker], state.fighters[attacker], target),
+                self._total(state, attacker, self.defender),
                 faced or self._defence(state, attacker),
             )
             for attacker in self.standing_attackers(state)
@@ -69,8 +71,11 @@ class LineUp:
         )
 
     def _defence(self, state: State, attacker: Seat) -> Total:
-        sheet, fighter = self._sheets[self.defender], state.fighters[self.defender]
-        return totals.total(sheet, fighter, self._sheets[attacker], self.penalty(state))
+        return self._total(state, self.defender, attacker, self.penalty(state))
+
+    def _total(self, state: State, seat: Seat, target: Seat, penalty: Term | None = None) -> Total:
+        sheet, fighter = self._sheets[seat], state.fighters[seat]
+        return totals.total(self._edition, sheet, fighter, self._sheets[target], penalty)
 
     def _engaged(self, state: State) -> list[Seat]:
         """A total covers the whole battle, so attackers who fell in it count. Leavers do not."""

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fightcard.core.manifest import GROUP, System
+from fightcard.rulesets.besm.edition import BesmEdition
 from fightcard.rulesets.besm.rules import Besm
 from fightcard.rulesets.besm.rulings import BesmRulings
 from fightcard.rulesets.besm.sheet import BesmSheet, Weapon
@@ -54,6 +55,7 @@ BESM = System(
     id="besm",
     sheet=BesmSheet,
     rulings=BesmRulings,
+    edition=BesmEdition,
     rules=Besm,
     fighters=GROUP,
     example=(_TABITHA, DETECTIVE),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fightcard.core.choices import Choice, FreeText, Option, Values
-from fightcard.core.facts import ROUND_OVER, Escaped, Fact, Yielded, listed
+from fightcard.core.facts import ROUND_OVER, Escaped, Fact, Yielded, isolated, listed
 from fightcard.core.protocol import (
     Answer,
     Choose,
@@ -17,13 +17,14 @@ from fightcard.core.protocol import (
     Seat,
     Step,
 )
+from fightcard.rulesets.besm.edition import BesmEdition
 from fightcard.rulesets.besm.facts import Compared, DragsOn, Modified, Scene, Totalled
 from fightcard.rulesets.besm.lengths import Length, length_of
 from fightcard.rulesets.besm.line_up import LineUp
 from fightcard.rulesets.besm.rulings import BesmRulings
 from fightcard.rulesets.besm.sheet import MAX_LEVEL, MAX_POINTS, BesmSheet
-from fightcard.rulesets.besm.state import Fighter, Pairing, State, Term
-from fightcard.rulesets.besm.totals import ENERGY_STEP, burnable
+from fightcard.rulesets.besm.state import Fighter, Pairing, Source, State, Term
+from fightcard.rulesets.besm.totals import all_out, burnable
 
 MODIFIERS = range(-MAX_LEVEL, MAX_LEVEL + 1)
 MAX_MODIFIERS = 20
@@ -32,8 +33,10 @@ FLEE = Choice("flee")
 
 
 class Besm(Ruleset[BesmSheet, BesmRulings, State]):
+    edition: BesmEdition
+
     def set_up(self) -> None:
-        self.line_up = LineUp(self.sheets, self.rulings)
+        self.line_up = LineUp(self.sheets, self.rulings, self.edition)
 
     def start(self) -> State:
         return State(tuple(Fighter.of(sheet) for sheet in self.sheets))
@@ -56,7 +59,7 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
 
     def offer(self, state: State, seat: Seat) -> Offer:
         fighter = state.fighters[seat]
-        energy, rerolls = burnable(fighter.energy), range(fighter.rerolls + 1)
+        energy, rerolls = burnable(self.edition, fighter.energy), range(fighter.rerolls + 1)
         if state.pairings:
             burns = (
                 Option.of("burn", energy=energy[1:], rerolls=rerolls),
@@ -90,6 +93,10 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
             return Choice.of("commit", energy=energy, rerolls=rerolls, **stance)
         return Choice.of("burn", energy=energy, rerolls=rerolls) if energy or rerolls else ACCEPT
 
+    def all_out(self, state: State, seat: Seat) -> tuple[int, int]:
+        """The most Energy and re-rolls that a fighter can spend now."""
+        return all_out(self.edition, state.fighters[seat])
+
     def stances(self, state: State, seat: Seat) -> dict[str, Sequence[int]]:
         """What this fighter has still to choose, besides how much to spend."""
         stances: dict[str, Sequence[int]] = {}
@@ -113,7 +120,7 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
             return options
         labels: Values = FreeText("A power")
         if len(fighter.modifiers) >= MAX_MODIFIERS:
-            labels = tuple(modifier.label for modifier in fighter.modifiers)
+            labels = tuple(modifier.name for modifier in fighter.modifiers)
         return (*options, Option.of("modifier", label=labels, value=MODIFIERS))
 
     def intervene(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
@@ -122,11 +129,11 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
             return state.with_fighter(seat, fate=Fate.YIELDED), (Yielded(seat),)
         value = choice.number("value")
         if choice.action == "modifier":
-            # A label that is used again replaces its modifier, and a value of 0 removes it.
-            label = choice.text("label").strip()
-            kept = tuple(m for m in fighter.modifiers if m.label.casefold() != label.casefold())
-            modifiers = (*kept, Term(label, value)) if value else kept
-            return state.with_fighter(seat, modifiers=modifiers), (Modified(seat, label, value),)
+            # A name that is used again replaces its modifier, and a value of 0 removes it.
+            term = Term(Source.MODIFIER, value, name=choice.text("label").strip())
+            kept = tuple(other for other in fighter.modifiers if other.key != term.key)
+            state = state.with_fighter(seat, modifiers=(*kept, term) if value else kept)
+            return state, (Modified(seat, term.label, value),)
         gauge = next(gauge for gauge in self.gauges(state, seat) if gauge.key == choice["gauge"])
         fate = fighter.fate
         if gauge.key == "health" and fighter.standing and not value:
@@ -155,7 +162,9 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
         if "facing" in args:
             parts.append(f"faces {self.names[choice.number('facing')]}")
         if "weapon" in args:
-            parts.append(f"uses {self.sheets[seat].weapons[choice.number('weapon')].name}")
+            parts.append(
+                f"uses {isolated(self.sheets[seat].weapons[choice.number('weapon')].name)}"
+            )
         if choice.action == "commit":
             parts.append(f"burns {energy or 'no'} Energy")
         elif energy:
@@ -163,6 +172,12 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
         if rerolls:
             parts.append(f"applies {count_rerolls(rerolls)}")
         return listed(parts)
+
+    def goal(self) -> str:
+        return (
+            "There are no dice: each side chooses how much Energy to burn, at +1 for every "
+            f"{self.edition.energy_per_point}, and the higher total wins."
+        )
 
     def why_not(self, state: State, seat: Seat, choice: Choice) -> str | None:
         name, fighter, args = self.names[seat], state.fighters[seat], dict(choice.args)
@@ -175,8 +190,9 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
         energy, rerolls, facing = args.get("energy"), args.get("rerolls"), args.get("facing")
         if isinstance(energy, int) and energy > fighter.energy:
             return f"{name} has {fighter.energy} Energy left and cannot burn {energy}."
-        if isinstance(energy, int) and energy > 0 and energy % ENERGY_STEP:
-            return f"Energy is burned in tens, so {energy} will not do."
+        step = self.edition.energy_per_point
+        if isinstance(energy, int) and energy > 0 and energy % step:
+            return f"Energy is burned {step} at a time, so {energy} will not do."
         if isinstance(rerolls, int) and rerolls > fighter.rerolls:
             return f"{name} has {count_rerolls(fighter.rerolls)} left and cannot apply {rerolls}."
         for other in self.line_up.attackers:

@@ -11,6 +11,7 @@ MAX_LEVEL = 99
 MAX_POINTS = 9_999
 MAX_WEAPONS = 12
 POINTS_PER_STAT = 5
+USUAL_MULTIPLIER = 5
 
 Level = Annotated[int, Field(ge=0, le=MAX_LEVEL)]
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
@@ -51,7 +52,7 @@ class BesmSheet(Sheet):
     combat_value: Level
     health: int = Field(ge=1, le=MAX_POINTS)
     energy: Points = 0
-    damage_multiplier: Level = 5
+    damage_multiplier: Level = USUAL_MULTIPLIER
     weapons: tuple[Weapon, ...] = Field((), max_length=MAX_WEAPONS)
     armour: Points = 0
     extra_attacks: Level = 0

@@ -1,18 +1,61 @@
 """The state of a diceless BESM fight."""
 
 from dataclasses import dataclass, replace
+from enum import IntEnum, auto
 from typing import Any
 
+from fightcard.core.facts import isolated
 from fightcard.core.protocol import Fate, Seat
 from fightcard.rulesets.besm.sheet import BesmSheet
 
 
+class Source(IntEnum):
+    """What gives a term, in the order in which a total lists them."""
+
+    COMBAT_VALUE = auto()
+    COMBAT_MASTERY = auto()
+    MELEE_COMBAT = auto()
+    RANGED_COMBAT = auto()
+    DAMAGE = auto()
+    HEALTH = auto()
+    EXTRA_ATTACKS = auto()
+    REROLLS = auto()
+    ENERGY = auto()
+    OUTNUMBERED = auto()
+    MODIFIER = auto()
+
+
+_LABELS = {
+    Source.COMBAT_VALUE: "Combat Value",
+    Source.COMBAT_MASTERY: "Combat Mastery",
+    Source.MELEE_COMBAT: "Melee Combat",
+    Source.RANGED_COMBAT: "Ranged Combat",
+    Source.DAMAGE: "Damage",
+    Source.HEALTH: "Health",
+    Source.EXTRA_ATTACKS: "Extra Attacks",
+    Source.REROLLS: "Re-rolls",
+    Source.ENERGY: "Energy",
+    Source.OUTNUMBERED: "Outnumbered",
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Term:
-    label: str
+    source: Source
     value: int
     working: str = ""
     """Where the value comes from, such as "60 HP"."""
+    name: str = ""
+    """What the table called it, if it is a modifier."""
+
+    @property
+    def key(self) -> tuple[Source, str]:
+        """A total has one term for each key."""
+        return self.source, self.name.casefold()
+
+    @property
+    def label(self) -> str:
+        return isolated(self.name) or _LABELS[self.source]
 
 
 @dataclass(frozen=True, slots=True)

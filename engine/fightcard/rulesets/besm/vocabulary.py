@@ -7,4 +7,6 @@ WORDS = (
     "melee_combat", "ranged_combat", "health_lost", "energy_spent", "rerolls_spent", "npc",
     "defender", "long_margin", "dramatic", "gang_penalty", "defender_total", "faced",
     "per_attacker", "commit", "weapon", "facing", "burn", "accept", "flee", "modifier", "label",
+    "notes", "damage_per_point", "health_per_point", "energy_per_point", "attack_bonus",
+    "reroll_bonus",
 )  # fmt: skip

@@ -1,6 +1,7 @@
 """What both models share: pick, roll, compare, until somebody has won enough rounds."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, TypeVar
@@ -22,6 +23,7 @@ from fightcard.core.protocol import (
     SheetT,
     Step,
 )
+from fightcard.rulesets.shonen.editions import DuelEdition
 from fightcard.rulesets.shonen.rulings import DuelRulings
 
 SEATS = (0, 1)
@@ -43,9 +45,12 @@ class TriangleLost(Fact):
     seat: Seat
     style: str
     beaten_by: str
+    """This and `style` are labels."""
+    penalty: int
 
     def tell(self, names: Names) -> str:
-        return f"{self.beaten_by.title()} beats {self.style.title()}: {names[self.seat]} -1."
+        cost = f"-{self.penalty}" if self.penalty else "loses nothing"
+        return f"{self.beaten_by} beats {self.style}: {names[self.seat]} {cost}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +76,8 @@ def leader(first: int, second: int) -> Seat | None:
 
 
 class Duel(Ruleset[SheetT, DuelRulingsT, State]):
+    edition: DuelEdition
+
     @abstractmethod
     def option(self, seat: Seat) -> Option:
         """All that this fighter may pick."""
@@ -81,6 +88,18 @@ class Duel(Ruleset[SheetT, DuelRulingsT, State]):
     @abstractmethod
     def judge(self, picks: Picks, rolled: Pair) -> tuple[RoundDecided, tuple[Fact, ...]]:
         """Decide a round, and name the modifiers that went into it."""
+
+    @abstractmethod
+    def label(self, pick: Choice) -> str:
+        """A pick in a few words."""
+
+    def modifiers(self, picks: Picks) -> tuple[TriangleLost, ...]:
+        """All that a round depends on besides the two pools."""
+        return ()
+
+    def trial_picks(self) -> Iterable[Picks]:
+        """Enough pairs of picks to show whether anybody can win a round."""
+        return product(self.option(0).choices(), self.option(1).choices())
 
     def start(self) -> State:
         return State()
@@ -125,12 +144,23 @@ class Duel(Ruleset[SheetT, DuelRulingsT, State]):
             return Fate.YIELDED
         return Fate.OUT if self._winner(state) == 1 - seat else Fate.STANDING
 
+    def goal(self) -> str:
+        wins = self.rulings.wins_needed
+        return f"The first to win {f'{wins} rounds' if wins > 1 else 'a round'} takes the fight."
+
     def warnings(self) -> tuple[str, ...]:
-        for picks in product(self.option(0).choices(), self.option(1).choices()):
-            scores = (_extremes(self.pool(seat, picks[seat])) for seat in SEATS)
-            if any(self.judge(picks, (a, b))[0].winner is not None for a, b in product(*scores)):
-                return ()
-        return ("Neither fighter can ever win a round, so this fight would never end.",)
+        found = [
+            f"{name} is {over} over the budget of {self.edition.budget}."
+            for name, sheet in zip(self.names, self.sheets, strict=True)
+            if (over := self.edition.overspent(sheet))
+        ]
+        if not any(map(self._can_be_won, self.trial_picks())):
+            found.append("Neither fighter can ever win a round, so this fight would never end.")
+        return tuple(found)
+
+    def _can_be_won(self, picks: Picks) -> bool:
+        scores = (_extremes(self.pool(seat, picks[seat])) for seat in SEATS)
+        return any(self.judge(picks, (a, b))[0].winner is not None for a, b in product(*scores))
 
     def _winner(self, state: State) -> Seat | None:
         if state.yielded is not None:

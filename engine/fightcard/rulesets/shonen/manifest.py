@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fightcard.core.manifest import System
+from fightcard.rulesets.shonen.editions import ModelOneEdition, ModelTwoEdition
 from fightcard.rulesets.shonen.model_one import ModelOne
 from fightcard.rulesets.shonen.model_two import ModelTwo
 from fightcard.rulesets.shonen.rulings import ModelOneRulings, ModelTwoRulings
@@ -31,6 +32,16 @@ _CLASSIC_DUEL = (
     _model_one("Noriko", 4, 3, 2, 0, 1, 0, 1, 0),
     _model_one("Zen", 1, 1, 0, 4, 2, 0, 3, 0),
 )
+_TOURNAMENT = ModelTwoEdition(
+    name="Tournament arc",
+    notes=(
+        "Ours, not the author’s. Everyone has 18 points to spend, and three of the weapons form "
+        "a triangle, so a second weapon can be worth its price. Magic and Weird stand outside it."
+    ),
+    budget=18,
+    beats=ModelTwoEdition().beats
+    | {"blade": ("unarmed",), "unarmed": ("projectile",), "projectile": ("blade",)},
+)
 
 
 def _analyst() -> "type[AnyAnalyst]":
@@ -49,6 +60,8 @@ SHONEN = System(
     id="shonen",
     sheet=ModelTwoSheet,
     rulings=ModelTwoRulings,
+    edition=ModelTwoEdition,
+    editions=(_TOURNAMENT,),
     rules=ModelTwo,
     example=_DUEL,
     words=WORDS,
@@ -59,6 +72,7 @@ CLASSIC = System(
     id="shonen-classic",
     sheet=ModelOneSheet,
     rulings=ModelOneRulings,
+    edition=ModelOneEdition,
     rules=ModelOne,
     example=_CLASSIC_DUEL,
     words=WORDS,

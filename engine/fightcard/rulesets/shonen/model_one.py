@@ -2,34 +2,48 @@
 
 from fightcard.core.choices import Choice, Option
 from fightcard.core.dice import Pool, Total
-from fightcard.core.facts import Fact
+from fightcard.core.facts import Fact, isolated
+from fightcard.core.notation import Dice
 from fightcard.core.protocol import Seat
 from fightcard.errors import Refusal
 from fightcard.rulesets.shonen.duel import Duel, Pair, Picks, RoundDecided, State, leader
+from fightcard.rulesets.shonen.editions import ModelOneEdition
 from fightcard.rulesets.shonen.rulings import ModelOneRulings
 from fightcard.rulesets.shonen.sheets import ModelOneSheet
 
 
 class ModelOne(Duel[ModelOneSheet, ModelOneRulings]):
+    edition: ModelOneEdition
+
     def set_up(self) -> None:
-        for sheet in self.sheets:
-            for style, rating in sheet.styles.items():
-                if isinstance(rating, str) and not self.rulings.any_dice:
+        self.dice = tuple(self.edition.pools(sheet) for sheet in self.sheets)
+        """Each fighter's, by Style."""
+        for name, styles in zip(self.names, self.dice, strict=True):
+            for style, dice in styles.items():
+                if dice != self.edition.dice(len(dice.sides)) and not self.rulings.any_dice:
                     raise Refusal(
-                        f"{sheet.name}’s {style} lists its own dice ({rating}). "
-                        "Turn on the “Any dice” switch (any_dice), or give it a plain rating."
+                        f"{name}’s {isolated(style)} lists its own dice ({dice}), and this fight "
+                        f"rolls only d{self.edition.die}. Choose “Any dice”, or give it a rating."
                     )
 
     def option(self, seat: Seat) -> Option:
-        return Option.of("style", style=tuple(self.sheets[seat].styles))
+        return Option.of("style", style=tuple(self.dice[seat]))
+
+    def dice_of(self, seat: Seat, pick: Choice) -> Dice:
+        return self.dice[seat][pick.text("style")]
 
     def pool(self, seat: Seat, pick: Choice) -> Pool:
-        dice = self.sheets[seat].dice(pick.text("style"))
+        dice = self.dice_of(seat, pick)
         return Pool(seat, dice.sides, Total(dice.flat))
 
     def judge(self, picks: Picks, rolled: Pair) -> tuple[RoundDecided, tuple[Fact, ...]]:
         return RoundDecided(picks, rolled, rolled, leader(*rolled)), ()
 
+    def goal(self) -> str:
+        return f"Each round, both pick a Style and roll for the higher total. {super().goal()}"
+
+    def label(self, pick: Choice) -> str:
+        return isolated(pick.text("style"))
+
     def describe(self, state: State, seat: Seat, choice: Choice) -> str:
-        style = choice.text("style")
-        return f"picks {style} ({self.sheets[seat].dice(style)})"
+        return f"picks {self.label(choice)} ({self.dice_of(seat, choice)})"

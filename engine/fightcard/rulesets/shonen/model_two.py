@@ -1,4 +1,7 @@
-"""Model Two: a pool from two Styles, Successes by a third, and two triangles."""
+"""Model Two: a pool from two Styles, Successes by a third, and triangles between them."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
 
 from fightcard.core.choices import Choice, Option
 from fightcard.core.dice import Pool, Successes
@@ -14,48 +17,83 @@ from fightcard.rulesets.shonen.duel import (
     TriangleLost,
     leader,
 )
+from fightcard.rulesets.shonen.editions import GROUPS, ModelTwoEdition
 from fightcard.rulesets.shonen.rulings import ModelTwoRulings
-from fightcard.rulesets.shonen.sheets import BEATS, GROUPS, ModelTwoSheet
-
-_ANY_STYLES = Option.of("styles", **GROUPS)
+from fightcard.rulesets.shonen.sheets import ModelTwoSheet
 
 
-def lost_triangles(picks: Picks) -> tuple[TriangleLost, ...]:
-    lost = []
-    for group in ("tactical", "physical"):
-        styles = picks[0].text(group), picks[1].text(group)
-        for seat in SEATS:
-            if BEATS[styles[1 - seat]] == styles[seat]:
-                lost.append(TriangleLost(seat, styles[seat], styles[1 - seat]))
-    return tuple(lost)
+def pool_of(edition: ModelTwoEdition, sheet: ModelTwoSheet, seat: Seat, pick: Choice) -> Pool:
+    tactical, physical, weapon = (sheet.styles.get(pick.text(group), 0) for group in GROUPS)
+    return Pool(seat, (edition.die,) * (tactical + physical), Successes(1, weapon))
 
 
-def pool_of(sheet: ModelTwoSheet, seat: Seat, pick: Choice) -> Pool:
-    tactical, physical, weapon = (sheet.styles[pick.text(group)] for group in GROUPS)
-    return Pool(seat, (6,) * (tactical + physical), Successes(1, weapon))
+def best_styles(edition: ModelTwoEdition, sheet: ModelTwoSheet) -> dict[str, str]:
+    """The highest rated of each group."""
+    rating = edition.ratings(sheet).__getitem__
+    return {group: max(styles, key=rating) for group, styles in edition.groups.items()}
+
+
+def pick_of(styles: Mapping[str, str], **changed: str) -> Choice:
+    return Choice.of("styles", **{**styles, **changed})
 
 
 class ModelTwo(Duel[ModelTwoSheet, ModelTwoRulings]):
+    edition: ModelTwoEdition
+
+    def set_up(self) -> None:
+        self.groups, self.labels = self.edition.groups, self.edition.labels
+        self._any_styles = Option.of("styles", **self.groups)
+        self._triangles = {
+            (group, style, other): tuple(self._lost(style, other))
+            for group, styles in self.groups.items()
+            for style, other in product(styles, repeat=2)
+        }
+
     def option(self, seat: Seat) -> Option:
-        return _ANY_STYLES
+        return self._any_styles
 
     def pool(self, seat: Seat, pick: Choice) -> Pool:
-        return pool_of(self.sheets[seat], seat, pick)
+        return pool_of(self.edition, self.sheets[seat], seat, pick)
+
+    def modifiers(self, picks: Picks) -> tuple[TriangleLost, ...]:
+        lost: tuple[TriangleLost, ...] = ()
+        for group in GROUPS:
+            lost += self._triangles[group, picks[0].text(group), picks[1].text(group)]
+        return lost
 
     def judge(self, picks: Picks, rolled: Pair) -> tuple[RoundDecided, tuple[Fact, ...]]:
-        lost = lost_triangles(picks)
-        costs = [0, 0]
+        lost = self.modifiers(picks)
+        beaten, scores = [0, 0], list(rolled)
         for triangle in lost:
-            costs[triangle.seat] += 1
-        scores = (rolled[0] - costs[0], rolled[1] - costs[1])
+            beaten[triangle.seat] += 1
+            scores[triangle.seat] -= triangle.penalty
         if not self.rulings.negative_successes:
-            scores = (max(0, scores[0]), max(0, scores[1]))
+            scores = [max(0, scores[0]), max(0, scores[1])]
         winner = leader(*scores)
         if winner is None and self.rulings.ties == "advantage":
-            winner = leader(-costs[0], -costs[1])
-        return RoundDecided(picks, rolled, scores, winner), lost
+            winner = leader(-beaten[0], -beaten[1])
+        return RoundDecided(picks, rolled, (scores[0], scores[1]), winner), lost
+
+    def trial_picks(self) -> Iterator[Picks]:
+        """There may be millions of pairs, so vary each fighter's best in one group at a time."""
+        for sheet in self.sheets:
+            best = best_styles(self.edition, sheet)
+            for group, first, second in self._triangles:
+                yield pick_of(best, **{group: first}), pick_of(best, **{group: second})
+
+    def goal(self) -> str:
+        return f"Each round, both pick three Styles and roll for more Successes. {super().goal()}"
+
+    def label(self, pick: Choice) -> str:
+        return " · ".join(self.labels[pick.text(group)] for group in GROUPS)
 
     def describe(self, state: State, seat: Seat, choice: Choice) -> str:
         ratings = self.sheets[seat].styles
         styles = (choice.text(group) for group in GROUPS)
-        return "picks " + ", ".join(f"{style.title()} {ratings[style]}" for style in styles)
+        return "picks " + ", ".join(f"{self.labels[style]} {ratings[style]}" for style in styles)
+
+    def _lost(self, *styles: str) -> Iterator[TriangleLost]:
+        for seat in SEATS:
+            own, other = styles[seat], styles[1 - seat]
+            if own in self.edition.beats.get(other, ()):
+                yield TriangleLost(seat, self.labels[own], self.labels[other], self.edition.penalty)

@@ -46,6 +46,6 @@ class ModelOneRulings(DuelRulings):
     any_dice: bool = switch(
         "Dice",
         "The author’s first joke: a Style may list any dice at all, such as 2d20+d6.",
-        {False: "d6 only", True: "Any dice"},
+        {False: "The usual die", True: "Any dice"},
         default=False,
     )

@@ -1,30 +1,23 @@
-"""Styles and the character sheets of both models."""
+"""The author's Styles, and the sheets of both models. An edition checks what a sheet may rate."""
 
 from typing import Annotated
 
 from pydantic import Field, PlainValidator, field_validator
 
-from fightcard.core.models import Name, Sheet
-from fightcard.core.notation import MAX_DICE, Dice, parse_dice
+from fightcard.core.facts import isolated
+from fightcard.core.models import Name, Sheet, clean_name
+from fightcard.core.notation import MAX_DICE, parse_dice
 from fightcard.errors import Refusal
 
-MAX_RATING = 5
+MAX_RATING = MAX_DICE // 2
+"""Two ratings make a pool."""
+MAX_RATED_STYLES = 100
 MAX_CLASSIC_STYLES = 24
 
-GROUPS = {
-    "tactical": ("cunning", "rash", "cautious"),
-    "physical": ("evasive", "forceful", "quick"),
-    "weapon": ("blade", "projectile", "unarmed", "magic", "weird"),
-}
-STYLES = tuple(style for group in GROUPS.values() for style in group)
-BEATS = {
-    "cunning": "rash",
-    "rash": "cautious",
-    "cautious": "cunning",
-    "evasive": "forceful",
-    "forceful": "quick",
-    "quick": "evasive",
-}
+TACTICAL = ("cunning", "rash", "cautious")
+PHYSICAL = ("evasive", "forceful", "quick")
+WEAPON = ("blade", "projectile", "unarmed", "magic", "weird")
+STYLES = (*TACTICAL, *PHYSICAL, *WEAPON)
 CLASSIC_STYLES = (
     "Ninja Crap",
     "Punching Things Really Hard",
@@ -37,30 +30,46 @@ CLASSIC_STYLES = (
 )
 
 
+def style_key(name: str) -> str:
+    """What sheets, picks and `beats` call a Model Two Style, however its name is written."""
+    try:
+        return clean_name(name.lower())
+    except ValueError as error:
+        raise Refusal(f"A Style’s name {error}.") from None
+
+
+def capitalised(name: str) -> str:
+    """A name that has capitals of its own is left as it was typed."""
+    return name[:1].upper() + name[1:] if name.islower() else name
+
+
+def style_label(name: str) -> str:
+    """A Style's name for a sentence."""
+    return isolated(capitalised(name))
+
+
 class ModelTwoSheet(Sheet):
     styles: dict[str, Annotated[int, Field(ge=0, le=MAX_RATING)]] = Field(
-        default_factory=dict, validate_default=True
+        default_factory=dict, max_length=MAX_RATED_STYLES
     )
+    """By key. An unlisted Style is 0."""
 
     @field_validator("styles")
     @classmethod
-    def _every_style(cls, styles: dict[str, int]) -> dict[str, int]:
+    def _by_key(cls, styles: dict[str, int]) -> dict[str, int]:
         ratings: dict[str, int] = {}
         for written, rating in styles.items():
-            style = written.strip().lower()
-            if style not in STYLES:
-                raise Refusal(f"There is no Style called “{written[:40]}”.")
-            if style in ratings:
+            if (style := style_key(written)) in ratings:
                 raise Refusal(f"The Style “{style}” is listed twice.")
             ratings[style] = rating
-        return {style: ratings.get(style, 0) for style in STYLES}
+        return ratings
 
 
 def _rating_or_dice(value: object) -> int | str:
-    if isinstance(value, str) and "d" in value.lower():
+    if isinstance(value, str) and any(map(str.isalpha, value)):
         dice = parse_dice(value)
         if dice.flat and not dice.sides:
-            # Stored, it would read as that many d6.
+            # Stored, it would read as that many dice.
             raise ValueError("must have at least one die")
         return str(dice) if dice.sides else 0
     if isinstance(value, float) and value.is_integer():
@@ -73,15 +82,6 @@ def _rating_or_dice(value: object) -> int | str:
 
 class ModelOneSheet(Sheet):
     styles: dict[Name, Annotated[int | str, PlainValidator(_rating_or_dice)]] = Field(
-        default_factory=dict, validate_default=True, max_length=MAX_CLASSIC_STYLES
+        default_factory=dict, max_length=MAX_CLASSIC_STYLES
     )
-    """A rating is that many d6. Under `any_dice` a Style may list its own dice instead."""
-
-    @field_validator("styles")
-    @classmethod
-    def _original_eight(cls, styles: dict[str, int | str]) -> dict[str, int | str]:
-        return styles or dict.fromkeys(CLASSIC_STYLES, 0)
-
-    def dice(self, style: str) -> Dice:
-        rating = self.styles[style]
-        return parse_dice(rating) if isinstance(rating, str) else Dice((6,) * rating)
+    """A rating is that many of the edition's die. A Style may list its own dice instead."""

@@ -7,5 +7,6 @@ WORDS = (
     "replay", "advantage", "negative_successes", "any_dice", "Ninja Crap",
     "Punching Things Really Hard", "Crazy Acrobatic Gun-Dance-Fu", "Magical Hax",
     "Gimmicky Nonsense", "Playing with Toys", "Conserving the Animation Budget",
-    "Defending Superior Japanese Animation on the Internet",
+    "Defending Superior Japanese Animation on the Internet", "notes", "die", "budget",
+    "max_rating", "beats", "penalty",
 )  # fmt: skip

@@ -45,7 +45,7 @@ def lead_by_brute_force(rules, seat, energy, assumption):
 
     def answers(other):
         fighter = state.fighters[other]
-        spent = (burnable(fighter.energy)[-1], fighter.rerolls)
+        spent = (burnable(rules.edition, fighter.energy)[-1], fighter.rerolls)
         spent = spent if assumption is Assumption.ALL_OUT else (0, 0)
         return [commit(*spent, **stance) for stance in stances(rules, state, other)]
 
@@ -70,7 +70,7 @@ def test_they_equal_brute_force_through_the_rules(assumption):
         seat = random.randrange(len(rules.names))
         leads = {
             energy: lead_by_brute_force(rules, seat, energy, assumption)
-            for energy in burnable(rules.sheets[seat].energy)
+            for energy in burnable(rules.edition, rules.sheets[seat].energy)
         }
         least = [
             next((energy for energy, lead in leads.items() if lead >= margin), None)

@@ -129,7 +129,7 @@ def test_amended_health_changes_the_total_and_none_puts_a_fighter_out():
     [
         (commit(70), "energy", "Tabitha has 65 Energy left and cannot burn 70."),
         (commit(9999999), "energy", "Tabitha has 65 Energy left and cannot burn 9999999."),
-        (commit(15), "energy", "Energy is burned in tens, so 15 will not do."),
+        (commit(15), "energy", "Energy is burned 10 at a time, so 15 will not do."),
         (commit(-10), "energy", "The energy must be from 0 to 60 in steps of 10, not “-10”."),
         (commit(0, 2), "rerolls", "Tabitha has 1 re-roll left and cannot apply 2."),
         (FLEE, "action", "Only a long combat leaves time to flee."),

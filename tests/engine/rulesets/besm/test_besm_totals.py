@@ -5,6 +5,7 @@ import pytest
 from fightcard.core.models import checked
 from fightcard.errors import Refusal
 from fightcard.rulesets.besm.appraisal import appraisals, points
+from fightcard.rulesets.besm.edition import BesmEdition
 from fightcard.rulesets.besm.lengths import length_of
 from fightcard.rulesets.besm.sheet import BesmSheet
 from fightcard.rulesets.besm.taking_six import Check
@@ -85,7 +86,7 @@ def test_values_derive_from_stats_unless_given():
 
 
 def test_appraisal_gives_totals_and_breakpoints():
-    (pistol,) = appraisals(DETECTIVE)
+    (pistol,) = appraisals(BesmEdition(), DETECTIVE)
     assert (pistol.base.value, pistol.all_out.value) == (9, 13)
     assert pistol.breakpoints == (
         "5 more damage gives +1",
@@ -96,7 +97,7 @@ def test_appraisal_gives_totals_and_breakpoints():
 
 def test_what_was_spent_stays_spent_until_a_rest():
     tired = TABITHA.with_spent(energy=60, rerolls=1).model_copy(update={"health_lost": 1})
-    assert appraisals(tired)[0].all_out.value == 11
+    assert appraisals(BesmEdition(), tired)[0].all_out.value == 11
     assert tired.rested() == TABITHA.model_copy(update={"health_lost": 1})
     assert TABITHA.with_spent(energy=500, rerolls=-9) == TABITHA.with_spent(65, 0)
 

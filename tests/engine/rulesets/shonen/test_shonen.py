@@ -4,7 +4,7 @@ from fightcard.core.choices import Choice
 from fightcard.core.models import checked
 from fightcard.core.protocol import Fate
 from fightcard.errors import Refusal
-from fightcard.rulesets.shonen.sheets import CLASSIC_STYLES, ModelOneSheet, ModelTwoSheet
+from fightcard.rulesets.shonen.sheets import CLASSIC_STYLES, ModelOneSheet
 from support.play import table_of, told
 
 
@@ -112,20 +112,20 @@ def test_a_fight_that_nobody_can_score_in_is_warned_of(system_id, rulings, never
     [
         (-1, "Rash must be at least 0."),
         (6, "Rash must be at most 5."),
-        (9999999, "Rash must be at most 5."),
+        (9999999, "Rash must be at most 50."),
         ("", "Rash must be a whole number."),
         (2.5, "Rash must be a whole number."),
     ],
 )
 def test_an_illegal_rating_is_named(rating, message):
     with pytest.raises(Refusal, match=message) as refused:
-        checked(ModelTwoSheet, {"name": "A", "styles": {"rash": rating}})
-    assert refused.value.field == "styles.rash"
+        table_of("shonen", [{"name": "A", "styles": {"rash": rating}}, {"name": "B"}])
+    assert refused.value.field.endswith("styles.rash")
 
 
 def test_an_unknown_style_is_named():
     with pytest.raises(Refusal, match="no Style called “sneaky”"):
-        checked(ModelTwoSheet, {"name": "A", "styles": {"sneaky": 1}})
+        table_of("shonen", [{"name": "A", "styles": {"sneaky": 1}}, {"name": "B"}])
 
 
 def test_classic_adds_up_its_dice():
@@ -154,4 +154,5 @@ def test_an_illegal_classic_rating_is_refused(rating):
 
 
 def test_classic_starts_with_the_original_eight():
-    assert tuple(ModelOneSheet(name="A").styles) == CLASSIC_STYLES
+    header = table_of("shonen-classic", [{"name": "A"}, {"name": "B"}]).fight.header
+    assert header.fighters[0].styles == dict.fromkeys(CLASSIC_STYLES, 0)

@@ -8,11 +8,13 @@ from fightcard.core.models import checked
 from fightcard.errors import Refusal
 from fightcard.formats.records import CharacterRecord
 from fightcard.rulesets.besm.appraisal import POINTS_PER_LEVEL, appraisals, points
+from fightcard.rulesets.besm.edition import BesmEdition
 from fightcard.rulesets.besm.manifest import DETECTIVE
 from fightcard.rulesets.besm.sheet import (
     MAX_LEVEL,
     MAX_POINTS,
     MAX_WEAPONS,
+    POINTS_PER_STAT,
     BesmSheet,
     Stats,
     Weapon,
@@ -43,6 +45,8 @@ _NEWCOMER = {"name": "New", "weapons": [_NEW_WEAPON], **_AVERAGE.derived}
 
 
 class BesmBuilder(Builder[BesmSheet]):
+    edition: BesmEdition
+
     def values(self, sheet: BesmSheet | None) -> dict[str, str]:
         sheet = sheet or checked(BesmSheet, _NEWCOMER)
         values = {key: getattr(sheet, key) for key in (*_DERIVED, *_NUMBERS)}
@@ -73,7 +77,9 @@ class BesmBuilder(Builder[BesmSheet]):
             "systems/besm/builder.html",
             form=form,
             sheet=sheet,
-            appraisals=appraisals(sheet) if sheet else (),
+            edition=self.edition,
+            per_stat=POINTS_PER_STAT,
+            appraisals=appraisals(self.edition, sheet) if sheet else (),
             points=points(sheet) if sheet else None,
             costs=POINTS_PER_LEVEL,
             derived=_DERIVED,
@@ -81,10 +87,10 @@ class BesmBuilder(Builder[BesmSheet]):
         )
 
     def card(self, sheet: BesmSheet) -> Markup:
-        return macro(_SHEET, "card", sheet, appraisals(sheet), points(sheet))
+        return macro(_SHEET, "card", sheet, appraisals(self.edition, sheet), points(sheet))
 
     def summary(self, sheet: BesmSheet) -> str:
-        best = max(appraisals(sheet), key=lambda appraisal: appraisal.base.value)
+        best = max(appraisals(self.edition, sheet), key=lambda appraisal: appraisal.base.value)
         energy = f"{sheet.energy_left}/{sheet.energy}" if sheet.energy_spent else sheet.energy
         return f"Total {best.base.value}, all out {best.all_out.value} · {energy} EP"
 

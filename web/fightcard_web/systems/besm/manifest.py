@@ -1,8 +1,9 @@
 """Diceless BESM’s screens, plugged into the app."""
 
-from fightcard_web.seam.manifest import Screens, Tool, register, rules_template
+from fightcard_web.seam.manifest import Screens, Tool, register
 from fightcard_web.systems.besm import taking_six
 from fightcard_web.systems.besm.builder import BesmBuilder
+from fightcard_web.systems.besm.rules import rules_page
 from fightcard_web.systems.besm.tracker import BesmTracker
 
 register(
@@ -10,7 +11,7 @@ register(
     Screens(
         builder=BesmBuilder,
         tracker=BesmTracker(),
-        rules_page=rules_template("systems/besm/rules.html"),
+        rules_page=rules_page,
         tools={"taking-six": Tool("Take 6: a check outside combat", taking_six.show)},
     ),
 )

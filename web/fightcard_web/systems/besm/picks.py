@@ -4,13 +4,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from fightcard.core.choices import Choice
-from fightcard.core.facts import listed
+from fightcard.core.facts import isolated, listed
 from fightcard.core.protocol import Offer, Seat
 from fightcard.errors import Refusal
 from fightcard.rulesets.besm.break_evens import Assumption, BreakEvens, best_stance, break_evens
 from fightcard.rulesets.besm.rules import FLEE, Besm
 from fightcard.rulesets.besm.state import Total
-from fightcard.rulesets.besm.totals import ENERGY_STEP, all_out
 from fightcard_web.systems.besm.view import BesmView
 
 
@@ -32,16 +31,16 @@ class Squad:
 
     @property
     def name(self) -> str:
-        names = [self.view.names[seat] for seat in self.seats]
-        stem = _stem(names[0])
-        return listed([names[0], *(name.removeprefix(stem).strip() for name in names[1:])])
+        first, *others = (self.rules.sheets[seat].name for seat in self.seats)
+        numbers = (name.removeprefix(_stem(first)).strip() for name in others)
+        return listed([isolated(first), *numbers])
 
     def field(self, name: str) -> str:
         return f"{name}.{self.seat}"
 
     @property
     def most(self) -> tuple[int, int]:
-        return all_out(self.view.state.fighters[self.seat])
+        return self.rules.all_out(self.view.state, self.seat)
 
     @property
     def flees(self) -> bool:
@@ -54,7 +53,7 @@ class Squad:
             min(max(0, self.view.form.number(self.field(name))), most)
             for name, most in zip(("energy", "rerolls"), self.most, strict=True)
         )
-        return energy - energy % ENERGY_STEP, rerolls
+        return energy - energy % self.rules.edition.energy_per_point, rerolls
 
     @property
     def stance(self) -> dict[str, int]:
@@ -98,7 +97,7 @@ class Squad:
         others = self.rules.line_up.opponents(state, self.seat)
         who = self.view.names[others[0]] if len(others) == 1 else "every attacker"
         words = {Assumption.HOLDS: f"If {who} spends {'no more' if state.pairings else 'nothing'}"}
-        if any(any(all_out(state.fighters[other])) for other in others):
+        if any(any(self.rules.all_out(state, other)) for other in others):
             words[Assumption.ALL_OUT] = f"If {who} goes all out"
         rerolls, stance = self.spent[1], self.stance
         return {

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from fightcard.core.protocol import Fate, Seat
 from fightcard.rulesets.besm.facts import Scene
-from fightcard.rulesets.besm.state import Pairing, Term
-from fightcard.rulesets.besm.totals import Label
+from fightcard.rulesets.besm.state import Pairing, Source, Term
 from fightcard_web.systems.besm.view import BesmView
 
 
@@ -53,10 +52,8 @@ def _result(view: BesmView, pairing: Pairing) -> Result:
 
 
 def _rows(pairing: Pairing, seats: tuple[Seat, Seat]) -> list[tuple[str, list[Term | None]]]:
-    # A modifier may be named like one of the rules' terms, so a row's key holds its rank too.
-    rows: dict[tuple[int, str], list[Term | None]] = {}
+    rows: dict[tuple[Source, str], tuple[str, list[Term | None]]] = {}
     for side, seat in enumerate(seats):
         for term in pairing.total(seat).terms:
-            rank = list(Label).index(term.label) if isinstance(term.label, Label) else len(Label)
-            rows.setdefault((rank, term.label), [None, None])[side] = term
-    return [(label, rows[rank, label]) for rank, label in sorted(rows)]
+            rows.setdefault(term.key, (term.label, [None, None]))[1][side] = term
+    return [rows[key] for key in sorted(rows)]

@@ -4,7 +4,7 @@ from pydantic import ValidationError
 
 from fightcard.core.models import refusals
 from fightcard.rulesets.besm.sheet import MAX_LEVEL
-from fightcard.rulesets.besm.taking_six import Check
+from fightcard.rulesets.besm.taking_six import ROLL, Check
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
@@ -27,12 +27,13 @@ def show(app: App) -> Page:
         "systems/besm/taking_six.html",
         form=form,
         defaults=_DEFAULTS,
+        roll=ROLL,
         most=MAX_LEVEL,
         outcome=outcome,
     )
     parent = "#/rules/besm"
     bar = macro("ui/controls.html", "button", "Done", "ui.fields.back", "primary", parent=parent)
-    return Page("Taking 6", body, bar, parent=parent, system="besm")
+    return Page(f"Taking {ROLL}", body, bar, parent=parent, system="besm")
 
 
 @action

@@ -7,7 +7,6 @@ from fightcard.core.protocol import Offer, Seat
 from fightcard.errors import Refusal
 from fightcard.rulesets.besm.rules import MODIFIERS, Besm
 from fightcard.rulesets.besm.state import State
-from fightcard.rulesets.besm.totals import ENERGY_STEP, REROLL_BONUS
 from fightcard_web.fight.moves import catch_up, move
 from fightcard_web.seam.tracker import PickForm, Tracker
 from fightcard_web.shell.page import NOTHING
@@ -43,8 +42,8 @@ class BesmTracker(Tracker[Besm, State]):
             squads=squads,
             secret=offer.secret,
             may_part=any(len(it.seats) > 1 for it in picks.squads(view, offer, apart=False)),
-            energy_step=ENERGY_STEP,
-            reroll_bonus=REROLL_BONUS,
+            energy_step=view.rules.edition.energy_per_point,
+            reroll_bonus=view.rules.edition.reroll_bonus,
         )
         holder = self.holder(view, offer.seat)
         heading = f"For {holder}’s eyes only" if offer.secret else f"Over to {holder}"

@@ -1,40 +1,31 @@
 """The builders of both Shonen models."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from itertools import product
+from urllib.parse import quote, unquote
 
 from markupsafe import Markup
 
-from fightcard.analysis.pools import mean
-from fightcard.core.choices import Choice
 from fightcard.core.models import checked
 from fightcard.core.notation import MAX_DICE, Dice
 from fightcard.errors import Refusal
-from fightcard.rulesets.shonen.model_two import pool_of
-from fightcard.rulesets.shonen.sheets import (
-    CLASSIC_STYLES,
-    GROUPS,
-    MAX_RATING,
-    STYLES,
-    ModelOneSheet,
-    ModelTwoSheet,
-)
+from fightcard.rulesets.shonen.editions import ModelOneEdition, ModelTwoEdition
+from fightcard.rulesets.shonen.sheets import MAX_RATING, ModelOneSheet, ModelTwoSheet, style_label
 from fightcard_web.seam.builder import Builder
 from fightcard_web.shell.form import Form
 from fightcard_web.shell.rendering import macro
+from fightcard_web.systems.shonen.styles import Styles, beaten_by
 from fightcard_web.ui import named_rows
 
 _TEMPLATE = "systems/shonen/builder.html"
-# A new character can fight as they stand: middling in every way, and with bare hands.
-_NEWCOMER = dict.fromkeys(STYLES, 2) | dict.fromkeys(GROUPS["weapon"], 0) | {"unarmed": 3}
-_CLASSIC_NEWCOMER = dict.fromkeys(CLASSIC_STYLES, 2)
-HINTS = {
-    "cunning": "Tricks and feints. Beats Rash.",
-    "rash": "Charge in, hard. Beats Cautious.",
-    "cautious": "Watch, then act. Beats Cunning.",
-    "evasive": "Never get hit. Beats Forceful.",
-    "forceful": "Heavy blows. Beats Quick.",
-    "quick": "Fast jabs. Beats Evasive.",
+_PREFIX = "styles."
+_FLAVOURS = {
+    "cunning": "Tricks and feints.",
+    "rash": "Charge in, hard.",
+    "cautious": "Watch, then act.",
+    "evasive": "Never get hit.",
+    "forceful": "Heavy blows.",
+    "quick": "Fast jabs.",
     "blade": "Swords and knives, thrown too.",
     "projectile": "Bows and guns.",
     "unarmed": "Fists, feet, the whole body.",
@@ -43,51 +34,69 @@ HINTS = {
 }
 
 
-def best_style(sheet: ModelTwoSheet, group: str) -> str:
-    return max(GROUPS[group], key=lambda style: sheet.styles[style])
-
-
-def pool_sizes(sheet: ModelTwoSheet) -> dict[tuple[str, str], int]:
-    """The dice for each pair of a Tactical and a Physical Style."""
-    return {
-        (tactical, physical): len(pool_of(sheet, 0, _pick(sheet, tactical, physical)).dice)
-        for tactical, physical in product(GROUPS["tactical"], GROUPS["physical"])
-    }
-
-
-def _pick(sheet: ModelTwoSheet, tactical: str, physical: str) -> Choice:
-    weapon = best_style(sheet, "weapon")
-    return Choice.of("styles", tactical=tactical, physical=physical, weapon=weapon)
-
-
 class ModelTwoBuilder(Builder[ModelTwoSheet]):
+    """Ratings that the edition has no Style for stay on the form, and so on the sheet."""
+
+    edition: ModelTwoEdition
+
     def values(self, sheet: ModelTwoSheet | None) -> dict[str, str]:
-        styles = sheet.styles if sheet else _NEWCOMER
-        return {f"styles.{style}": str(rating) for style, rating in styles.items()}
+        rated = sheet.styles if sheet else self._newcomer()
+        ratings = dict.fromkeys(self.edition.labels, 0) | {s: r for s, r in rated.items() if r}
+        return {_field(style): str(rating) for style, rating in ratings.items()}
 
     def data(self, form: Form) -> dict[str, object]:
-        return {"styles": {style: form.text(f"styles.{style}") for style in STYLES}}
+        others = (style for style in self._others(form) if form.text(_field(style)) != "0")
+        return {"styles": {s: form.text(_field(s), 0) for s in (*self.edition.labels, *others)}}
+
+    def field_of(self, form: Form, path: str) -> str:
+        return _field(path.removeprefix(_PREFIX)) if path.startswith(_PREFIX) else path
 
     def fields(self, form: Form, sheet: ModelTwoSheet | None) -> Markup:
-        meaning = self._meaning(sheet) if sheet else ""
-        return macro(_TEMPLATE, "two_fields", form, GROUPS, HINTS, MAX_RATING, meaning)
+        edition, labels, beats = self.edition, self.edition.labels, beaten_by(self.edition)
+        groups = {
+            group: [(_field(style), labels[style], _hint(style, beats)) for style in styles]
+            for group, styles in edition.groups.items()
+        }
+        others = [(_field(style), style_label(style)) for style in self._others(form)]
+        styles = Styles(edition, sheet) if sheet else None
+        return macro(_TEMPLATE, "two_fields", form, edition, groups, others, MAX_RATING, styles)
 
     def card(self, sheet: ModelTwoSheet) -> Markup:
-        return macro(_TEMPLATE, "two_card", sheet, GROUPS, MAX_RATING, self._meaning(sheet))
+        styles = Styles(self.edition, sheet)
+        others = {
+            style_label(style): rating
+            for style, rating in sheet.styles.items()
+            if rating and style not in styles.labels
+        }
+        return macro(_TEMPLATE, "two_card", styles, others)
 
     def summary(self, sheet: ModelTwoSheet) -> str:
-        best = (best_style(sheet, group) for group in GROUPS)
-        return " · ".join(f"{style.title()} {sheet.styles[style]}" for style in best)
+        styles = Styles(self.edition, sheet)
+        return " · ".join(f"{styles.labels[s]} {styles.ratings[s]}" for s in styles.best.values())
 
-    def _meaning(self, sheet: ModelTwoSheet) -> Markup:
-        best = _pick(sheet, best_style(sheet, "tactical"), best_style(sheet, "physical"))
-        successes = mean(pool_of(sheet, 0, best))
-        return macro(_TEMPLATE, "two_meaning", sheet, GROUPS, pool_sizes(sheet), best, successes)
+    def _others(self, form: Form) -> list[str]:
+        known = self.edition.labels
+        on_form = (name.removeprefix(_PREFIX) for name in form.values if name.startswith(_PREFIX))
+        return [style for style in map(unquote, on_form) if style not in known]
+
+    def _newcomer(self) -> dict[str, int]:
+        """Someone who can fight as they stand: middling in every way, and with bare hands."""
+        edition, groups = self.edition, self.edition.groups
+        weapon = "unarmed" if "unarmed" in groups["weapon"] else groups["weapon"][0]
+        wanted = {weapon: min(edition.die // 2, edition.max_rating)}
+        wanted |= dict.fromkeys(groups["tactical"] + groups["physical"], edition.middling)
+        return _within(edition.budget, wanted)
 
 
 class ModelOneBuilder(Builder[ModelOneSheet]):
+    edition: ModelOneEdition
+
     def values(self, sheet: ModelOneSheet | None) -> dict[str, str]:
-        return named_rows.row_values(sheet.styles if sheet else _CLASSIC_NEWCOMER)
+        edition = self.edition
+        if sheet:
+            return named_rows.row_values(sheet.styles or dict.fromkeys(edition.styles, 0))
+        wanted = dict.fromkeys(edition.styles, edition.middling)
+        return named_rows.row_values(_within(edition.budget, wanted))
 
     def data(self, form: Form) -> dict[str, object]:
         if not named_rows.rows(form):
@@ -95,27 +104,39 @@ class ModelOneBuilder(Builder[ModelOneSheet]):
         return {"styles": named_rows.row_data(form)}
 
     def field_of(self, form: Form, path: str) -> str:
-        return named_rows.row_field(form, path.removeprefix("styles.")) or path
+        return named_rows.row_field(form, path.removeprefix(_PREFIX)) or path
 
     def fields(self, form: Form, sheet: ModelOneSheet | None) -> Markup:
-        rows = {row: _row_dice(form, row) for row in named_rows.rows(form)}
-        return macro(_TEMPLATE, "one_fields", form, rows, MAX_DICE, _points(sheet) if sheet else "")
+        rows = {row: self._row_dice(form, row) for row in named_rows.rows(form)}
+        return macro(_TEMPLATE, "one_fields", form, self.edition, rows, MAX_DICE, sheet)
 
     def card(self, sheet: ModelOneSheet) -> Markup:
-        return macro(_TEMPLATE, "one_card", sheet, _points(sheet))
+        return macro(_TEMPLATE, "one_card", self.edition, sheet)
 
     def summary(self, sheet: ModelOneSheet) -> str:
-        style = max(sheet.styles, key=lambda style: sheet.dice(style).mean)
-        return f"{style} {sheet.dice(style)}"
+        style, dice = max(self.edition.pools(sheet).items(), key=lambda pool: pool[1].mean)
+        return f"{style} {dice}"
+
+    def _row_dice(self, form: Form, row: str) -> Dice | None:
+        """One row's dice, whatever is wrong with the others."""
+        with suppress(Refusal):
+            data = {"name": row, "styles": {row: form.text(f"{row}.value", 0)}}
+            return self.edition.pools(checked(ModelOneSheet, data))[row]
+        return None
 
 
-def _row_dice(form: Form, row: str) -> Dice | None:
-    """One row's dice, whatever is wrong with the others."""
-    with suppress(Refusal):
-        data = {"name": row, "styles": {row: form.text(f"{row}.value", 0)}}
-        return checked(ModelOneSheet, data).dice(row)
-    return None
+def _field(style: str) -> str:
+    """A field's name is also its element's id, which cannot hold a space."""
+    return _PREFIX + quote(style, safe="")
 
 
-def _points(sheet: ModelOneSheet) -> int:
-    return sum(len(sheet.dice(style).sides) for style in sheet.styles)
+def _hint(style: str, beats: Mapping[str, str]) -> str:
+    wins = f" Beats {beats[style]}." if style in beats else ""
+    return (_FLAVOURS.get(style, "") + wins).strip()
+
+
+def _within(budget: int | None, wanted: Mapping[str, int]) -> dict[str, int]:
+    """Deal out a budget a point at a time, until it is spent or each Style has what it wants."""
+    levels = range(max(wanted.values()))
+    points = [style for level in levels for style, rating in wanted.items() if rating > level]
+    return {style: points[:budget].count(style) for style in wanted}

@@ -1,16 +1,33 @@
 """Both Shonen models’ screens, plugged into the app."""
 
-from fightcard_web.seam.manifest import Screens, register, rules_template
+from markupsafe import Markup
+
+from fightcard.core.editions import Edition
+from fightcard.core.models import Rulings
+from fightcard.core.notation import MAX_DICE
+from fightcard_web.seam.manifest import Screens, register
+from fightcard_web.shell.rendering import render
 from fightcard_web.systems.shonen.builder import ModelOneBuilder, ModelTwoBuilder
 from fightcard_web.systems.shonen.odds import details
 from fightcard_web.systems.shonen.tracker import ModelOneTracker, ModelTwoTracker
+
+
+def _rules_page(system_id: str, rulings: Rulings, edition: Edition) -> Markup:
+    return render(
+        "systems/shonen/rules.html",
+        system_id=system_id,
+        rulings=rulings,
+        edition=edition,
+        most_dice=MAX_DICE,
+    )
+
 
 register(
     "shonen",
     Screens(
         builder=ModelTwoBuilder,
         tracker=ModelTwoTracker(),
-        rules_page=rules_template("systems/shonen/rules.html"),
+        rules_page=_rules_page,
         odds_details=details,
     ),
 )
@@ -19,7 +36,7 @@ register(
     Screens(
         builder=ModelOneBuilder,
         tracker=ModelOneTracker(),
-        rules_page=rules_template("systems/shonen/rules.html"),
+        rules_page=_rules_page,
         odds_details=details,
     ),
 )

@@ -18,7 +18,6 @@ from fightcard.rulesets.besm.break_evens import (
 )
 from fightcard.rulesets.besm.rules import ACCEPT, FLEE, Besm
 from fightcard.rulesets.besm.state import State
-from fightcard.rulesets.besm.totals import all_out
 
 
 class Plan(Model):
@@ -47,7 +46,7 @@ class BesmAnalyst(Analyst[Besm, State, Plan]):
     def sensible(self, state: State, offer: Offer, random: Random) -> Choice:
         """Spend what makes a quick win certain, or else all; flee from a certain defeat."""
         rules, seat = self.rules, offer.seat
-        energy, rerolls = all_out(state.fighters[seat])
+        energy, rerolls = rules.all_out(state, seat)
         stance = best_stance(rules, state, seat)
         for applied in (0, rerolls):
             enough = break_evens(rules, state, seat, Assumption.ALL_OUT, applied).quick
@@ -61,8 +60,8 @@ class BesmAnalyst(Analyst[Besm, State, Plan]):
     def report(self) -> Work[Report]:
         rules, start = self.rules, self.rules.start()
         picks = {}
-        for seat, fighter in enumerate(start.fighters):
-            energy, rerolls = all_out(fighter)
+        for seat in range(len(rules.names)):
+            energy, rerolls = rules.all_out(start, seat)
             plan = self.plans.get(seat, Plan(energy=energy, rerolls=rerolls))
             picks[seat] = self._opening(start, seat, plan)
         state, facts = rules.apply(start, picks)

@@ -16,16 +16,10 @@ from fightcard.rulesets.besm.lengths import length_of
 from fightcard.rulesets.besm.rules import Besm
 from fightcard.rulesets.besm.sheet import Stats
 from fightcard.rulesets.besm.state import State
-from fightcard.rulesets.besm.totals import DAMAGE_STEP, ENERGY_STEP, HEALTH_STEP, all_out
 
 _MARGIN = "margin"
 _EXACT = "Exact, as there are no dice. Everyone uses their best weapon and facing."
-_STATS = (
-    Stat("Combat Value", ("combat_value",)),
-    Stat("Health", ("health",), HEALTH_STEP),
-    Stat("Energy", ("energy",), ENERGY_STEP),
-    Stat("Damage Multiplier", ("damage_multiplier",), DAMAGE_STEP),
-    Stat("Armour", ("armour",), DAMAGE_STEP),
+_PLAIN_STATS = (
     Stat("Extra Attacks", ("extra_attacks",)),
     Stat("Extra Defences", ("extra_defences",)),
     Stat("Re-rolls", ("rerolls",)),
@@ -39,11 +33,21 @@ class BesmBench(Bench[Besm, State]):
     telling_switch = "long_margin"
 
     def stats(self, rules: Besm, seat: Seat) -> list[Stat]:
-        sheet = rules.sheets[seat]
+        """Each reaches as far as the edition's rate, which is sure to buy a point."""
+        sheet, edition = rules.sheets[seat], rules.edition
+        damage = edition.damage_per_point
         stats = [Stat(key.title(), ("stats", key), 3) for key in Stats.model_fields if sheet.stats]
         for place, weapon in enumerate(sheet.weapons):
-            stats.append(Stat(f"{weapon.name} level", ("weapons", place, "level"), DAMAGE_STEP))
-        return [*stats, *_STATS]
+            stats.append(Stat(f"{weapon.name} level", ("weapons", place, "level"), damage))
+        return [
+            *stats,
+            Stat("Combat Value", ("combat_value",)),
+            Stat("Health", ("health",), edition.health_per_point),
+            Stat("Energy", ("energy",), edition.energy_per_point),
+            Stat("Damage Multiplier", ("damage_multiplier",), damage),
+            Stat("Armour", ("armour",), damage),
+            *_PLAIN_STATS,
+        ]
 
     def add(self, sheet: SheetData, stat: Stat, points: int) -> None:
         before = Stats(**sheet["stats"]).derived if stat.path[0] == "stats" else {}
@@ -114,8 +118,8 @@ class BesmBench(Bench[Besm, State]):
 def _spent(rules: Besm, state: State, spenders: Collection[Seat]) -> State:
     """After an opening in which these go all out and the rest spend nothing."""
     after = state
-    for seat, fighter in enumerate(state.fighters):
-        energy, rerolls = all_out(fighter) if seat in spenders else (0, 0)
+    for seat in range(len(rules.names)):
+        energy, rerolls = rules.all_out(state, seat) if seat in spenders else (0, 0)
         pick = rules.spend(state, energy, rerolls, **best_stance(rules, state, seat))
         after = rules.after_pick(after, seat, pick)
     return after

@@ -19,7 +19,8 @@ from fightcard.errors import Refusal
 from fightcard.fight.header import Header
 from fightcard.rulesets.shonen.analysis.rounds import Results, results, strong_picks
 from fightcard.rulesets.shonen.duel import SEATS, AnyDuel, Picks, State
-from fightcard.rulesets.shonen.sheets import CLASSIC_STYLES, GROUPS, ModelOneSheet
+from fightcard.rulesets.shonen.editions import ModelOneEdition
+from fightcard.rulesets.shonen.sheets import ModelOneSheet
 
 _SCORES_PER_POSITION = 10
 """Judging this many scores takes about as long as solving one position."""
@@ -77,12 +78,14 @@ def _named(written: str, styles: Collection[str]) -> str | None:
 class ShonenAnalyst(Analyst[AnyDuel, State, Choice]):
     @classmethod
     def sheet_for(cls, header: Header, seat: Seat, plan: WrittenPlan) -> Sheet:
-        """An unlisted Style is 0, if the author or the opponent has it. Any other is a slip."""
+        """An unlisted Style is 0, if the edition or the opponent has it. Any other is a slip."""
         sheet, other = header.fighters[seat], header.fighters[1 - seat]
         if not (isinstance(sheet, ModelOneSheet) and isinstance(other, ModelOneSheet)):
             return sheet
+        assert isinstance(header.edition, ModelOneEdition)
+        usual = header.edition.styles
         written = str(plan.get("style"))
-        style = _named(written, sheet.styles) or _named(written, [*other.styles, *CLASSIC_STYLES])
+        style = _named(written, sheet.styles) or _named(written, [*other.styles, *usual])
         if style is None or style in sheet.styles:
             return sheet
         return checked(ModelOneSheet, {"name": sheet.name, "styles": sheet.styles | {style: 0}})
@@ -111,9 +114,7 @@ class ShonenAnalyst(Analyst[AnyDuel, State, Choice]):
         return self._game
 
     def label(self, state: State, seat: Seat, choice: Choice) -> str:
-        if choice.action == "styles":
-            return " · ".join(choice.text(group).title() for group in GROUPS)
-        return choice.text("style")
+        return self.rules.label(choice)
 
     def split(self, state: State) -> Work[Split | None]:
         first, second = state.picks

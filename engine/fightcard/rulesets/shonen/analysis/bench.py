@@ -6,6 +6,8 @@ from fightcard.analysis.lab.bench import Bench, Stat
 from fightcard.core.facts import Fact
 from fightcard.core.protocol import Done, Seat
 from fightcard.rulesets.shonen.duel import AnyDuel, State
+from fightcard.rulesets.shonen.model_two import ModelTwo
+from fightcard.rulesets.shonen.sheets import style_label
 
 
 class ShonenBench(Bench[AnyDuel, State]):
@@ -13,8 +15,9 @@ class ShonenBench(Bench[AnyDuel, State]):
 
     def stats(self, rules: AnyDuel, seat: Seat) -> list[Stat]:
         """A Style that lists its own dice has no rating to raise."""
+        labels = rules.labels if isinstance(rules, ModelTwo) else {}
         return [
-            Stat(style[:1].upper() + style[1:], ("styles", style))
+            Stat(labels.get(style) or style_label(style), ("styles", style))
             for style, rating in rules.sheets[seat].styles.items()
             if isinstance(rating, int)
         ]

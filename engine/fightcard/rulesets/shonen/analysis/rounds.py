@@ -1,6 +1,6 @@
 """The odds of one round, for one pair of picks or for the whole table of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, product
 from operator import ge
 
@@ -11,8 +11,8 @@ from fightcard.core.dice import Pool
 from fightcard.core.protocol import Seat
 from fightcard.core.work import Work, portion
 from fightcard.rulesets.shonen.duel import AnyDuel, Pair, Picks
+from fightcard.rulesets.shonen.editions import GROUPS
 from fightcard.rulesets.shonen.model_two import ModelTwo
-from fightcard.rulesets.shonen.sheets import GROUPS
 
 Results = tuple[Split, tuple[Pair | None, ...]]
 """The chances of a win, a tie and a loss, and a roll that leads to each."""
@@ -62,24 +62,30 @@ def table(
 
 
 def table_picks(rules: AnyDuel, seat: Seat) -> list[Choice]:
-    """A fighter's side of the table. Weapons have no triangle, so only the best one is listed."""
+    """A fighter's side of the table: every pool, with each weapon that is worth picking."""
     if not isinstance(rules, ModelTwo):
         return list(rules.option(seat).choices())
-    weapon = max(GROUPS["weapon"], key=rules.sheets[seat].styles.__getitem__)
+    return _mixes(rules.groups | {"weapon": strong_styles(rules, seat)["weapon"]})
+
+
+def strong_styles(rules: ModelTwo, seat: Seat) -> dict[str, list[str]]:
+    ratings = rules.sheets[seat].styles
+    return {group: rules.edition.triangles(group).worth_picking(ratings) for group in GROUPS}
+
+
+def _mixes(groups: Mapping[str, Sequence[str]]) -> list[Choice]:
     return [
         Choice.of("styles", tactical=tactical, physical=physical, weapon=weapon)
-        for tactical in GROUPS["tactical"]
-        for physical in GROUPS["physical"]
+        for tactical, physical, weapon in product(*map(groups.__getitem__, GROUPS))
     ]
 
 
 def strong_picks(rules: AnyDuel, seat: Seat) -> list[Choice]:
-    """Without triangles, a Style is never worth picking if another matches it die for die."""
-    picks = table_picks(rules, seat)
+    """A Style is never worth picking if another matches it die for die, and in its triangles."""
     if isinstance(rules, ModelTwo):
-        return picks
+        return _mixes(strong_styles(rules, seat))
     kept: dict[Choice, Pool] = {}
-    for pick in picks:
+    for pick in table_picks(rules, seat):
         pool = rules.pool(seat, pick)
         if not any(_covers(other, pool) for other in kept.values()):
             kept = {other: its for other, its in kept.items() if not _covers(pool, its)}

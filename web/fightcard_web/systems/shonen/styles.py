@@ -1,0 +1,51 @@
+"""A fighter's Model Two Styles, as the builder, the sheet and the tracker show them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from fightcard.analysis.pools import mean
+from fightcard.core.choices import Choice
+from fightcard.core.dice import Pool
+from fightcard.core.facts import listed
+from fightcard.rulesets.shonen.editions import ModelTwoEdition
+from fightcard.rulesets.shonen.model_two import best_styles, pick_of, pool_of
+from fightcard.rulesets.shonen.sheets import ModelTwoSheet
+
+_MOST_ROWS, _MOST_COLUMNS = 6, 4
+"""A larger grid of pools does not fit a phone."""
+
+
+def beaten_by(edition: ModelTwoEdition) -> dict[str, str]:
+    """For each Style that beats any, their labels."""
+    labels = edition.labels
+    return {style: listed([labels[it] for it in beaten]) for style, beaten in edition.beats.items()}
+
+
+@dataclass
+class Styles:
+    edition: ModelTwoEdition
+    sheet: ModelTwoSheet
+
+    def __post_init__(self) -> None:
+        self.groups, self.labels = self.edition.groups, self.edition.labels
+        self.ratings = self.edition.ratings(self.sheet)
+        self.best = best_styles(self.edition, self.sheet)
+
+    @cached_property
+    def beats(self) -> dict[str, str]:
+        return beaten_by(self.edition)
+
+    @property
+    def fits_grid(self) -> bool:
+        rows, columns = self.groups["tactical"], self.groups["physical"]
+        return len(rows) <= _MOST_ROWS and len(columns) <= _MOST_COLUMNS
+
+    @property
+    def best_mean(self) -> float:
+        return mean(self._pool(pick_of(self.best)))
+
+    def pool_size(self, tactical: str, physical: str) -> int:
+        return len(self._pool(pick_of(self.best, tactical=tactical, physical=physical)).dice)
+
+    def _pool(self, pick: Choice) -> Pool:
+        return pool_of(self.edition, self.sheet, 0, pick)
