@@ -1,4 +1,4 @@
-"""The formats of a post. In each, whatever a user wrote comes out as that text and no more."""
+"""The formats of a post. In each, escaped text comes out as that text and pings nobody."""
 
 import html
 import re
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 # Neither BBCode nor Discord's mentions have an escape that works everywhere. This shows as nothing.
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _MENTION = re.compile(r"@(?=\S)")
+_MENTION_OF_ALL = re.compile(r"@(?=everyone|here)")
 _MARKDOWN = re.compile(r"[\\`*_~|\[\]<>]|&(?=#?\w+;)|:(?=[\w+-]+:)|^[#+=-]")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 
@@ -21,13 +22,14 @@ class Markup:
     """Where it is usually pasted."""
     extension: str
     escape: Callable[[str], str]
+    address: Callable[[str], str]
+    """Shows an address in full, so that it works when tapped and when the post is copied."""
     bold: str = "{}"
-    aside: str = "{}"
+    italic: str = "{}"
     item: str = "{}"
     quote: str = "{}"
     quoted_line: str = "{}"
     paragraph: str = "{}"
-    link: str = "{label}: {url}"
     line_break: str = "\n"
     paragraph_break: str = "\n\n"
     limit: int | None = None
@@ -39,6 +41,10 @@ def _markdown(text: str) -> str:
     return _MENTION.sub("@" + _BREAK, escaped)
 
 
+def _markdown_address(url: str) -> str:
+    return f"<{_MENTION_OF_ALL.sub('%40', url)}>"
+
+
 def _bbcode(text: str) -> str:
     return _MENTION.sub("@" + _BREAK, text.replace("[", "[" + _BREAK))
 
@@ -48,18 +54,22 @@ def _html(text: str) -> str:
     return html.escape(text, quote=False).replace('"', "&quot;").replace("@", "&#64;")
 
 
+def _html_address(url: str) -> str:
+    return f'<a href="{html.escape(url)}">{_html(url)}</a>'
+
+
 FORMATS = {
-    "text": Markup("Text", "anywhere", "txt", str, quoted_line="  {}"),
+    "text": Markup("Text", "anywhere", "txt", str, str, quoted_line="  {}"),
     "markdown": Markup(
         "Markdown",
         "Discord",
         "md",
         _markdown,
+        _markdown_address,
         bold="**{}**",
-        aside="*{}*",
+        italic="*{}*",
         item="- {}",
         quoted_line="> {}",
-        link="[{label}](<{url}>)",
         limit=2_000,
     ),
     "bbcode": Markup(
@@ -67,22 +77,24 @@ FORMATS = {
         "forums",
         "txt",
         _bbcode,
+        "[url]{}[/url]".format,
         bold="[b]{}[/b]",
-        aside="[i]{}[/i]",
+        italic="[i]{}[/i]",
         quote="[quote]{}[/quote]",
-        link="[url={url}]{label}[/url]",
     ),
     "html": Markup(
         "HTML",
         "Dreamwidth",
         "html",
         _html,
+        _html_address,
         bold="<b>{}</b>",
-        aside="<i>{}</i>",
+        italic="<i>{}</i>",
         quote="<blockquote>{}</blockquote>",
         paragraph="<p>{}</p>",
-        link='<a href="{url}">{label}</a>',
         line_break="<br>",
-        paragraph_break="\n",
+        # Dreamwidth turns every newline into a break of its own.
+        paragraph_break="",
+        limit=16_000,
     ),
 }

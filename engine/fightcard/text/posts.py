@@ -1,7 +1,8 @@
 """A fight, or its latest turn, as a forum post that reads well without its link."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from urllib.parse import quote
 
@@ -10,25 +11,60 @@ from fightcard.core.dice import Pool, Total
 from fightcard.core.facts import listed
 from fightcard.core.notation import Dice
 from fightcard.core.protocol import Choose, Fate, Seat
+from fightcard.fight.events import Picked, Rolled
 from fightcard.fight.fight import Fight
 from fightcard.text.markup import FORMATS, Markup
+from fightcard.text.prose import prose_lines
+from fightcard.text.quoting import LINK_LABEL
 from fightcard.text.transcript import Line, lines, round_title, status
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _DUEL = 2
 
 
+@dataclass(frozen=True, slots=True)
+class Closing:
+    """What a post ends with."""
+
+    url: str = ""
+    tags: Sequence[str] = ()
+    """These are in square brackets, and keep them."""
+    reminders: Sequence[str] = ()
+
+
 def write_post(
     fight: Fight, format_name: str = "text", start: int = 0, url: str = "", tags: Sequence[str] = ()
 ) -> str:
-    """Tell the events from `start` on. `tags` are in square brackets, and keep them."""
+    """Tell everybody's events from `start` on, with each piece of narration in its place."""
     post = _Post(fight, FORMATS[format_name])
-    blocks = [post.title(), *post.rounds(lines(fight, start))]
-    blocks += [post.paragraph([f"[{post.plain(tag[1:-1])}]"]) for tag in tags]
-    blocks.append(post.paragraph(post.outlook()))
-    if url:
-        blocks.append(post.link(url))
-    return post.markup.paragraph_break.join(blocks)
+    return post.joined(
+        post.title(),
+        *post.rounds(lines(fight, start)),
+        post.paragraph([*post.standing(), *post.next_up()]),
+        *post.closing(Closing(url, tags)),
+    )
+
+
+def write_turn(
+    fight: Fight, format_name: str, start: int, writers: Collection[Seat], closing: Closing
+) -> str:
+    """One writer's post: their prose, then what the others have yet to hear, from `start` on."""
+    post = _Post(fight, FORMATS[format_name])
+    told = [line for line in lines(fight, start) if _is_news(fight, line, writers)]
+    story = [line.text for line in told if line.kind == "narration"]
+    account = [
+        line
+        for line in told
+        if line.kind != "narration" and not (closing.tags and _is_in_a_tag(fight, line))
+    ]
+    has_changed = any(line.kind in ("fact", "ending") for line in account)
+    return post.joined(
+        *post.prose("\n\n".join(story)),
+        post.title() if start == 0 else "",
+        *post.rounds(account),
+        post.paragraph([*(post.standing() if has_changed else ()), *post.next_up()]),
+        *post.closing(closing),
+    )
 
 
 def latest_turn(fight: Fight) -> int:
@@ -56,9 +92,27 @@ def _ends_a_turn(fight: Fight, length: int) -> bool:
     return after.round != before.round
 
 
+def _is_news(fight: Fight, line: Line, writers: Collection[Seat]) -> bool:
+    """The others know what they wrote and rolled, but not what a seal gave them."""
+    event = fight.events[line.number - 1]
+    return line.seat in (None, *writers) or (isinstance(event, Rolled) and event.source == "sealed")
+
+
+def _is_in_a_tag(fight: Fight, line: Line) -> bool:
+    """A tag gives the round's pick and its die, but not that either replaced an undone one."""
+    event, asked = fight.events[line.number - 1], fight.moments[line.number - 1].question
+    if line.seat is None or not isinstance(event, Picked | Rolled) or event.changed:
+        return False
+    if isinstance(event, Rolled):
+        return event.source != "sealed"
+    offer = asked.offer(event.seat) if isinstance(asked, Choose) else None
+    return bool(offer and offer.early_roll)
+
+
 class _Post:
     def __init__(self, fight: Fight, markup: Markup) -> None:
         self.fight = fight
+        self.names = fight.rules.names
         self.markup = markup
 
     def plain(self, text: str) -> str:
@@ -68,11 +122,20 @@ class _Post:
         return self.markup.bold.format(self.plain(text))
 
     def paragraph(self, rows: Iterable[str]) -> str:
-        return self.markup.paragraph.format(self.markup.line_break.join(rows))
+        text = self.markup.line_break.join(rows)
+        return text and self.markup.paragraph.format(text)
+
+    def joined(self, *blocks: str) -> str:
+        return self.markup.paragraph_break.join(filter(None, blocks))
+
+    def prose(self, text: str) -> Iterator[str]:
+        for is_filled, rows in groupby(prose_lines(text, self.markup), key=bool):
+            if is_filled:
+                yield self.paragraph(rows)
 
     def title(self) -> str:
         system = registry.listing(self.fight.header.system).title
-        return self.paragraph([self.bold(f"{versus(self.fight.names)} ({system})")])
+        return self.paragraph([self.bold(f"{versus(self.names)} ({system})")])
 
     def rounds(self, told: Iterable[Line]) -> Iterator[str]:
         for number, of_round in groupby(told, key=lambda line: line.round):
@@ -85,17 +148,22 @@ class _Post:
                     yield from map(self._story, run)
                 heading = []
 
-    def outlook(self) -> Iterator[str]:
-        fight = self.fight
+    def standing(self) -> Iterator[str]:
         yield self.bold("Standing")
-        for seat in range(len(fight.names)):
+        for seat in range(len(self.names)):
             yield self.markup.item.format(self.plain(self._standing(seat)))
-        if not fight.ending:
-            yield self.markup.item.format(self.bold(f"Next: {status(fight.now, fight.names)}."))
 
-    def link(self, url: str) -> str:
-        safe = quote(url, safe=":/#%?=~+,;")
-        return self.paragraph([self.markup.link.format(label="Open the fight", url=safe)])
+    def next_up(self) -> Iterator[str]:
+        if not self.fight.ending:
+            whose_move = status(self.fight.now, self.names)
+            yield self.markup.item.format(self.bold(f"Next: {whose_move}."))
+
+    def closing(self, closing: Closing) -> Iterator[str]:
+        yield self.paragraph(map(self.plain, closing.reminders))
+        yield self.paragraph(f"[{self.plain(tag[1:-1])}]" for tag in closing.tags)
+        if closing.url:
+            address = self.markup.address(quote(closing.url, safe=":/#%?=&~+,;@"))
+            yield self.paragraph([f"{LINK_LABEL}: {address}"])
 
     def _row(self, line: Line) -> str:
         text = self.bold(line.text) if line.kind == "ending" else self.plain(line.text)
@@ -103,7 +171,7 @@ class _Post:
             pool = self.fight.moments[line.number - 1].pool(line.seat)
             text += self._dice(line, pool) if pool else ""
         if line.remark:
-            text += " " + self.markup.aside.format(f"({line.remark})")
+            text += " " + self.markup.italic.format(f"({line.remark})")
         return self.markup.item.format(text)
 
     def _dice(self, line: Line, pool: Pool) -> str:
@@ -117,8 +185,8 @@ class _Post:
         return f" ({Dice(pool.dice)}): {' '.join(shown)} = {hits} success{'es' * (hits != 1)}"
 
     def _story(self, line: Line) -> str:
-        teller = "The table" if line.seat is None else self.fight.names[line.seat]
-        rows = [self.plain(row.strip()) for row in line.text.split("\n")]
+        teller = "The table" if line.seat is None else self.names[line.seat]
+        rows = prose_lines(line.text, self.markup)
         rows[0] = f"{self.bold(teller)}: {rows[0]}"
         quoted = (self.markup.quoted_line.format(row) for row in rows)
         return self.markup.quote.format(self.markup.line_break.join(quoted))
@@ -129,4 +197,4 @@ class _Post:
         parts = [f"{it.label} {it.value}" for it in gauges if it.value or it is gauges[0]]
         if (fate := rules.fate(state, seat)) is not Fate.STANDING or not parts:
             parts.append(fate.value)
-        return f"{self.fight.names[seat]}: {', '.join(parts)}"
+        return f"{self.names[seat]}: {', '.join(parts)}"

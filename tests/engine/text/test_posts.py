@@ -1,4 +1,5 @@
 import re
+from html import unescape
 from html.parser import HTMLParser
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from fightcard.core import registry
 from fightcard.core.choices import Choice
 from fightcard.text.markup import FORMATS
-from fightcard.text.posts import fits, latest_turn, write_post
+from fightcard.text.posts import Closing, fits, latest_turn, write_post, write_turn
 from support.play import played_out, table_of
 
 ZERO_WIDTH = "\N{ZERO WIDTH SPACE}"
@@ -32,7 +33,7 @@ def first_round():
 def post_about(text, format_name):
     first, second = registry.system("facility").example
     table = table_of("facility", [first.model_copy(update={"name": text}), second])
-    table.narrate(f"{text}\n{text}", 0)
+    table.narrate("A roar.", 0)
     return write_post(played_out(table).fight, format_name, tags=[f"[{text}]"])
 
 
@@ -124,7 +125,72 @@ def test_an_address_cannot_break_out_of_its_link(format_name):
     assert "https://a.example/%28x%29%5D%22%3E/#/f/FC1" in post
 
 
-def test_discord_takes_two_thousand_characters():
-    assert fits("x" * 2_000, "markdown")
-    assert not fits("x" * 2_001, "markdown")
-    assert fits("x" * 9_000, "html")
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_the_address_is_in_sight_so_that_a_copied_post_has_it(format_name):
+    url = "https://a.example/@me/my_site/#/f/FC1f0"
+    post = write_post(first_round().fight, format_name, url=url)
+    assert url in unescape(re.sub(r"</?(?:a|p)\b[^>]*>|\[/?url[^]]*\]", "", post))
+
+
+@pytest.mark.parametrize(("format_name", "limit"), [("markdown", 2_000), ("html", 16_000)])
+def test_a_post_fits_its_home_up_to_the_limit(format_name, limit):
+    assert fits("x" * limit, format_name)
+    assert not fits("x" * (limit + 1), format_name)
+    assert fits("x" * (limit + 1), "bbcode")
+
+
+def test_html_has_no_newline_for_dreamwidth_to_turn_into_a_break():
+    table = first_round()
+    table.narrate("One.\nTwo.\n\nThree.", 0)
+    turn = write_turn(table.fight, "html", 0, [0], Closing("https://a.example/"))
+    assert turn.startswith("<p>One.<br>Two.</p><p>Three.</p>")
+    assert "\n" not in turn + write_post(table.fight, "html")
+
+
+def exchange():
+    """Electroninja's post has been pasted, and Harry answers it."""
+    table = table_of("facility")
+    for seat, die, story in ((1, "2", "Sparks fly."), (0, "1", "Harry *grins*.")):
+        table.pick(seat, Choice.of("attack", stat="energy", second="", target=1 - seat))
+        table.enter_dice({seat: die})
+        table.narrate(story, seat)
+    return table
+
+
+def test_a_turn_is_prose_then_what_is_new_then_the_tag_and_the_link():
+    closing = Closing("https://a.example/", ["[Stat: energy, 8. Roll: 1]"], ["Mind *this*."])
+    blocks = write_turn(exchange().fight, "bbcode", 1, [0], closing).split("\n\n")
+    assert blocks[0] == "Harry [i]grins[/i]."
+    assert "9" in blocks[1]
+    assert blocks[-3:] == [
+        "Mind *this*.",
+        "[Stat: energy, 8. Roll: 1]",
+        "Open the fight: [url]https://a.example/[/url]",
+    ]
+    assert not re.search("Sparks|rolls|Facility", "".join(blocks))
+
+
+def test_a_turn_without_a_tag_tells_its_own_pick_and_die():
+    post = write_turn(exchange().fight, "text", 0, [0], Closing())
+    assert "Harry rolls" in post
+    assert "Electroninja rolls" not in post
+
+
+def test_a_tag_does_not_hide_that_a_die_was_replaced():
+    table = exchange()
+    table.undo()
+    table.undo()
+    table.enter_dice({0: "9"})
+    post = write_turn(table.fight, "text", 0, [0], Closing(tags=["[Roll: 9]"]))
+    assert "replacing an undone roll" in post
+
+
+@pytest.mark.parametrize("name", ["דנה", "سامي"])
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_a_right_to_left_name_is_isolated_wherever_a_post_has_it(name, format_name):
+    first, second = registry.system("shonen").example
+    table = table_of("shonen", [first.model_copy(update={"name": name}), second])
+    table.narrate("1, 2, 3.", 0)
+    fight = played_out(table).fight
+    post = write_post(fight, format_name) + write_turn(fight, format_name, 0, [0], Closing())
+    assert post.count(name) == post.count(f"\u2068{name}\u2069") > 5
