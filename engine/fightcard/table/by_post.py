@@ -1,6 +1,6 @@
 """A table whose other players are on other devices: seals, reveals and whose turn it is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum
 
 from fightcard.core.choices import Choice
@@ -43,7 +43,13 @@ class PostTable(Table):
             if not set(seats) <= set(range(len(self.fight.names))):
                 raise Refusal("That fighter is not in this fight.", "seats")
             self._seal_held()
+        was_by_post = self.by_post
+        to_answer = [it.seat for it in self.fight.now.unanswered if not self.plays(it.seat)]
         self.private.plays = None if seats is None else tuple(sorted(set(seats)))
+        if any(map(self.plays, to_answer)):
+            self._hide_secrets()
+        if self.by_post != was_by_post:
+            self._move_floor()
 
     @property
     def to_pick(self) -> tuple[Offer, ...]:
@@ -68,6 +74,14 @@ class PostTable(Table):
         """What opens the seals of this device that are still closed."""
         known = self.private.secrets
         return [known[digest] for digest in self.fight.now.seals.values() if digest in known]
+
+    @property
+    def shown_secrets(self) -> list[Revealed]:
+        """Those that a screen may show: nobody who holds this phone has a pick to gain by it."""
+        if not self.by_post or self.to_pick:
+            return []
+        shared, closed = self.private.shared_seals, self.fight.now.seals
+        return [secret for secret in self.secrets if closed[secret.seat] not in shared]
 
     def will_seal(self, offer: Offer) -> bool:
         """Whether a pick has to be hidden from somebody who has yet to answer."""
@@ -95,12 +109,14 @@ class PostTable(Table):
 
     def record(self, *events: Event) -> None:
         length = len(self.fight.events)
-        super().record(*events)
+        super().record(*map(self._unmarked_if_relayed, events))
         self._changed(length)
         self.open_due_seals()
 
     def undo(self) -> None:
         length = len(self.fight.events)
+        if length and not self.can_undo and not _binds(self.fight.events[-1]):
+            raise Refusal("Undo cannot cross a move that came from another device.")
         super().undo()
         if len(self.fight.events) == length:
             return
@@ -117,10 +133,14 @@ class PostTable(Table):
         self._changed(length)
         self.open_due_seals()
 
-    def pass_on(self) -> None:
-        """Call this before the fight leaves the device. Picks held in secret go sealed."""
+    def expose(self) -> None:
+        """Call this before the fight can leave the device. Picks held in secret go sealed."""
         self._seal_held()
         self.bind()
+
+    def pass_on(self) -> None:
+        """The others have been given the fight as it stands."""
+        self.expose()
         self.private.unsent = False
 
     def recover(self, fight_id: str, secrets: Sequence[Revealed]) -> None:
@@ -158,9 +178,35 @@ class PostTable(Table):
 
     def bind(self) -> None:
         """Put every seal, and all that answered or opened one, beyond undo."""
+        self._raise_floor(_binds)
+
+    def bind_arrivals(self) -> None:
+        """Put the other devices' picks and dice beyond undo too."""
+        self.bind()
+        self._raise_floor(self._is_theirs)
+
+    def _raise_floor(self, is_binding: Callable[[Event], bool]) -> None:
         events, floor = self.fight.events, self.private.undo_floor
-        binding = (n for n in range(len(events), floor, -1) if _binds(events[n - 1]))
+        binding = (n for n in range(len(events), floor, -1) if is_binding(events[n - 1]))
         self.private.undo_floor = next(binding, floor)
+
+    def _move_floor(self) -> None:
+        """Whose moves are another device's has changed."""
+        if self.by_post:
+            self._raise_floor(self._is_theirs)
+        elif self.private.undo_floor:
+            self.private.undo_floor = 0
+            self.bind()
+
+    def _is_theirs(self, event: Event) -> bool:
+        return isinstance(event, Picked | Rolled) and not self.plays(event.seat)
+
+    def _unmarked_if_relayed(self, event: Event) -> Event:
+        """Entering their move again mends our own slip. They changed nothing."""
+        return event.model_copy(update={"changed": False}) if self._is_theirs(event) else event
+
+    def _hide_secrets(self) -> None:
+        self.private.shared_seals = list(self.private.secrets)
 
     def _seal(self, seat: Seat, choice: Choice) -> None:
         now = self.fight.now
@@ -172,10 +218,13 @@ class PostTable(Table):
 
     def _seal_held(self) -> None:
         held, self.private.held = self.private.held, []
-        for pick in held:
+        secret = {offer.seat for offer in self.fight.now.unanswered if offer.secret}
+        # A seal must come before any open pick of its round.
+        for pick in sorted(held, key=lambda pick: pick.seat not in secret):
             now = self.fight.now
-            if self.fight.referee.open_offer(now, pick.seat, now.to_pick).secret and not now.picks:
+            if pick.seat in secret and not now.picks:
                 self._seal(pick.seat, pick.choice)
+                self._hide_secrets()
             elif now.seals:
                 self._answer_seal(pick)
             else:

@@ -34,12 +34,16 @@ class Private(Model):
 
     plays: tuple[SeatNumber, ...] | None = None
     """The fighters played here, when the others are on other devices."""
+    sender: tuple[SeatNumber, ...] = ()
+    """Those played by whoever sent the link that brought the fight here, if it said."""
     secrets: dict[Digest, Revealed] = Field(default_factory=dict)
     """What opens each seal that was made here. It is dropped once used."""
+    shared_seals: list[Digest] = Field(default_factory=list)
+    """Seals whose picks no screen may show, since an opponent has had this phone too."""
     verified: list[Salt] = Field(default_factory=list)
     """The reveals whose seals were stored here while still closed."""
     undo_floor: int = Field(0, ge=0)
-    """How many events are beyond undo, because a seal or reveal among them was passed on."""
+    """How many events are beyond undo, because of a seal or of another device's move."""
     unsent: bool = False
     """The log has changed here since it was last passed on."""
     turn_start: int = Field(0, ge=0)
