@@ -6,6 +6,7 @@ from random import Random
 from fightcard.analysis.matchup import matchup_of
 from fightcard.core import registry
 from fightcard.core.choices import Choice as Choice
+from fightcard.core.models import Sheet, checked
 from fightcard.core.work import finish
 from fightcard.errors import Refusal as Refusal
 from fightcard.fight.fight import Fight as Fight
@@ -26,9 +27,18 @@ def new_table(
     edition: Mapping[str, object] | None = None,
 ) -> Table:
     """A fresh fight, between the system's example characters unless sheets are given."""
-    sheets = registry.system(system).example if fighters is None else fighters
+    sheets = _example(system, edition) if fighters is None else fighters
     fight = Fight(Header.new(system, sheets, rulings, edition))
     return Table(fight, random=None if seed is None else Random(seed))
+
+
+def _example(system_id: str, edition: Mapping[str, object] | None) -> list[Sheet]:
+    system = registry.system(system_id)
+    try:
+        changed = checked(system.edition, edition or {})
+    except Refusal as refusal:
+        raise Refusal(str(refusal), f"edition.{refusal.field}".rstrip(".")) from None
+    return [changed.adapted(sheet) for sheet in system.example]
 
 
 def matchup_odds(matchup: Mapping[str, object]) -> dict[str, object]:

@@ -12,6 +12,7 @@ from fightcard.rulesets.facility.sheet import MAX_STAT, MAX_STATS, FacilitySheet
 from fightcard.rulesets.facility.stat_names import CONSTITUTION, stat_key, stat_meant
 
 MAX_SIDES = 100
+MIDDLING_STAT = 5
 _AUTHORS_STATS = ("physical", "energy", "intelligence")
 
 
@@ -89,6 +90,16 @@ class FacilityEdition(Edition):
     def fitted(self, sheet: Sheet) -> FacilitySheet:
         sheet = checked(FacilitySheet, sheet)
         return sheet.model_copy(update={"stats": self._in_play(sheet)})
+
+    def adapted(self, sheet: Sheet) -> FacilitySheet:
+        """The ratings of dropped stats pass to the new ones, in order."""
+        sheet = checked(FacilitySheet, sheet)
+        spare = (value for stat, value in sheet.stats.items() if stat not in self.stats)
+        stats = {
+            stat: sheet.stats[stat] if stat in sheet.stats else next(spare, MIDDLING_STAT)
+            for stat in self.stats
+        }
+        return sheet.model_copy(update={"stats": stats})
 
     def doubts(self, sheet: FacilitySheet) -> list[str]:
         """What can be played on a sheet, but is unlikely to be meant."""

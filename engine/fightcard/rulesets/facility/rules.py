@@ -148,6 +148,31 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
             return f"{self.names[seat]} was outwitted and must roll {forced} alone."
         return None
 
+    def why_not_after_picking(self, state: State, seat: Seat, choice: Choice) -> str | None:
+        """A new standing order would answer the same question, and the pick would be dropped."""
+        args, fighter = dict(choice.args), state.fighters[seat]
+        overrules = {
+            Phase.CONSEQUENCE: args.get("last_resort") not in (None, "", fighter.last_resort),
+            Phase.PULL: bool(args.get("always_pull")),
+        }
+        if choice.action == "orders" and overrules.get(state.phase):
+            return (
+                f"{self.names[seat]} has just decided that. Give the order once this round is over."
+            )
+        return None
+
+    def goal(self) -> str:
+        roll = f"adds a d{self.edition.die} to a stat"
+        if self.rulings.mode == "single_roll":
+            return f"Each fighter {roll}, once. The highest total wins."
+        last = (
+            "Bring the other to 0 to win"
+            if len(self.sheets) == 2
+            else "The last side standing wins"
+        )
+        harm = "the loser’s Constitution falls by the difference"
+        return f"Each round everyone {roll}, and {harm}. {last}."
+
     def warnings(self) -> tuple[str, ...]:
         return tuple(doubt for sheet in self.sheets for doubt in self.edition.doubts(sheet))
 

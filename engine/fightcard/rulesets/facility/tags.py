@@ -26,7 +26,7 @@ def tags_of(fight: Fight[Facility, State], seat: Seat) -> Iterator[tuple[int, st
     for number in range(len(fight.events), 0, -1):
         event, round_number = fight.events[number - 1], fight.moments[number - 1].round
         if isinstance(event, Rolled) and event.seat == seat:
-            rolls[round_number] = number, event.faces[0]
+            rolls[round_number] = number, event.total or event.faces[0]
         elif isinstance(event, Picked | Revealed) and (event.seat, event.action) == (
             seat,
             "attack",
@@ -41,12 +41,12 @@ def _tag(fight: Fight[Facility, State], number: int, attack: Chosen, die: int) -
     rules, before, seat = fight.rules, fight.moments[number - 1], attack.seat
     stats, bonus = stats_of(attack.choice), before.state.fighters[seat].bonus
     parts = []
-    if outcome := _outcome(_facts_of(fight, before.round - 1, number), seat, fight.names):
+    if outcome := _outcome(_facts_of(fight, before.round - 1, number), seat, rules.names):
         parts.append(f"Last round: {outcome}")
     parts.append(f"Stat: {'/'.join(stats)}, {rules.rating(before.state, seat, stats)}")
     parts.append(f"Roll: {die}" + (f" +{bonus}" if bonus else ""))
     if "target" in attack.args and len(fight.names) > 2:
-        parts.append(f"Target: {fight.names[attack.choice.number('target')]}")
+        parts.append(f"Target: {rules.names[attack.choice.number('target')]}")
     return f"[{'. '.join(parts)}]"
 
 

@@ -5,23 +5,13 @@ from fightcard.core.models import checked
 from fightcard.core.protocol import Fate
 from fightcard.errors import Refusal
 from fightcard.rulesets.facility.sheet import FacilitySheet
+from support.facility import attack, play_round
 from support.play import table_of, told
 
 
 def fighter(name, constitution=10, side=None, **stats):
     stats = {"physical": 5, "energy": 5, "intelligence": 5} | stats
     return {"name": name, "stats": stats, "constitution": constitution, "side": side}
-
-
-def attack(table, seat, stats, target):
-    table.pick(seat, table.fight.rules.attack_choice(seat, stats.split("/"), target))
-
-
-def play_round(table, *posts):
-    """Each post is (stats, target, die), in the order of those still standing."""
-    for seat, (stats, target, die) in zip(table.movers, posts, strict=True):
-        attack(table, seat, stats, target)
-        table.enter_dice({seat: str(die)})
 
 
 def decide(table, seat, action, **args):

@@ -94,6 +94,12 @@ def test_a_stat_that_the_rules_dropped_does_not_fit_unless_it_is_zero():
     assert list(fitted.items()) == [("might", 0), ("wits", 1), ("luck", 2)]
 
 
+def test_the_example_characters_follow_renamed_stats():
+    edition = {"stats": ["physical", "magic", "intelligence", "luck"]}
+    harry = new_table("facility", edition=edition).fight.header.fighters[0]
+    assert harry.stats == {"physical": 3, "magic": 8, "intelligence": 6, "luck": 5}
+
+
 def test_the_stats_of_the_rules_count_towards_the_limit():
     with pytest.raises(Refusal, match="at most 12 stats, counting physical"):
         stats_in_a_fight({f"stat {n}": 1 for n in range(10)})

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from markupsafe import Markup
 
-from fightcard.rulesets.facility.edition import FacilityEdition
+from fightcard.rulesets.facility.edition import MIDDLING_STAT, FacilityEdition
 from fightcard.rulesets.facility.rules import average
 from fightcard.rulesets.facility.rulings import FacilityRulings
 from fightcard.rulesets.facility.sheet import MAX_CONSTITUTION, MAX_STAT, FacilitySheet
@@ -16,7 +16,7 @@ from fightcard_web.shell.rendering import macro
 from fightcard_web.ui import named_rows
 
 _TEMPLATE = "systems/facility/builder.html"
-_STARTING_VALUE = 5
+_STARTING_CONSTITUTION = 5
 _STATS_IN_A_SUMMARY = 4
 _SHORT_NAMES = {"physical": "phys", "intelligence": "int"}
 _SIDES = ("Red", "Blue", "Green", "Gold")
@@ -27,9 +27,9 @@ class FacilityBuilder(Builder[FacilitySheet]):
 
     def values(self, sheet: FacilitySheet | None) -> dict[str, str]:
         edition = self.edition
-        stats = edition.ratings(sheet) if sheet else dict.fromkeys(edition.stats, _STARTING_VALUE)
+        stats = edition.ratings(sheet) if sheet else dict.fromkeys(edition.stats, MIDDLING_STAT)
         core = {f"stats.{stat}": str(stats.pop(stat)) for stat in edition.stats}
-        constitution = sheet.constitution if sheet else _STARTING_VALUE
+        constitution = sheet.constitution if sheet else _STARTING_CONSTITUTION
         return core | named_rows.row_values(stats) | {"constitution": str(constitution)}
 
     def data(self, form: Form) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from fightcard.core.choices import Choice
+from fightcard.core.facts import listed
 from fightcard.core.protocol import Offer, Seat
 from fightcard.rulesets.facility.state import Phase
 from fightcard_web.seam.tracker import PickForm
@@ -42,7 +43,12 @@ def pick_form(view: FacilityView, offer: Offer) -> PickForm:
 def _question(view: FacilityView, seat: Seat) -> tuple[str, str]:
     state, name = view.state, view.names[seat]
     if state.phase is Phase.CONSEQUENCE:
-        hint = "Once a fight, a consequence cancels all of a round’s damage."
+        # A group's result may be scrolled out of view, so this says who struck.
+        hits = [
+            f"{it.damage} from {view.names[it.seat]}" for it in state.blows if it.target == seat
+        ]
+        sources = f"{listed(hits)}. " if len(view.names) > 2 else ""
+        hint = f"{sources}Once a fight, a consequence cancels all of a round’s damage."
         return f"{name}: take the {state.damage(seat)} damage?", hint
     if state.phase is Phase.PULL:
         target = next(blow.target for blow in state.blows if blow.seat == seat)

@@ -1,17 +1,19 @@
 """Facility's fight screen."""
 
 from collections.abc import Hashable
+from itertools import pairwise
 
 from markupsafe import Markup
 
 from fightcard.core.choices import Choice
 from fightcard.core.facts import Amended, Fact
-from fightcard.core.protocol import Offer, Seat
+from fightcard.core.protocol import Choose, Offer, Seat
 from fightcard.errors import Refusal
-from fightcard.fight.events import Picked, Rolled
+from fightcard.fight.events import Picked, Revealed, Rolled
 from fightcard.rulesets.facility.facts import Injured, Ordered, Totalled
 from fightcard.rulesets.facility.rules import Facility, stats_of
 from fightcard.rulesets.facility.state import Phase, State
+from fightcard.text.transcript import shown_dice
 from fightcard_web.seam.tracker import PickForm, Tracker
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import NOTHING
@@ -24,6 +26,8 @@ _TEMPLATE = "systems/facility/tracker.html"
 _JOINER = "/"
 _COLOURS: dict[Hashable, int] = {"red": 0, "blue": 1, "green": 2, "gold": 3}
 _CORNERS = range(6)
+_LOOK_BACK = 200
+_ORDERED_PHASES = (Phase.CONSEQUENCE, Phase.PULL)
 
 
 class FacilityTracker(Tracker[Facility, State]):
@@ -41,7 +45,7 @@ class FacilityTracker(Tracker[Facility, State]):
         picks = {roll.seat: view.last_pick(roll.seat, "attack") for roll in rolls}
         stats = {seat: _JOINER.join(stats_of(pick)) if pick else "" for seat, pick in picks.items()}
         results = [text for fact in facts if _is_result(fact) and (text := fact.tell(view.names))]
-        dice = view.round_dice(number)
+        dice = {roll.seat: shown_dice(view.rules.pools[roll.seat], [roll.die]) for roll in rolls}
         return macro(
             _TEMPLATE, "clash", view, number, rolls, stats, dice, results, self.corners(view)
         )
@@ -55,7 +59,9 @@ class FacilityTracker(Tracker[Facility, State]):
             view.rules.enemies(view.state, seat) if view.rules.rulings.mode == "rounds" else ()
         )
         fields = macro(_TEMPLATE, "attack", view, seat, stats, rating, enemies, _target(view, seat))
-        return PickForm(f"{view.names[seat]} attacks with", fields, "Declare")
+        return PickForm(
+            f"{view.names[seat]} attacks with", fields, "Lock in" if offer.secret else "Declare"
+        )
 
     def choice(self, view: FacilityView, offer: Offer) -> Choice:
         if view.state.phase is not Phase.ATTACK:
@@ -73,9 +79,11 @@ class FacilityTracker(Tracker[Facility, State]):
         colours = _COLOURS | {side: free[place % len(free)] for place, side in enumerate(unnamed)}
         return [colours[side] for side in view.rules.sides]
 
+    def narrated_event(self, view: FacilityView) -> int:
+        return _fresh_injury(view)[0] or super().narrated_event(view)
+
     def narrator(self, view: FacilityView) -> tuple[Seat | None, str]:
-        _, injury = view.latest(Injured, after=view.latest(Totalled)[0])
-        if injury and not _posted(view):
+        if injury := _fresh_injury(view)[1]:
             return injury.seat, f"{view.names[injury.seat]} describes the injury"
         event = view.now.event
         if isinstance(event, Picked | Rolled) and event.seat in _posted(view):
@@ -85,11 +93,20 @@ class FacilityTracker(Tracker[Facility, State]):
     def tools(self, view: FacilityView) -> Markup:
         if view.fight.ending or view.rules.rulings.mode != "rounds":
             return NOTHING
-        return macro(_TEMPLATE, "orders", view, list(filter(view.plays, view.state.standing)))
+        seats = list(filter(view.plays, view.state.standing))
+        # An order given now would overrule the choice that is being made.
+        asked = view.now.question.offers if isinstance(view.now.question, Choose) else ()
+        deciding = [offer.seat for offer in asked if view.state.phase in _ORDERED_PHASES]
+        return macro(_TEMPLATE, "orders", view, seats, deciding)
 
 
 def _is_result(fact: Fact) -> bool:
     return not isinstance(fact, Totalled | Ordered | Amended)
+
+
+def _fresh_injury(view: FacilityView) -> tuple[int, Injured | None]:
+    """A consequence, until the next attack is declared."""
+    return (0, None) if _posted(view) else view.latest(Injured, after=view.latest(Totalled)[0])
 
 
 def _posted(view: FacilityView) -> dict[Seat, str]:
@@ -104,9 +121,20 @@ def _posted(view: FacilityView) -> dict[Seat, str]:
 def _stats(view: FacilityView, seat: Seat) -> list[str]:
     if forced := view.state.fighters[seat].forced:
         return [forced]
-    values, last = view.rules.stats(view.state, seat), view.last_pick(seat, "attack")
+    values, last = view.rules.stats(view.state, seat), _last_free_attack(view, seat)
     usual = stats_of(last) if last else (max(values, key=values.__getitem__),)
     return [stat for stat in view.form.text("stats", _JOINER.join(usual)).split(_JOINER) if stat]
+
+
+def _last_free_attack(view: FacilityView, seat: Seat) -> Choice | None:
+    """A stat that was forced on a fighter says nothing of what they would choose."""
+    for before, after in reversed(list(pairwise(view.fight.moments[-_LOOK_BACK:]))):
+        event = after.event
+        if not isinstance(event, Picked | Revealed) or before.state.fighters[seat].forced:
+            continue
+        if (event.seat, event.action) == (seat, "attack"):
+            return event.choice
+    return None
 
 
 def _target(view: FacilityView, seat: Seat) -> Seat:

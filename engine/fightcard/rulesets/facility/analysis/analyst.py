@@ -60,6 +60,9 @@ class FacilityAnalyst(Analyst[Facility, State, Plan]):
             return f"Presses, forcing {choice['stat']}"
         return super().label(state, seat, choice)
 
+    def is_rolled(self, state: State) -> bool:
+        return state.phase not in (Phase.ATTACK, Phase.ROLL)
+
     def split(self, state: State) -> Work[Split | None]:
         roll = self.rules.ask(state)
         if len(self.rules.names) > 2 or not isinstance(roll, Roll):

@@ -1,0 +1,176 @@
+from random import Random
+
+import pytest
+
+from fightcard import new_table
+from fightcard.core.choices import Choice
+from fightcard.errors import Refusal
+from fightcard.formats.links import decode_fight, encode_fight
+from fightcard.rulesets.facility.edition import FacilityEdition
+from fightcard.rulesets.facility.rulings import FacilityRulings
+from fightcard.rulesets.facility.sheet import FacilitySheet
+from fightcard.table.by_post import PostTable
+from fightcard_web.seam.manifest import builder_of, screens_of
+from fightcard_web.shell.form import Form
+from support.app import Phone, Screen
+from support.by_post import devices, finish_by_post
+from support.facility import phone_at, play_round
+from support.line_ups import facility as random_facility
+from support.odds import brawler, let_bots_move
+from support.play import table_of, told
+
+WIZARDS = FacilityEdition(die=6, stats=("might", "wits"), outwit_stat="wits", outwit_bonus=3)
+CROWD = [brawler(name, 9, 5, 6, 4) for name in ("Ann", "Bob", "Cy")]
+
+
+def is_pressed(phone, label):
+    return phone.control(label)["aria-pressed"] == "true"
+
+
+def rules_text(edition=None, **rulings):
+    page = screens_of("facility").rules_page
+    return Screen(page("facility", FacilityRulings(**rulings), edition or FacilityEdition())).text
+
+
+def test_the_rules_page_follows_the_edition_and_marks_its_changes():
+    assert "Changed" not in rules_text()
+    text = rules_text(WIZARDS)
+    assert text.count("Changed") == 4
+    assert all(words in text for words in ("adds a d6", "includes wits", "+3", "[Stat: might"))
+    assert not any(words in text for words in ("d10", "intelligence", "energy", "+1"))
+
+
+@pytest.mark.parametrize(
+    ("rulings", "said", "unsaid"),
+    [
+        ({"consequences": False}, "switched off", "consequence cancels"),
+        ({"consequence_at_five": "zero"}, "exactly 5 drops to 0", "is halved"),
+        ({"average": "up"}, "rounds up", "rounds down"),
+        ({"picks": "secret"}, "Picks are secret", "in the open"),
+        ({"mode": "single_roll"}, "nobody is damaged", "Brains over Brawn"),
+    ],
+)
+def test_the_rules_page_says_what_the_switches_do(rulings, said, unsaid):
+    assert said in rules_text(**rulings)
+    assert unsaid in rules_text()
+    assert unsaid not in rules_text(**rulings)
+
+
+def test_the_builder_keeps_what_other_rules_have_no_place_for():
+    builder, harry = builder_of("facility", WIZARDS), FacilitySheet(**brawler("Harry", 5, 3, 8, 6))
+    form = Form(builder.values(harry))
+    kept = FacilitySheet(name="Harry", **builder.data(form))
+    assert kept.stats == harry.stats | {"might": 0, "wits": 0}
+    assert "add a d6" in builder.fields(form, kept)
+    assert builder.summary(harry) == "Phys 3 · Energy 8 · Int 6 · Con 5"
+
+
+def test_the_builder_says_that_a_short_name_is_another_stat():
+    phone = Phone("#/build/facility").type("name", "Rin").tap("Add a stat")
+    assert "does not count as intelligence" in phone.type("row0.name", "Int").text
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_tracker_plays_any_edition(seed):
+    random = Random(seed)
+    edition = random_facility.edition("facility", random)
+    fighters = random_facility.line_up("facility", {}, random, edition)
+    phone = phone_at(new_table("facility", fighters, edition=edition))
+    for _ in range(12):
+        if phone.table.fight.ending:
+            break
+        assert edition["die"] == 10 or "d10" not in phone.text
+        controls = [attributes for _, attributes in phone.screen.controls]
+        phone.press(next(it for it in controls if "primary" in it.get("class", "")))
+    assert any(event.kind == "roll" for event in phone.table.fight.events)
+
+
+def test_the_odds_do_not_call_the_next_round_this_one():
+    table = table_of("facility", [brawler("A", 3, 5), brawler("B", 3, 5)])
+    play_round(table, ("physical", 1, 2), ("physical", 0, 1))
+    phone = phone_at(table).wait().tap("More figures")
+    assert "this round" not in phone.text.replace("this round’s", "")
+    assert "A takes this round" in phone.tap("Take it").wait().text
+
+
+@pytest.mark.parametrize(("stat", "is_marked"), [("physical", False), ("energy", True)])
+def test_changing_stat_on_a_seen_die_after_the_target_yields_is_marked(stat, is_marked):
+    table = table_of("facility", CROWD)
+    table.pick(0, table.fight.rules.attack_choice(0, ["physical"], 1))
+    table.enter_dice({0: "9"})
+    table.intervene(1, Choice("yield"))
+    phone = phone_at(table)
+    assert is_pressed(phone, "Physical 5")
+    phone.tap(stat.capitalize(), "Declare")
+    assert ("changed after seeing how it went" in phone.text) == is_marked
+
+
+@pytest.mark.parametrize(
+    ("stat", "heading"), [("energy", "8 from Ann"), ("intelligence", "outwitted")]
+)
+def test_a_groups_decision_is_brought_into_view(stat, heading):
+    table = table_of("facility", CROWD)
+    play_round(table, (stat, 1, 9), ("energy", 0, 1), ("energy", 0, None))
+    phone = phone_at(table).tap("My dice").type("faces.2", "1").tap("Enter")
+    assert heading in phone.text
+    assert phone.host.in_view == "stage"
+
+
+def test_a_forced_stat_does_not_stay_preselected():
+    table = table_of("facility")
+    play_round(table, ("intelligence", 1, 9), ("energy", 0, 1))
+    table.pick(0, Choice.of("press", stat="physical"))
+    play_round(table, ("energy", 1, 1), ("physical", 0, 5))
+    phone = phone_at(table).tap("Declare")
+    assert is_pressed(phone, "Energy 7")
+
+
+def test_a_standing_order_does_not_replace_a_consequence_that_was_picked():
+    table = table_of("facility", CROWD)
+    play_round(table, ("energy", 1, 9), ("energy", 2, 5), ("energy", 0, 1))
+    table.pick(1, Choice.of("consequence", stat="energy"))
+    with pytest.raises(Refusal, match="Bob has just decided that"):
+        table.intervene(1, Choice.of("orders", always_pull=0, last_resort="physical"))
+    table.intervene(1, Choice.of("orders", always_pull=1, last_resort=""))
+    assert phone_at(table).tap("Standing orders").text.count("Orders can be changed once") == 2
+    table.pick(2, Choice("endure"))
+    assert "Bob’s energy falls from 6 to 3 in place of 4 damage." in told(table)
+
+
+def test_secret_picks_are_hidden_at_the_table_until_both_are_in():
+    phone = phone_at(table_of("facility", picks="secret")).tap("Physical 3", "Lock in")
+    assert "Pass the phone to Electroninja" in phone.text
+    assert "physical" not in phone.tap("Ready").text
+    assert phone.table.fight.events == []
+    assert "Harry uses physical 3" in phone.tap("Lock in").text
+    assert len(phone.tap("Roll").table.fight.events) == 4
+
+
+def test_among_secret_picks_a_forced_stat_is_named_first():
+    table = table_of("facility", picks="secret")
+    for seat, stat in enumerate(["intelligence", "energy"]):
+        table.pick(seat, table.fight.rules.attack_choice(seat, [stat], 1 - seat))
+    table.enter_dice({0: "9", 1: "1"})
+    table.pick(0, Choice.of("press", stat="physical"))
+    assert [offer.seat for offer in table.to_pick] == [1, 0]
+    assert "Must roll physical" in phone_at(table).text
+
+
+@pytest.mark.parametrize("seats", [([0], [1]), ([0], [1], [2])])
+def test_secret_picks_are_sealed_by_post(seats):
+    fight = finish_by_post(devices("facility", seats, CROWD[: len(seats)], picks="secret"))[0].fight
+    assert {event.source for event in fight.events if event.kind == "roll"} == {"sealed"}
+    assert decode_fight(encode_fight(fight)).header.rulings.picks == "secret"
+
+
+def test_a_bot_answers_a_secret_pick():
+    table = PostTable(table_of("facility", picks="secret").fight)
+    table.private.bots = {1: "sensible"}
+    table.pick(0, table.fight.rules.attack_choice(0, ["energy"], 1))
+    assert table.fight.events == []
+    let_bots_move(table)
+    assert told(table)[:2] == ["Harry uses energy 8.", "Electroninja uses energy 7."]
+
+
+def test_a_header_with_open_picks_is_written_as_it_always_was():
+    assert "picks" not in table_of("facility", picks="open").fight.header.model_dump_json()
