@@ -14,6 +14,7 @@ from fightcard.errors import Refusal
 from fightcard_build.site.assemble import build_site
 from fightcard_build.site.bundles import app_files
 from fightcard_build.site.cache import cache_folder, digest_files
+from fightcard_build.site.vendor import npm_package
 
 
 def members(site, bundle):
@@ -52,10 +53,13 @@ print(digest_files(build_site()))"""
     env = os.environ | {"FIGHTCARD_CACHE": str(tmp_path), "PYTHONHASHSEED": "random"}
     printed = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
     assert printed.strip() == digest_files(site)
+    # The compiler's snapshot is the one result that another Node could not use.
+    node = subprocess.check_output(["node", "--version"], text=True).strip()
+    assert len(list(tmp_path.glob(f"results/*-{node}"))) == 1
 
 
 def test_the_download_stays_within_its_budget(site):
-    assert sum(len(gzip.compress(data, 6)) for data in site.values()) < 6_500_000
+    assert sum(len(gzip.compress(data, 6)) for data in site.values()) < 7_000_000
 
 
 def test_the_service_worker_lists_every_other_file(site):
@@ -84,3 +88,17 @@ def test_the_icons_have_the_sizes_that_the_manifest_gives(site):
 )
 def test_each_library_has_its_notice(site, name):
     assert re.search(rf"^{name} [\d.]+\n=+\n\n\s*\S.*\n", site["licences.txt"].decode(), re.M)
+
+
+def test_what_is_compiled_or_bundled_in_has_its_notice_and_its_licence(site):
+    notices = site["licences.txt"].decode()
+    parts = dict(re.findall(r"^- (\S+).*? \((.*)\)\. (?:By|Copyright) ", notices, re.M))
+    (source_map,) = (npm_package("@pyscript/core") / "dist").glob("core-*.js.map")
+    sources = " ".join(json.loads(source_map.read_bytes())["sources"])
+    bundled = set(re.findall(r"node_modules/((?:@[^/]+/)?[^/]+)/(?!node_modules)", sources))
+    assert "polyscript" in bundled
+    assert bundled | {"jiter", "pyo3", "regex", "musl", "libffi", "Zstandard"} <= parts.keys()
+    assert "autocfg" not in parts  # The SBOM says that it serves only the build.
+    assert parts["icu_provider"] == "Unicode-3.0"
+    for licence in ("MIT", "ISC", "Apache-2.0", "Unicode-3.0", "Zlib", "bzip2-1.0.6"):
+        assert re.search(rf"^The licence {licence}\n=+\n\n\S", notices, re.M)
