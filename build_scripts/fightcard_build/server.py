@@ -1,5 +1,6 @@
 """Serves a site from memory, on loopback only."""
 
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -31,6 +32,8 @@ class SiteServer(ThreadingHTTPServer):
     request_queue_size = 64
 
     def __init__(self, site: Site, port: int = 0, prefix: str = "/") -> None:
+        # Elsewhere this only skips the wait after a restart. Windows would share a busy port.
+        self.allow_reuse_address = sys.platform != "win32"
         super().__init__((HOST, port), _Handler)
         self.site = site
         self.prefix = prefix

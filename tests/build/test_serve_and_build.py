@@ -55,6 +55,13 @@ def test_serve_names_a_port_that_is_taken(capsys):
         assert f"port {port}" in refusal(capsys, "serve", "--no-open", "--port", port)
 
 
+@pytest.mark.parametrize(("platform", "reused"), [("win32", False), ("linux", True)])
+def test_on_windows_the_server_does_not_ask_to_share_a_port(monkeypatch, platform, reused):
+    monkeypatch.setattr(sys, "platform", platform)
+    with SiteServer({}) as server:
+        assert bool(server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) is reused
+
+
 def test_a_missing_node_is_named(capsys, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("FIGHTCARD_CACHE", str(tmp_path))

@@ -4,7 +4,9 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 
-const [pyodideFolder, snapshotPath] = process.argv.slice(2);
+const [pyodideFolder, snapshotStem] = process.argv.slice(2);
+// Pyodide lays out memory by what the engine supports, so no other Node can load this one's.
+const snapshotPath = `${snapshotStem}-${process.version}`;
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")));
 // Column numbers serve only tracebacks that have the source, and weigh on the download.
 const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
