@@ -1,11 +1,16 @@
 // What is left when Python does not start: the cause, a retry and a backup. It is a classic script
-// that needs no other, so that it works whichever of them is missing.
-const LISTS = { "fightcard:character:": "characters", "fightcard:fight:": "fights" };
+// that needs no other, so that it works whichever of them is missing. It keeps to the syntax of
+// 2018, so that an old browser can be told that it is old.
+const LISTS = {
+  "fightcard:character:": "characters",
+  "fightcard:edition:": "editions",
+  "fightcard:fight:": "fights",
+};
 
 function parseRecord(text) {
   try {
     const record = JSON.parse(text);
-    return record?.constructor === Object ? record : null;
+    return record && record.constructor === Object ? record : null;
   } catch {
     return null;
   }
@@ -13,7 +18,8 @@ function parseRecord(text) {
 
 // The format of the app's own backups, so that it imports this one like any other.
 function backup() {
-  const file = { fightcard: "backup", version: 1, characters: [], fights: [], unreadable: [] };
+  const file = { fightcard: "backup", version: 2, unreadable: [] };
+  for (const list of Object.values(LISTS)) file[list] = [];
   for (const key of Object.keys(localStorage).sort()) {
     const prefix = Object.keys(LISTS).find((each) => key.startsWith(each));
     if (!prefix) continue;
@@ -40,21 +46,37 @@ function showCause(text) {
   document.querySelector(".shell-cause").textContent = text;
 }
 
+// These came with Safari 16.4, Chrome 111 and Firefox 121. A browser without them still gets its try.
+const isOld = () =>
+  !window.DecompressionStream ||
+  !CSS.supports("color", "color-mix(in srgb, red, red)") ||
+  !CSS.supports("selector(:has(a))");
+
 function showFailure(cause) {
   const screen = document.getElementById("shell-failure").content.cloneNode(true);
+  const reason = isOld() ? "old" : window.WebAssembly ? "other" : "off";
+  for (const advice of screen.querySelectorAll("[data-when]")) {
+    if (advice.dataset.when !== reason) advice.remove();
+  }
   screen.querySelector("[name=retry]").addEventListener("click", () => location.reload());
   screen.querySelector("[name=backup]").addEventListener("click", saveBackup);
   const app = document.getElementById("app");
   app.inert = false;
-  app.replaceChildren(screen);
+  app.textContent = "";
+  app.append(screen);
   // A Python error's message is a whole traceback, which ends with the cause.
-  showCause(cause.trim().split("\n").at(-1));
+  showCause(cause.trim().split("\n").pop());
   document.documentElement.dataset.failed = "";
 }
 
 addEventListener("fightcard:failed", ({ detail }) => showFailure(detail));
 addEventListener(
   "error",
-  ({ target }) => target.id === "boot" && showFailure("Could not download the app's scripts"),
+  ({ target, error }) => {
+    if (target.id === "boot") showFailure("Could not download the app's scripts");
+    else if (error instanceof SyntaxError && !("ready" in document.documentElement.dataset)) {
+      showFailure(String(error));
+    }
+  },
   { capture: true },
 );

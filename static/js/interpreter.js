@@ -22,6 +22,7 @@ async function get(path) {
 }
 
 async function start() {
+  if (!globalThis.WebAssembly) throw new Error("WebAssembly is not available");
   const snapshot = await savedSnapshot(runtime);
   const pyodide = await startPython(runtime, get, { _loadSnapshot: snapshot?.arrayBuffer() });
   pyodide.runPython(SET_UP);

@@ -2,6 +2,7 @@
 import { showNotice } from "./notices.js";
 
 const NOTICE_MS = 3000;
+const DOUBLE_TAP_MS = 600;
 const CHECK_EVERY_MS = 60 * 60 * 1000;
 
 function whenState(worker, state) {
@@ -12,16 +13,31 @@ function whenState(worker, state) {
   });
 }
 
+// Only the tab that asked reloads. Any other has its whole version in memory, and plays on.
+async function applyUpdate(worker) {
+  worker.postMessage("activate");
+  await Promise.race([whenState(worker, "activated"), whenState(worker, "redundant")]);
+  location.reload();
+}
+
+function askBeforeLosingWork(worker) {
+  const notice = showNotice("shell-unsaved", {
+    later: () => notice.remove(),
+    update: () => applyUpdate(worker),
+  });
+  // The second touch of a double tap must not answer the question.
+  const buttons = notice.querySelectorAll("button");
+  const disable = (disabled) => buttons.forEach((button) => (button.disabled = disabled));
+  disable(true);
+  setTimeout(disable, DOUBLE_TAP_MS, false);
+}
+
 async function offerUpdate(worker) {
   await whenState(worker, "installed");
   const notice = showNotice("shell-update", {
     later: () => notice.remove(),
-    // Only the tab that asked reloads. Any other has its whole version in memory, and plays on.
-    async update() {
-      worker.postMessage("activate");
-      await Promise.race([whenState(worker, "activated"), whenState(worker, "redundant")]);
-      location.reload();
-    },
+    // The app shows #trouble for as long as it holds something that storage refused.
+    update: () => (document.getElementById("trouble") ? askBeforeLosingWork : applyUpdate)(worker),
   });
 }
 

@@ -3,7 +3,12 @@ import { download } from "./downloads.js";
 import { startPython } from "./python.js";
 import { discardSnapshot, saveFile, saveSnapshot } from "./snapshot.js";
 
-addEventListener("message", async ({ data: runtime }) => {
+addEventListener("message", async ({ data: { runtime, device } }) => {
+  // A worker has no `maxTouchPoints`, by which alone Pyodide tells an iPad from a Mac.
+  for (const [name, value] of Object.entries(device)) {
+    Object.defineProperty(navigator, name, { value });
+  }
+
   async function get(path) {
     const response = await download(runtime, path);
     if (path.endsWith(".xz")) await saveFile(path, response.clone());

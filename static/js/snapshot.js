@@ -5,9 +5,13 @@ import { siteURL } from "./downloads.js";
 
 const CACHE = `fightcard-snapshot-${siteURL("")}`;
 
-// Pyodide lays out memory by what the browser supports, so a new browser needs a new snapshot.
-const snapshotPath = ({ version }) =>
-  `snapshot?${new URLSearchParams({ version, on: navigator.userAgent })}`;
+// Pyodide lays out memory by what the browser supports, and keeps wasm-gc off where these show an
+// iPhone or an iPad. A snapshot fits only the device that it was made for.
+const device = () => {
+  const { userAgent, platform, maxTouchPoints } = navigator;
+  return { userAgent, platform, maxTouchPoints };
+};
+const snapshotPath = ({ version }) => `snapshot?${new URLSearchParams({ version, ...device() })}`;
 
 export const savedSnapshot = (runtime) => savedFile(snapshotPath(runtime));
 export const saveSnapshot = (runtime, bytes) => saveFile(snapshotPath(runtime), new Response(bytes));
@@ -38,7 +42,7 @@ export async function discardSnapshot() {
 export async function prepareSnapshot(runtime) {
   if (await savedSnapshot(runtime)) return true;
   const worker = new Worker(new URL("snapshot-worker.js", import.meta.url), { type: "module" });
-  worker.postMessage(runtime);
+  worker.postMessage({ runtime, device: device() });
   await new Promise((resolve) => (worker.onmessage = worker.onerror = resolve));
   worker.terminate();
   return Boolean(await savedSnapshot(runtime));

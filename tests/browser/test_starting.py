@@ -18,6 +18,7 @@ STORED = {
     "fightcard:character:b": '{"name": "cut',
     "fightcard:fight:c": '{"log": [1, 2]}',
     "fightcard:fight:d": "[]",
+    "fightcard:edition:e": '{"name": "Draft"}',
     "fightcard:screen": "{}",
     "another-app": "{}",
 }
@@ -83,11 +84,38 @@ def test_another_or_a_damaged_last_screen_leaves_the_title(browser, site_url, st
 def test_a_file_that_fails_to_load_gets_a_message(open_app, host, page_faults, name, fault):
     host.faults[name] = fault
     page = open_app(url=host.url)
-    expect(page.get_by_role("alert")).to_contain_text("could not start")
+    expect(page.get_by_role("alert")).to_contain_text("Check your connection")
     expect(page.locator(".shell-cause")).not_to_be_empty()
     expect(page.locator("#shell-starting")).to_be_hidden()
     page.close()
     page_faults.clear()
+
+
+@pytest.mark.parametrize(
+    ("lack", "unreadable", "advice"),
+    [
+        ("delete window.WebAssembly", None, "needs WebAssembly, which is switched off"),
+        ("delete window.DecompressionStream", "pyodide.asm.mjs", "Safari 16.4"),
+        ("CSS.supports = () => false", "boot.js", "Chrome 112 or Firefox 121"),
+    ],
+)
+def test_a_browser_that_cannot_run_the_app_is_told_what_it_needs(
+    open_app, host, page_faults, lack, unreadable, advice
+):
+    if unreadable:
+        host.faults[unreadable] = lambda _script: b"syntax of later years"
+    page = open_app(url=host.url, init_script=lack)
+    expect(page.get_by_role("alert")).to_contain_text(advice)
+    expect(page.get_by_role("alert")).not_to_contain_text("connection")
+    page.close()
+    page_faults.clear()
+
+
+def test_home_leads_to_the_licences(open_app):
+    page = open_app()
+    with page.expect_popup() as popup:
+        page.get_by_role("link", name="licences").click()
+    expect(popup.value.locator("body")).to_contain_text("Inside pyodide")
 
 
 def test_without_python_there_is_a_backup_and_a_retry(open_app, host):
@@ -98,7 +126,8 @@ def test_without_python_there_is_a_backup_and_a_retry(open_app, host):
         page.get_by_role("button", name="Save a backup").click()
     assert json.loads(download.value.path().read_bytes()) == {
         "fightcard": "backup",
-        "version": 1,
+        "version": 2,
+        "editions": [{"name": "Draft"}],
         "characters": [{"name": "Zoë 悟空 🔥"}],
         "fights": [{"log": [1, 2]}],
         "unreadable": [

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from fightcard_build.site.assemble import build_site
 from fightcard_build.site.bundles import app_files
 from support.hosts import cut_short, missing
-from support.pages import records
+from support.pages import records, visit
 
 PREPARE_MS = 120_000
 CHECK_FOR_UPDATE = """async () => {
@@ -14,6 +14,24 @@ CHECK_FOR_UPDATE = """async () => {
     await new Promise((resolve) => installing.addEventListener("statechange", resolve));
     return installing.state;
 }"""
+FILL_STORAGE = """() => {
+    Storage.prototype.setItem = () => { throw new DOMException("Full", "QuotaExceededError") };
+}"""
+TAP_UPDATE_TWICE = """() => {
+    for (const _ of [1, 2]) document.querySelector("#shell [name=update]").click();
+}"""
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15"
+MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15"
+# Pyodide's two wasm-gc modules are known by what they export.
+WATCH_WASM_GC = """window.wasmGC = [];
+const note = (instance) => {
+    wasmGC.push(...["trampoline_call", "JsvError_Check"].filter((it) => instance.exports?.[it]));
+    return instance;
+};
+const { instantiate, Instance } = WebAssembly;
+WebAssembly.instantiate = (...args) => instantiate(...args).then(note);
+WebAssembly.Instance = new Proxy(Instance, { construct: (_, args) => note(new Instance(...args)) });
+"""
 
 
 def release(app, name):
@@ -72,6 +90,32 @@ def test_later_visits_start_offline_from_the_snapshot_with_fresh_randomness(inst
     assert len(draws) == 2
 
 
+@pytest.mark.parametrize(
+    ("user_agent", "platform", "touch_points", "gc_modules"),
+    [(IPHONE, "iPhone", 5, 0), (MAC, "MacIntel", 5, 0), (MAC, "MacIntel", 0, 2)],
+    ids=["iPhone", "iPad", "Mac"],
+)
+def test_wasm_gc_stays_off_on_ios_and_a_second_visit_resumes(
+    open_app, host, releases, user_agent, platform, touch_points, gc_modules
+):
+    host.site = releases["old"]
+    device = f"""Object.defineProperties(navigator, {{
+        platform: {{ value: "{platform}" }}, maxTouchPoints: {{ value: {touch_points} }} }});"""
+    page = open_app(
+        "#/example/facility",
+        url=host.url,
+        service_workers="allow",
+        user_agent=user_agent,
+        init_script=device + WATCH_WASM_GC,
+    )
+    assert len(page.evaluate("wasmGC")) == gc_modules
+    page.wait_for_selector("html[data-snapshot]", timeout=PREPARE_MS)
+    assert reload(page) == "old"
+    assert page.evaluate("warmed")
+    assert len(page.evaluate("wasmGC")) == gc_modules
+    expect(page.locator("#board")).to_be_visible()
+
+
 def test_a_damaged_snapshot_costs_one_retry(installed, page_faults):
     installed.evaluate("""async () => {
         const cache = await caches.open((await caches.keys()).find((it) => /snapshot/.test(it)));
@@ -108,6 +152,24 @@ def test_an_update_is_offered_fetches_only_the_app_and_keeps_the_data(
     assert running_release(other_tab) == "new"
     assert records(other_tab) == before
     assert installed.evaluate("window.untouched")
+
+
+def test_update_asks_before_it_drops_what_storage_refused(installed, host, releases):
+    installed.evaluate(FILL_STORAGE)
+    visit(installed, "#/example/shonen")
+    expect(installed.locator("#trouble")).to_be_visible()
+    host.site = releases["new"]
+    assert installed.evaluate(CHECK_FOR_UPDATE) == "installed"
+    expect(installed.get_by_role("button", name="Update")).to_be_visible()
+    installed.evaluate(TAP_UPDATE_TWICE)
+    expect(installed.get_by_text("loses what is not saved")).to_be_visible()
+    assert (
+        installed.evaluate("navigator.serviceWorker.ready.then((it) => it.waiting.state)")
+        == "installed"
+    )
+    with installed.expect_navigation():
+        installed.get_by_role("button", name="Update and lose it").click()
+    assert running_release(installed) == "new"
 
 
 def test_an_interrupted_update_leaves_the_old_version_whole(installed, host, releases):

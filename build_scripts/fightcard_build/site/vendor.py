@@ -11,7 +11,8 @@ from fightcard.errors import Refusal
 from fightcard_build.site.cache import cached_folder, digest, progress
 
 NPM_VERSIONS = {
-    "pyodide": "314.0.8",
+    # 314.0.8 no longer keeps wasm-gc off on iPhones and iPads, where it crashed iOS 18.3.
+    "pyodide": "314.0.7",
     "@pyscript/core": "0.7.31",
     "@fontsource/barlow-condensed": "5.3.1",
     "idiomorph": "0.8.0",
