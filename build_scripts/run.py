@@ -2,6 +2,7 @@
 
 Usage: python3 build_scripts/run.py serve [--port N] [--no-open]
        python3 build_scripts/run.py test [PYTEST ARGUMENTS]
+       python3 build_scripts/run.py quick [PYTEST ARGUMENTS]
        python3 build_scripts/run.py benchmark [--help]
 """
 
@@ -65,14 +66,28 @@ def serve(*arguments: str) -> None:
     run("python", *command)
 
 
-def test(*arguments: str) -> None:
+def check() -> None:
     install(".[test]")
     run("ruff", "check")
     run("ruff", "format", "--check")
     run("mypy")
     run("lint-imports")
-    run("python", "-m", "fightcard_build.browsers")
+
+
+def pytest(*arguments: str) -> None:
     run("python", "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments)
+
+
+def test(*arguments: str) -> None:
+    check()
+    run("python", "-m", "fightcard_build.browsers")
+    pytest(*arguments)
+
+
+def quick(*arguments: str) -> None:
+    """All that needs neither a browser nor a built site."""
+    check()
+    pytest("--ignore=tests/browser", "--ignore=tests/build", *arguments)
 
 
 def benchmark(*arguments: str) -> None:
@@ -82,7 +97,7 @@ def benchmark(*arguments: str) -> None:
 
 
 def main() -> None:
-    tasks = {"serve": serve, "test": test, "benchmark": benchmark}
+    tasks = {"serve": serve, "test": test, "quick": quick, "benchmark": benchmark}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         refuse(__doc__.strip())
     check_prerequisites()

@@ -8,8 +8,15 @@ from fightcard.table.by_post import PostTable
 from support.app import Phone
 from support.odds import brawler
 from support.play import table_of
+from support.seeded import seeded
 
 SMALL_DUEL = [brawler("Ann", 2, 6, 0, 7), brawler("Bo", 2, 5)]
+
+
+@pytest.fixture(autouse=True)
+def _fixed_dice_and_clock(request):
+    with seeded(request.node.name):
+        yield
 
 
 def phone_at(system, fighters=None, bots=None, **rulings):

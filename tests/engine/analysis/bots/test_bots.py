@@ -8,6 +8,7 @@ from fightcard.core import registry
 from fightcard.core.choices import Choice
 from fightcard.core.work import finish
 from fightcard.fight.events import Picked
+from fightcard.fight.fight import Fight
 from fightcard.text.transcript import lines
 from fightcard_build.benchmark.bot_ladder import margin
 from support.line_ups import random_line_up, random_rulings
@@ -64,7 +65,11 @@ def test_bots_make_legal_moves_and_never_hold_up_a_player(system, level, seed):
         else:
             assert table.fight.now.pool(0)
             table.roll([0])
-    assert not sparring.is_due(table) or not table.fight.ending
+    picks = [event for event in table.fight.events if isinstance(event, Picked)]
+    by_bots = {pick.seat for pick in picks} - {0}
+    assert by_bots or (table.fight.ending and table.fight.now.round <= 2)
+    # The referee checks every event again, so no bot slipped an illegal one in.
+    assert Fight(table.fight.header, table.fight.events).now == table.fight.now
 
 
 @pytest.mark.parametrize("level", ["random", "sensible", "best"])
