@@ -71,7 +71,7 @@ def test_every_dotted_name_is_an_action_a_module_or_a_template(path):
     for text in texts(path):
         if re.fullmatch(r"[\w/]+/\w+\.html", text):
             assert (ROOT / text).is_file(), text
-        elif re.fullmatch(rf"({FOLDERS})(\.[a-z_]+){{2,}}", text):
+        elif re.fullmatch(rf"({FOLDERS})(\.[a-z_]+){{2,}}", text) and not text.endswith(".x"):
             module = text.rpartition(".")[0]
             assert find_spec(f"fightcard_web.{module}"), text
             assert (ROOT / f"{text.replace('.', '/')}.py").is_file() or routing.find_action(text)

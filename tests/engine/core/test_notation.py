@@ -58,3 +58,27 @@ def test_expressions(typed, tidy, mean):
 def test_a_bad_expression_is_named(typed, message):
     with pytest.raises(Refusal, match=message):
         parse_dice(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidy"),
+    [
+        ("2W6", "2d6"),
+        ("w20 + 1", "d20+1"),
+        ("d%", "d100"),
+        ("1d8 slashing", "d8"),
+        ("1d8+2 (magical slashing)", "d8+2"),
+        ("1d8 slashing + 1d6 fire", "d8+d6"),
+        ("3 damage", "3"),
+    ],
+)
+def test_expressions_as_other_games_write_them(typed, tidy):
+    assert str(parse_dice(typed)) == tidy
+
+
+@pytest.mark.parametrize(
+    "typed", ["4d6 drop lowest", "d20 with advantage", "d6 twice", "2d20 kh", "d6 x 2", "sword"]
+)
+def test_words_that_would_change_the_roll_are_not_ignored(typed):
+    with pytest.raises(Refusal, match="not a dice expression"):
+        parse_dice(typed)

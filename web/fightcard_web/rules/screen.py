@@ -4,6 +4,7 @@ from fightcard.core import registry
 from fightcard.core.editions import Edition
 from fightcard.core.models import Rulings
 from fightcard.core.switches import switches
+from fightcard_web.seam.editions import AUTHORS, Origin, shelved
 from fightcard_web.seam.manifest import screens_of
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
@@ -11,14 +12,18 @@ from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import render
 
 
-def show(app: App, system_id: str = "", record_id: str = "") -> Page:
+def show(app: App, system_id: str = "", key: str = AUTHORS) -> Page:
+    """`key` names an edition. A fight's own comes with that fight's switches."""
     if not system_id:
         body = render("ui/systems.html", listings=registry.listings(), route="#/rules")
         return Page("Rules", body)
-    if not record_id:
-        return rules_page(system_id, registry.system(system_id).edition(), parent="#/rules")
-    header = View.of(app, record_id).fight.header
-    return rules_page(header.system, header.edition, header.rulings, parent=f"#/fight/{record_id}")
+    found = shelved(app.repository, system_id, key)
+    if found.origin is not Origin.FIGHT:
+        return rules_page(system_id, found.edition, parent="#/rules")
+    view = View.of(app, key.partition("-")[2])
+    return rules_page(
+        system_id, found.edition, view.fight.header.rulings, parent=f"#/fight/{view.id}"
+    )
 
 
 def rules_page(

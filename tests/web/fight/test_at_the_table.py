@@ -1,0 +1,146 @@
+"""Real dice, narration, the GM's tools and the rules, on the screen."""
+
+import pytest
+
+from fightcard.core.choices import Choice
+from fightcard.table.by_post import PostTable
+from fightcard.text.transcript import lines
+from support.app import Phone
+from support.play import table_of
+
+
+def phone_at(table):
+    phone = Phone()
+    return phone.open(f"#/fight/{phone.app.repository.add_table(PostTable(table.fight))}")
+
+
+def rolling(dice):
+    sheets = [{"name": name, "styles": {"Mine": dice}} for name in ("Ann", "Bo")]
+    table = table_of("shonen-classic", sheets, any_dice=True)
+    for seat in (0, 1):
+        table.pick(seat, Choice.of("style", style="Mine"))
+    return phone_at(table).tap("My dice")
+
+
+def rolled(phone):
+    event = phone.table.fight.events[-1]
+    return event.faces or event.total
+
+
+@pytest.mark.parametrize(
+    ("answer", "roll"), [("The total is 12", 12), ("The dice are 1 and 2", (1, 2))]
+)
+def test_a_number_that_could_be_a_total_is_asked_about(answer, roll):
+    phone = rolling("2d6").type("faces.0", "12").tap("Enter")
+    assert len(phone.table.fight.events) == 2
+    assert rolled(phone.tap(answer, "Enter")) == roll
+
+
+def test_what_was_understood_shows_before_it_counts():
+    phone = rolling("3d10+2").tap("10", "5")
+    assert "10 5 1 more to enter" in phone.text
+    assert "needs 3 dice, not 2" in phone.tap("Enter").text
+    assert "10 5 7 22 + 2 = 24" in phone.tap("3", "Delete", "7").text
+    assert rolled(phone.tap("Enter")) == (10, 5, 7)
+
+
+@pytest.mark.parametrize(
+    ("dice", "keys", "faces"),
+    [
+        ("2d20", ("20", "13"), (20, 13)),
+        ("2d100", ("4", "3", "Delete", "2", "Next die", "7"), (42, 7)),
+        ("d100", ("9", "0"), (90,)),
+    ],
+)
+def test_every_size_of_die_has_keys(dice, keys, faces):
+    assert rolled(rolling(dice).tap(*keys, "Enter")) == faces
+
+
+def test_the_total_alone_will_do_and_that_choice_is_remembered():
+    phone = rolling("8d6").tap("1", "Just the total", "3", "1", "Enter")
+    assert rolled(phone) == 31
+    assert "Bo’s total" in phone.text
+    assert "Ann takes the round 31-8." in phone.tap("8", "Enter").text
+
+
+def shonen_round(phone, *successes):
+    phone.tap("Rash and Quick", "Lock in", "Ready", "Rash and Quick", "Lock in")
+    if "My dice" in phone.text:
+        phone.tap("My dice")
+    return (
+        phone.type("faces.0", f"={successes[0]}").type("faces.1", f"={successes[1]}").tap("Enter")
+    )
+
+
+def stories(phone):
+    told = (line for line in lines(phone.table.fight) if line.kind == "narration")
+    return [(line.round, line.seat, line.text) for line in told]
+
+
+def test_narration_keeps_its_teller_and_round_while_play_goes_on():
+    phone = shonen_round(Phone("#/example/shonen"), 0, 2).type("narration", "A flash")
+    shonen_round(phone, 3, 0)
+    assert "Zen won the round, and tells how (round 1)" in phone.text
+    assert stories(phone.tap("Add to the log")) == [(1, 1, "A flash")]
+    assert "Noriko won the round, and tells how" in phone.text
+
+
+def test_narrating_leaves_typed_dice_alone():
+    phone = rolling("2d6").tap("3", "4").type("narration", "Hup!").tap("Add to the log")
+    assert rolled(phone.tap("Enter")) == (3, 4)
+
+
+def two_changes_and_a_note():
+    phone = Phone("#/example/facility").tap("GM’s tools").type("text", "Rocks fall.")
+    return phone.type("gauge.0.constitution", "0").type("gauge.1.constitution", "2")
+
+
+def constitutions(phone):
+    return [fighter.constitution for fighter in phone.table.fight.now.state.fighters]
+
+
+def test_one_set_leaves_the_other_numbers_and_the_note():
+    phone = two_changes_and_a_note().tap("Set Constitution to 2")
+    assert constitutions(phone) == [5, 2]
+    assert phone.control("Set Constitution to 0")
+    assert "Rocks fall." in phone.text
+
+
+def test_leaving_by_the_big_button_applies_everything_as_one_action():
+    phone = two_changes_and_a_note().tap("Apply and go back")
+    assert phone.app.route.startswith("#/fight/")
+    assert (constitutions(phone), stories(phone)) == ([0, 2], [(1, None, "Rocks fall.")])
+    assert not phone.tap("Undo").table.fight.events
+
+
+def test_one_bad_number_applies_nothing():
+    phone = two_changes_and_a_note().type("gauge.1.constitution", "x").tap("Apply and go back")
+    assert "Constitution must be a whole number." in phone.text
+    assert not phone.table.fight.events
+
+
+def test_a_number_that_was_left_unset_is_marked_and_can_be_discarded():
+    phone = two_changes_and_a_note().tap("Back", "GM’s tools")
+    assert "Still 5 in the fight" in phone.text
+    assert phone.tap("Discard").screen.fields["gauge.0.constitution"] == "5"
+
+
+def test_a_locked_pick_that_an_amendment_voids_is_not_dropped_in_silence():
+    phone = Phone("#/example/besm").tap("All out", "Lock in", "Fight settings", "GM’s tools")
+    phone.type("gauge.1.energy", "10").tap("Set Energy")
+    assert "Detective must pick again" in phone.text
+
+
+def test_a_long_combat_goes_back_to_the_gm_with_its_result_on_show():
+    phone = Phone("#/example/besm").tap("Lock in", "Ready", "Announce")
+    assert "Tabitha leads by 3" in phone.text
+    assert "Pass the phone to the GM" in phone.text
+    assert "Flee" not in phone.text
+    assert "Flee" in phone.tap("Ready: the GM").text
+
+
+def test_the_rules_opened_from_a_fight_give_its_switches():
+    assert (
+        "In this fight: Off" in phone_at(table_of("facility", consequences=False)).tap("Rules").text
+    )
+    assert "In this fight" not in Phone("#/rules/facility").text
