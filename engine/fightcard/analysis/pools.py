@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import accumulate
-from math import prod
+from math import comb, prod
 from operator import sub
 from typing import Any
 
 from fightcard.analysis.chance import share
-from fightcard.core.dice import Pool, Scoring, Total
+from fightcard.core.dice import Pool, Scoring, Successes, Total
 from fightcard.core.notation import Dice
-from fightcard.core.work import Work, finish
+from fightcard.core.work import Work, finish, ready
 
 Weights = Mapping[Any, int]
 """In how many of its equally likely rolls a pool makes each score."""
@@ -25,7 +25,7 @@ def counting(pool: Pool) -> Work[Weights]:
     key = pool.dice, pool.scoring
     ways = _counted.pop(key, None)
     if ways is None:
-        ways = yield from (_sums(pool) if isinstance(pool.scoring, Total) else _folds(pool))
+        ways = yield from _count(pool)
         _make_room(len(ways))
     _counted[key] = ways
     return ways
@@ -60,6 +60,20 @@ def _make_room(scores: int) -> None:
         or scores + sum(map(len, _counted.values())) > MOST_SCORES_KEPT
     ):
         del _counted[next(iter(_counted))]
+
+
+def _count(pool: Pool) -> Work[Weights]:
+    if isinstance(pool.scoring, Total):
+        return _sums(pool)
+    if isinstance(pool.scoring, Successes) and len(set(pool.dice)) == 1:
+        return ready(_binomial(pool.scoring, len(pool.dice), pool.dice[0]))
+    return _folds(pool)
+
+
+def _binomial(scoring: Successes, dice: int, sides: int) -> Weights:
+    hits = sum(map(scoring.counts, range(1, sides + 1)))
+    ways = (comb(dice, n) * hits**n * (sides - hits) ** (dice - n) for n in range(dice + 1))
+    return {score: weight for score, weight in enumerate(ways, scoring.start) if weight}
 
 
 def _folds(pool: Pool) -> Work[Weights]:

@@ -29,7 +29,6 @@ from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment, earliest
 from fightcard.table import undo_memory
 from fightcard.table.private import Private
-from fightcard.text.transcript import told_round
 
 
 @dataclass(slots=True)
@@ -115,11 +114,8 @@ class Table:
                 raise Refusal(str(refusal), f"faces.{seat}") from None
         self.record(*events)
 
-    def narrate(self, text: str, seat: Seat | None = None, *, round: int | None = None) -> None:
-        """It goes with the last move, unless `round` names an earlier round."""
-        if round == told_round(self.fight.moments, len(self.fight.events)):
-            round = None
-        self.record(checked(Narrated, {"seat": seat, "text": text, "round": round}))
+    def narrate(self, text: str, seat: Seat | None = None) -> None:
+        self.record(checked(Narrated, {"seat": seat, "text": text}))
 
     def intervene(self, seat: Seat, choice: Choice) -> None:
         now, rules = self.fight.now, self.fight.rules

@@ -1,13 +1,17 @@
-"""One test of what every ruleset owes the generic code, under every switch."""
+"""One test of what every ruleset owes the generic code, under every switch and edition."""
 
 from random import Random
 
 import pytest
 from pydantic import TypeAdapter
 
+from fightcard import decode_fight, encode_fight
+from fightcard.analysis.analyst import new_analyst
+from fightcard.analysis.bots import sparring
 from fightcard.core import registry
 from fightcard.core.choices import Choice, allows
 from fightcard.core.switches import switches
+from fightcard.core.work import finish
 from fightcard.errors import Refusal
 from fightcard.fight.events import Event, Picked, Rolled
 from fightcard.fight.fight import Fight
@@ -15,7 +19,7 @@ from fightcard.fight.header import Header
 from fightcard.table.private import Private
 from fightcard.table.table import Table
 from fightcard.text.transcript import lines
-from support.line_ups import random_line_up, random_rulings
+from support.line_ups import random_header, random_line_up, random_rulings
 from support.play import intervene_at_random, random_choice, random_move, table_of
 
 LOG = TypeAdapter(list[Event])
@@ -54,30 +58,57 @@ def assert_offers_are_exact(fight, random):
                 referee.after(now, event)
 
 
+def play_at_random(table, random):
+    for _ in range(30):
+        fight = table.fight
+        if fight.ending:
+            assert len(fight.ending.fates) == len(fight.names)
+            break
+        assert table.movers
+        hash(fight.now.state)
+        assert_offers_are_exact(fight, random)
+        if random.random() < 0.1:
+            intervene_at_random(table, random)
+        else:
+            random_move(table, random)
+        if not table.private.held and random.random() < 0.2:
+            now = fight.now
+            table.undo()
+            table.redo()
+            assert fight.now == now
+        again = reloaded(table)
+        assert (again.fight.now, again.private) == (fight.now, table.private)
+        table = again
+    assert all(line.text for line in lines(table.fight))
+    return table.fight
+
+
 @pytest.mark.parametrize(("system_id", "key", "value"), EVERY_SETTING)
 def test_random_play(system_id, key, value):
     for seed in range(4):
         random = Random(f"{system_id} {key} {value} {seed}")
         rulings = random_rulings(system_id, random) | {key: value}
         table = table_of(system_id, random_line_up(system_id, rulings, random), seed, **rulings)
-        for _ in range(30):
-            fight = table.fight
-            if fight.ending:
-                assert len(fight.ending.fates) == len(fight.names)
-                break
-            assert table.movers
-            hash(fight.now.state)
-            assert_offers_are_exact(fight, random)
-            if random.random() < 0.1:
-                intervene_at_random(table, random)
-            else:
-                random_move(table, random)
-            if not table.private.held and random.random() < 0.2:
-                now = fight.now
-                table.undo()
-                table.redo()
-                assert fight.now == now
-            again = reloaded(table)
-            assert (again.fight.now, again.private) == (fight.now, table.private)
-            table = again
-        assert all(line.text for line in lines(table.fight))
+        play_at_random(table, random)
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+@pytest.mark.parametrize("seed", range(12))
+def test_random_play_and_links_under_a_random_edition(system_id, seed):
+    random = Random(f"{system_id} {seed}")
+    fight = play_at_random(Table(Fight(random_header(system_id, random)), random=random), random)
+    again = decode_fight(encode_fight(fight))
+    assert (again.header, again.events, again.now) == (fight.header, fight.events, fight.now)
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+@pytest.mark.parametrize("seed", range(6))
+def test_bots_make_legal_moves_under_a_random_edition(system_id, seed):
+    random = Random(f"bots {system_id} {seed}")
+    table = Table(Fight(random_header(system_id, random)), random=random)
+    table.private.bots = dict.fromkeys(range(len(table.fight.names)), "sensible")
+    analyst, moves = new_analyst(table.fight.header), 0
+    while moves < 40 and sparring.is_due(table):
+        finish(sparring.move(table, analyst))
+        moves += 1
+    assert moves == 40 or table.fight.ending

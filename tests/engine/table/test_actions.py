@@ -6,7 +6,7 @@ from fightcard import decode_fight, encode_fight, transcript
 from fightcard.core import registry
 from fightcard.core.choices import Choice
 from fightcard.errors import Refusal
-from fightcard.fight.events import Rolled
+from fightcard.fight.events import Narrated, Rolled
 from fightcard.table.table import Table
 from fightcard.text.transcript import lines
 from support.play import table_of, told
@@ -129,11 +129,11 @@ def test_late_narration_is_told_in_its_own_round():
     table.enter_dice({0: "=3", 1: "=0"})
     for seat in (0, 1):
         table.pick(seat, STYLES)
-    table.narrate("One cut.", 0, round=1)
+    table.record(Narrated(text="One cut.", seat=0, round=1))
     text = transcript(decode_fight(encode_fight(table.fight)))
     assert text.index("Round 1") < text.index("One cut.") < text.index("Round 2")
     with pytest.raises(Refusal, match="has not been played"):
-        table.narrate("A prophecy.", round=3)
+        table.record(Narrated(text="A prophecy.", round=3))
 
 
 def test_a_right_to_left_name_is_isolated_in_sentences_and_kept_as_typed():

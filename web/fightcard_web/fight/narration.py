@@ -1,8 +1,9 @@
 """The narration box. Once typing has begun, it keeps its teller and round as play goes on."""
 
-from fightcard.core.models import Model
+from fightcard.core.models import Model, checked
 from fightcard.core.protocol import Seat
 from fightcard.errors import Refusal
+from fightcard.fight.events import Narrated
 from fightcard.text.transcript import round_title, told_round
 from fightcard_web.seam.manifest import tracker_of
 from fightcard_web.seam.view import View
@@ -32,19 +33,28 @@ def prompt(view: View) -> str:
     return f"{topic.prompt} ({round_title(view.fight, topic.round).lower()})"
 
 
-def add_draft(view: View) -> None:
-    """Put what is typed on the fight screen in the log. The caller saves the table."""
-    form = view.app.form_of(f"#/fight/{view.id}")
+def drafted(view: View) -> Narrated | None:
+    """What is typed on the fight screen, as the event that would record it."""
+    form = _form(view)
     if not form.text(BOX).strip():
-        return
-    topic = _topic(view, form)
-    # Undo may have gone back past the round.
-    told = min(topic.round, told_round(view.fight.moments, len(view.fight.events)))
+        return None
+    topic, last = _topic(view, form), told_round(view.fight.moments, len(view.fight.events))
+    told = topic.round if topic.round < last else None
     try:
-        view.table.narrate(form.text(BOX), topic.seat, round=told)
+        return checked(Narrated, {"seat": topic.seat, "text": form.text(BOX), "round": told})
     except Refusal as refusal:
         raise Refusal(str(refusal).replace("Text", "Narration", 1), BOX) from None
-    del form.values[BOX]
+
+
+def add_draft(view: View) -> None:
+    """The caller saves the table."""
+    if event := drafted(view):
+        view.table.record(event)
+        del _form(view).values[BOX]
+
+
+def _form(view: View) -> Form:
+    return view.app.form_of(f"#/fight/{view.id}")
 
 
 def _current_topic(view: View) -> Topic:
