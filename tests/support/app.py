@@ -16,6 +16,7 @@ class FakeHost:
         self.html = self.kept = self.announced = self.copied = self.selected = self.in_view = ""
         self.history = ["#/"]
         self.downloads = {}
+        self.shared_files = {}
         self.waiting = []
         self.awake = False
         self.allows_clipboard = True
@@ -32,11 +33,13 @@ class FakeHost:
     def go(self, route, *, replace):
         self.history[len(self.history) - replace :] = [route]
 
-    def back(self):
-        self.went_back = len(self.history) > 1
-        if self.went_back:
-            self.history.pop()
-        return self.went_back
+    @property
+    def trail(self):
+        return self.history[:-1]
+
+    def back(self, steps):
+        del self.history[-steps:]
+        self.went_back = True
 
     def announce(self, text):
         self.announced = text
@@ -66,6 +69,14 @@ class FakeHost:
             self.later(cancelled)
         else:
             self.copy(text, done)
+
+    def share_file(self, file_name, text, media_type, done, cancelled=lambda: None):
+        if self.cancels_sharing:
+            self.later(cancelled)
+            return
+        if self.can_share:
+            self.shared_files[file_name] = text
+        self.later(lambda: done(self.can_share))
 
     def download(self, file_name, text, media_type):
         self.downloads[file_name] = text
@@ -134,8 +145,15 @@ class Phone:
         self.app.open(route)
         return self._settled()
 
+    def back(self):
+        """The phone's own Back."""
+        self.host.back(1)
+        return self._settled()
+
     def reloaded(self):
-        return Phone(self.app.route, self.storage)
+        phone = Phone(self.app.route, self.storage)
+        phone.host.history[:0] = self.host.trail
+        return phone
 
     def control(self, label, place=0):
         """The control with this name, or else one whose name starts with it."""
@@ -169,8 +187,8 @@ class Phone:
         return self._settled()
 
     def _settled(self):
-        if self.host.went_back:
+        while self.host.went_back:
             self.host.went_back = False
-            self.app.open(self.host.history[-1])
+            self.app.open(self.host.history[-1], backwards=True)
         assert not self.host.traces, self.host.traces[0]
         return self

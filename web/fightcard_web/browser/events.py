@@ -8,16 +8,22 @@ import js
 from fightcard.formats.files import MAX_FILE_BYTES
 from fightcard_web.browser.bridge import JsObject, on
 from fightcard_web.browser.host import BrowserHost
-from fightcard_web.saved.repository import CHARACTERS, FIGHTS
+from fightcard_web.browser.tap_guard import TapGuard
+from fightcard_web.saved.keys import PREFIXES
 from fightcard_web.shell.app import App
+from fightcard_web.shell.taps import Control, needs_guard
+
+_CONTROLS = "button, a, label.button"
 
 
 def listen(app: App, host: BrowserHost) -> None:
-    on(host.root, "click", partial(_clicked, app))
+    guard = TapGuard()
+    on(host.root, "click", partial(_clicked, app, guard))
     on(host.root, "input", partial(_typed, app))
     on(host.root, "keydown", partial(_pressed, app))
     on(host.root, "change", partial(_chose_file, app))
-    on(js.window, "hashchange", partial(_arrived, app, host))
+    # Unlike hashchange, this also comes when Back leads to an entry with the same address.
+    on(js.window, "popstate", partial(_arrived, app, host, guard))
     on(js.window, "storage", partial(_stored_elsewhere, app))
     app.open(js.location.hash)
     host.root.removeAttribute("inert")
@@ -29,10 +35,28 @@ def _act(app: App, element: JsObject, **more: object) -> None:
     app.act(element.getAttribute("data-do"), **args, **more)
 
 
-def _clicked(app: App, event: JsObject) -> None:
-    button = event.target.closest("button[data-do]")
-    if button and button.getAttribute("aria-disabled") != "true":
-        _act(app, button)
+def _clicked(app: App, guard: TapGuard, event: JsObject) -> None:
+    element = event.target.closest(_CONTROLS)
+    if not element or element.getAttribute("aria-disabled") == "true":
+        return
+    tapped = _control(app, element)
+    if element.matches("button[data-do]"):
+        _act(app, element)
+    # A click that comes from a key has no place, and counts no presses.
+    if event.detail:
+        x, y = event.clientX, event.clientY
+        if needs_guard(tapped, _control_at(app, x, y) if tapped.series else None):
+            guard.cover(x, y)
+
+
+def _control(app: App, element: JsObject) -> Control:
+    return Control(app.route, element.getAttribute("data-series") or "")
+
+
+def _control_at(app: App, x: float, y: float) -> Control | None:
+    element = js.document.elementFromPoint(x, y)
+    element = element and element.closest(_CONTROLS)
+    return _control(app, element) if element else None
 
 
 def _typed(app: App, event: JsObject) -> None:
@@ -63,11 +87,12 @@ def _chose_file(app: App, event: JsObject) -> None:
     field.files.item(0).slice(0, MAX_FILE_BYTES + 1).arrayBuffer().then(read, unreadable)
 
 
-def _arrived(app: App, host: BrowserHost, _event: JsObject) -> None:
-    host.arrived()
-    app.open(js.location.hash)
+def _arrived(app: App, host: BrowserHost, guard: TapGuard, _event: JsObject) -> None:
+    was_tapped = guard.is_up
+    app.open(js.location.hash, backwards=host.history.arrive())
+    if was_tapped:
+        guard.renew()
 
 
 def _stored_elsewhere(app: App, event: JsObject) -> None:
-    if not event.key or event.key.startswith((CHARACTERS, FIGHTS)):
-        app.draw()
+    app.stored_elsewhere(a_record=not event.key or event.key.startswith(tuple(PREFIXES.values())))

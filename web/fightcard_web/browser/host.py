@@ -1,13 +1,14 @@
 """`Host`, on a real browser."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import js
 from pyodide.ffi import JsException, to_js
 
 from fightcard_web.browser.bridge import JsObject, later, options
+from fightcard_web.browser.history import History
 from fightcard_web.browser.wake_lock import WakeLock
 from fightcard_web.saved.storage import SCREEN_KEY
 
@@ -21,10 +22,7 @@ class BrowserHost:
         self._morph_options = options(morphStyle="innerHTML")
         self._wake_lock = WakeLock()
         self._screen_to_keep: str | None = None
-        self._depth = 0
-        self._scroll_by_depth: dict[int, float] = {}
-        js.history.scrollRestoration = "manual"
-        self._stamp(self._stamped_depth() or 0)
+        self.history = History()
 
     @property
     def address(self) -> str:
@@ -34,11 +32,15 @@ class BrowserHost:
     def can_share(self) -> bool:
         return hasattr(js.navigator, "share")
 
+    @property
+    def trail(self) -> Sequence[str]:
+        return self.history.trail
+
     def draw(self, html: str, title: str, *, new_screen: bool) -> None:
         if new_screen:
             self.root.innerHTML = html
             js.document.title = title if title == "Fightcard" else f"{title} · Fightcard"
-            js.scrollTo(0, self._scroll_by_depth.pop(self._depth, 0))
+            js.scrollTo(0, self.history.take_scroll())
             self._focus("h1")
             return
         had_focus = self.root.contains(js.document.activeElement)
@@ -52,26 +54,10 @@ class BrowserHost:
         self._screen_to_keep = json.dumps({"hash": route, "html": html})
 
     def go(self, route: str, *, replace: bool) -> None:
-        if not replace:
-            self._scroll_by_depth[self._depth] = js.scrollY
-            self._depth += 1
-        self._scroll_by_depth.pop(self._depth, None)
-        change = js.history.replaceState if replace else js.history.pushState
-        change(self._depth, "", route)
+        self.history.go(route, replace=replace)
 
-    def back(self) -> bool:
-        if self._depth > 0:
-            js.history.back()
-        return self._depth > 0
-
-    def arrived(self) -> None:
-        """The address changed, by a link (a fresh history entry) or by Back or Forward."""
-        self._scroll_by_depth[self._depth] = js.scrollY
-        depth = self._stamped_depth()
-        if depth is None:
-            depth = self._depth + 1
-            self._scroll_by_depth.pop(depth, None)
-        self._stamp(depth)
+    def back(self, steps: int) -> None:
+        js.history.go(-steps)
 
     def announce(self, text: str) -> None:
         js.document.getElementById("announcer").textContent = text
@@ -104,13 +90,18 @@ class BrowserHost:
     def share(
         self, text: str, done: Callable[[bool], None], cancelled: Callable[[], None] = lambda: None
     ) -> None:
-        def failed(error: JsObject) -> None:
-            if "AbortError" in str(error):
-                cancelled()
-            else:
-                done(False)
+        _share(options(text=text), done, cancelled)
 
-        _attempt(lambda: js.navigator.share(options(text=text)), lambda _: done(True), failed)
+    def share_file(
+        self,
+        file_name: str,
+        text: str,
+        media_type: str,
+        done: Callable[[bool], None],
+        cancelled: Callable[[], None] = lambda: None,
+    ) -> None:
+        file = js.File.new(to_js([text]), file_name, options(type=media_type))
+        _share(options(files=[file]), done, cancelled)
 
     def download(self, file_name: str, text: str, media_type: str) -> None:
         url = js.URL.createObjectURL(js.Blob.new(to_js([text]), options(type=media_type)))
@@ -142,14 +133,15 @@ class BrowserHost:
             if len(text) <= _LARGEST_KEPT_SCREEN:
                 js.localStorage.setItem(SCREEN_KEY, text)
 
-    def _stamped_depth(self) -> int | None:
-        state = js.history.state
-        return state if isinstance(state, int) else None
 
-    def _stamp(self, depth: int) -> None:
-        """Each history entry holds its depth, which tells Back apart from leaving the app."""
-        self._depth = depth
-        js.history.replaceState(depth, "")
+def _share(data: JsObject, done: Callable[[bool], None], cancelled: Callable[[], None]) -> None:
+    def failed(error: JsObject) -> None:
+        if "AbortError" in str(error):
+            cancelled()
+        else:
+            done(False)
+
+    _attempt(lambda: js.navigator.share(data), lambda _: done(True), failed)
 
 
 def _attempt(

@@ -10,10 +10,17 @@ from fightcard_web.ui.searching import search
 
 def show(app: App) -> Page:
     found = search(app.form, app.repository.fights(), lambda fight: " ".join(fight.names))
-    return Page("Fights", render("fight/fights.html", found=found, listings=registry.listings()))
+    body = render(
+        "fight/fights.html",
+        found=found,
+        listings=registry.listings(),
+        binned=app.repository.bin.count(),
+    )
+    return Page("Fights", body)
 
 
 @action
 def delete(app: App, record_id: str) -> None:
     app.repository.delete_fight(record_id)
+    app.drafts.sweep()
     app.tell("The fight is deleted.", "Undo", "ui.fields.undelete")

@@ -2,104 +2,126 @@
 
 from functools import partial
 
-from pydantic import ValidationError
-
 from fightcard.core import registry
-from fightcard.core.models import Sheet, refusals
+from fightcard.core.editions import Edition
 from fightcard.errors import Refusal
+from fightcard.formats.json_text import compact
 from fightcard.formats.records import CharacterRecord
-from fightcard_web.seam.manifest import builder_of
-from fightcard_web.setup.line_up import LineUp
+from fightcard_web.seam.editions import shelved
+from fightcard_web.setup.building import CharacterForm
+from fightcard_web.setup.edition_choice import edition_options
+from fightcard_web.setup.line_up import welcome
 from fightcard_web.shell.app import App
-from fightcard_web.shell.form import Form
-from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.memory import DraftSlot, Slot
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
-from fightcard_web.shell.routing import action
+from fightcard_web.shell.routing import action, split
 
-_ORIGINAL = Slot[CharacterRecord | None]()
-_ORIGINAL_VALUES = Slot[dict[str, str]]()
+_ORIGINAL = DraftSlot("original", str, incidental=True)
+"""The contents of the stored character when this edit began."""
 _LAST_SEEN = Slot[CharacterRecord | None]()
 
 
 def show(app: App, system_id: str = "", character_id: str = "") -> Page:
     if not system_id:
         body = render("ui/systems.html", listings=registry.listings(), route="#/build")
-        return Page("Build for which game?", body, parent="#/roster")
-    form, builder = app.form, builder_of(system_id)
+        return Page("Build for which game?", body, parent="#/roster", passing=True)
+    form, character = app.form, CharacterForm(app.form, system_id)
     stored = app.repository.required_character(character_id) if character_id else None
     if stored and stored.system != system_id:
         raise Refusal(f"{stored.sheet.name} belongs to another system.")
-    if _ORIGINAL not in form.memory or (_is_outdated(form, stored) and not _is_edited(form)):
-        _start_draft(form, system_id, stored)
+    if not character.is_started or (_is_outdated(app, stored) and not form.is_edited):
+        character.start(stored.sheet if stored else None, rules_of(system_id, stored))
+        form.memory[_ORIGINAL] = _contents(stored)
     if form.memory.ensure(_LAST_SEEN, lambda: stored) != stored:
         form.memory[_LAST_SEEN] = stored
         app.after_draw(partial(app.host.bring_into_view, "outdated"))
 
-    # A name that is still to be typed is no mistake yet, and must not hold up the preview.
-    sheet, problems = _check(form, system_id, form.text("name").strip() or "Unnamed")
+    edition, is_copy = character.edition, split(app.route)[0] == "adjust"
+    sheet, problems = character.check(character.name_or_stand_in)
     form.problems = problems | form.problems
     body = render(
         "roster/build.html",
         form=form,
         listing=registry.listing(system_id),
-        presets=() if stored else registry.system(system_id).presets,
-        outdated=_is_outdated(form, stored),
-        fields=builder.fields(form, sheet),
+        is_new=not (stored or is_copy),
+        is_copy=is_copy,
+        presets=registry.system(system_id).presets,
+        outdated=_is_outdated(app, stored),
+        edition=edition,
+        editions=edition_options(app.repository, system_id, edition),
+        misfits=edition.misfits(sheet) if sheet else (),
+        fields=character.builder.fields(form, sheet),
     )
     bar = macro("ui/controls.html", "button", "Save", "roster.build.save", "primary")
-    title = "Edit character" if stored else "New character"
+    title = "Edit character" if stored else "Adjust a copy" if is_copy else "New character"
     return Page(title, body, bar, parent="#/roster", system=system_id)
 
 
-def _start_draft(form: Form, system_id: str, stored: CharacterRecord | None) -> None:
-    _fill(form, system_id, stored.sheet if stored else None)
-    form.memory[_ORIGINAL], form.memory[_ORIGINAL_VALUES] = stored, dict(form.values)
+def rules_of(system_id: str, stored: CharacterRecord | None) -> Edition:
+    """Those that a character was built for."""
+    return (stored and stored.edition) or registry.system(system_id).edition()
 
 
-def _is_outdated(form: Form, stored: CharacterRecord | None) -> bool:
+def _contents(stored: CharacterRecord | None) -> str:
+    if stored is None:
+        return ""
+    return compact(
+        [stored.sheet.model_dump(mode="json"), stored.edition and stored.edition.written()]
+    )
+
+
+def _is_outdated(app: App, stored: CharacterRecord | None) -> bool:
     """Whether the character was saved elsewhere after this draft was begun."""
-    original = form.memory[_ORIGINAL]
-    return bool(stored and original and stored.sheet != original.sheet)
+    return bool(stored and _contents(stored) != app.form.memory.get(_ORIGINAL))
 
 
-def _is_edited(form: Form) -> bool:
-    typed = {name: value for name, value in form.values.items() if not name.startswith("fold.")}
-    return bool(typed != form.memory[_ORIGINAL_VALUES])
-
-
-def _fill(form: Form, system_id: str, sheet: Sheet | None) -> None:
-    form.values = builder_of(system_id).values(sheet) | {"name": sheet.name if sheet else ""}
-
-
-def _check(form: Form, system_id: str, name: str) -> tuple[Sheet | None, dict[str, str]]:
-    builder = builder_of(system_id)
-    try:
-        data = builder.data(form) | {"name": name}
-        return registry.system(system_id).sheet.model_validate(data), {}
-    except Refusal as refusal:
-        return None, {refusal.field: str(refusal)}
-    except ValidationError as error:
-        return None, {builder.field_of(form, fault.field): str(fault) for fault in refusals(error)}
+def _shown(app: App) -> CharacterForm:
+    return CharacterForm(app.form, app.route_args[0])
 
 
 @action
 def start_from(app: App, preset: int) -> None:
-    system_id = app.route_args[0]
-    _fill(app.form, system_id, registry.system(system_id).presets[preset])
+    """A name that was typed stays. One that an earlier example gave does not."""
+    character = _shown(app)
+    presets, name = registry.system(character.system_id).presets, app.form.text("name")
+    if name.strip() in ("", *(it.name for it in presets)):
+        name = presets[preset].name
+    character.fill(character.edition.adapted(presets[preset]), character.edition, name)
+
+
+@action
+def start_blank(app: App) -> None:
+    character = _shown(app)
+    character.start_blank(character.edition)
+
+
+@action
+def use_edition(app: App, key: str) -> None:
+    if not key:
+        return
+    character, form = _shown(app), app.form
+    edition = shelved(app.repository, character.system_id, key).edition
+    if form.is_edited or form.initial["name"]:
+        character.change_rules(edition)
+    else:
+        character.start_blank(edition)
+    form.values["fold.edition"] = "1"
+    app.after_draw(partial(app.host.bring_into_view, "misfits"))
 
 
 @action
 def save(app: App, as_new: bool = False) -> None:
-    system_id, *edited = app.route_args[:1] if as_new else app.route_args
-    if edited and app.repository.required_character(*edited) != app.form.memory[_LAST_SEEN]:
+    character = _shown(app)
+    edited = None if as_new else next(iter(app.route_args[1:]), None)
+    if edited and app.repository.required_character(edited) != app.form.memory[_LAST_SEEN]:
         raise Refusal("Not saved: this character has just been changed in another tab.")
-    sheet, problems = _check(app.form, system_id, app.form.text("name"))
-    if sheet is None:
-        field, message = next(iter(problems.items()))
-        raise Refusal(message, field)
-    character = app.repository.save_character(system_id, sheet, *edited)
+    sheet = character.required_sheet(app.form.text("name"))
+    record = app.repository.save_character(
+        character.system_id, sheet, edited, edition=character.edition
+    )
     app.forget_form()
-    LineUp(app, system_id).welcome(character.id)
-    app.back("#/roster")
-    app.tell(f"{sheet.name} is saved.")
+    if not edited:
+        welcome(app, record)
+    app.step_back("#/roster", finished=True)
+    app.tell_saved(f"{sheet.name} is saved.")

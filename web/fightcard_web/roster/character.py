@@ -2,6 +2,7 @@
 
 from fightcard.core import registry
 from fightcard.core.models import MAX_NAME
+from fightcard_web.roster.build import rules_of
 from fightcard_web.seam.manifest import builder_of
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
@@ -13,11 +14,16 @@ _COPY = " (copy)"
 
 def show(app: App, character_id: str) -> Page:
     character = app.repository.required_character(character_id)
+    edition, authors = rules_of(character.system, character), rules_of(character.system, None)
     body = render(
         "roster/character.html",
         character=character,
         listing=registry.listing(character.system),
-        builder=builder_of(character.system),
+        builder=builder_of(character.system, edition),
+        edition=edition,
+        misfits=edition.misfits(character.sheet),
+        authors=authors,
+        authors_misfits=() if edition.is_authors else authors.misfits(character.sheet),
     )
     route = f"#/build/{character.system}/{character.id}"
     bar = macro("ui/controls.html", "link_button", "Edit", route, "primary")
@@ -28,9 +34,8 @@ def show(app: App, character_id: str) -> Page:
 def duplicate(app: App) -> None:
     original = app.repository.required_character(app.route_args[0])
     name = original.sheet.name[: MAX_NAME - len(_COPY)].rstrip() + _COPY
-    copy = app.repository.save_character(
-        original.system, original.sheet.model_copy(update={"name": name})
-    )
+    sheet = original.sheet.model_copy(update={"name": name})
+    copy = app.repository.save_character(original.system, sheet, edition=original.edition)
     app.go(f"#/character/{copy.id}", replace=True)
     app.tell(f"This is the copy. {original.sheet.name} is unchanged.")
 
@@ -39,5 +44,5 @@ def duplicate(app: App) -> None:
 def delete(app: App) -> None:
     character = app.repository.required_character(app.route_args[0])
     app.repository.delete_character(character.id)
-    app.back("#/roster")
+    app.step_back("#/roster")
     app.tell(f"{character.sheet.name} is deleted.", "Undo", "ui.fields.undelete")

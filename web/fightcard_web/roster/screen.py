@@ -15,7 +15,11 @@ def show(app: App) -> Page:
         lambda character: f"{character.sheet.name} {registry.listings()[character.system].title}",
     )
     body = render(
-        "roster/screen.html", found=found, listings=registry.listings(), builder_of=builder_of
+        "roster/screen.html",
+        found=found,
+        listings=registry.listings(),
+        builder_of=builder_of,
+        binned=app.repository.bin.count(),
     )
     bar = macro("ui/controls.html", "link_button", "Build a character", "#/build", "primary")
     return Page("Roster", body, bar)

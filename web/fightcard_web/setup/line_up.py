@@ -1,38 +1,52 @@
-"""Choosing fighters and switches, for a fight's set-up and for the lab."""
+"""Choosing fighters, rules and switches, for a fight's set-up and for the lab."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from itertools import count
 
 from markupsafe import Markup
 
 from fightcard.core import registry
-from fightcard.core.models import Rulings, Sheet
+from fightcard.core.editions import Edition
+from fightcard.core.models import Model, Rulings, Sheet, checked
 from fightcard.core.switches import Setting, Switch, switches
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header
+from fightcard.formats.files import parse_json
+from fightcard.formats.records import CharacterRecord
+from fightcard_web.seam.editions import shelved
 from fightcard_web.seam.manifest import builder_of
+from fightcard_web.setup import building
+from fightcard_web.setup.edition_choice import (
+    chosen_edition,
+    edition_options,
+    edition_values,
+    rules_route,
+)
 from fightcard_web.shell import routing
 from fightcard_web.shell.app import App
 from fightcard_web.shell.form import Form
-from fightcard_web.shell.memory import Memory, Slot
+from fightcard_web.shell.memory import DraftSlot
 from fightcard_web.shell.rendering import render
 from fightcard_web.shell.routing import action
 from fightcard_web.ui.searching import search
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Model):
     key: str
     """Prefixes the names of this entry's fields."""
     character_id: str = ""
-    preset: Sheet | None = None
+    sheet: str = ""
+    """One that is not in the roster, as JSON."""
+    is_example: bool = False
+    """It is ready-made, and so may be adapted to whichever rules are chosen."""
 
 
-_ENTRIES = Slot[list[Entry]]()
-_SERIALS = Slot[Iterator[int]]()
-_EXPECTING = Slot[str]()
-"""The screen whose line-up the next new character joins."""
+_ENTRIES = DraftSlot("entries", list[Entry])
+_ADJUSTING = DraftSlot("adjusting", str, incidental=True)
+"""The key of the entry whose place the next new character takes."""
+_SCREENS = ("new", "lab")
 
 
 class LineUp:
@@ -40,11 +54,9 @@ class LineUp:
 
     def __init__(self, app: App, system_id: str, screen: str = "new") -> None:
         self._app = app
-        self._screen = screen
         self.system = registry.system(system_id)
         self.form = app.form_of(f"#/{screen}/{system_id}")
         self._entries = self.form.memory.ensure(_ENTRIES, list)
-        self._serials = self.form.memory.ensure(_SERIALS, count)
 
     @classmethod
     def shown(cls, app: App) -> "LineUp":
@@ -55,12 +67,24 @@ class LineUp:
     def is_duel(self) -> bool:
         return self.system.fighters[-1] == 2
 
+    @property
+    def edition(self) -> Edition:
+        return chosen_edition(self.form, self.system.id)
+
+    def use(self, edition: Edition) -> None:
+        self.form.values |= edition_values(edition)
+
+    def built_for(self, key: str) -> Edition:
+        character = self._app.repository.character(self.character_id(key))
+        return (character and character.edition) or self.system.edition()
+
     def sheets(self) -> dict[str, Sheet]:
         """By key, as the roster has them now. A character deleted meanwhile drops out."""
         sheets = {}
         for entry in self._entries:
-            if entry.preset:
-                sheets[entry.key] = entry.preset
+            if entry.sheet:
+                sheet = _read_sheet(self.system.id, entry.sheet)
+                sheets[entry.key] = self.edition.adapted(sheet) if entry.is_example else sheet
             elif character := self._app.repository.character(entry.character_id):
                 sheets[entry.key] = character.sheet
         return sheets
@@ -83,12 +107,32 @@ class LineUp:
     def is_full(self) -> bool:
         return len(self.sheets()) >= self.system.fighters[-1]
 
-    def add(self, character_id: str = "", preset: Sheet | None = None, copies: int = 1) -> None:
+    def add(
+        self,
+        character_id: str = "",
+        preset: Sheet | None = None,
+        copies: int = 1,
+        *,
+        is_example: bool = True,
+    ) -> None:
         if self.is_full:
             raise Refusal(f"This fight takes {self.system.fighters[-1]} at most. Remove one first.")
-        entry = Entry(f"fighter{next(self._serials)}", character_id, preset)
+        # A removed entry's fields stay behind, so its key is never used again.
+        key = next(f"fighter{n}" for n in count() if f"fighter{n}.copies" not in self.form.values)
+        text = preset.model_dump_json() if preset else ""
+        entry = Entry(key=key, character_id=character_id, sheet=text, is_example=is_example)
         self._entries.append(entry)
-        self.form.values[f"{entry.key}.copies"] = str(copies)
+        self.form.values[f"{key}.copies"] = str(copies)
+
+    def admit(self, character_id: str) -> None:
+        """Take in a new character: for the entry that it was adjusted from, or if there is room."""
+        adjusted = self.form.memory.pop(_ADJUSTING)
+        for place, entry in enumerate(self._entries):
+            if entry.key == adjusted:
+                self._entries[place] = Entry(key=entry.key, character_id=character_id)
+                return
+        if not self.is_full:
+            self.add(character_id)
 
     def remove(self, key: str) -> None:
         self._entries[:] = [entry for entry in self._entries if entry.key != key]
@@ -98,9 +142,10 @@ class LineUp:
         self._entries.clear()
         self.form.values.clear()
         for sheet in header.fighters:
-            self.add(preset=sheet)
+            self.add(preset=sheet, is_example=False)
         self.form.values |= {f"switch.{key}": str(value) for key, value in header.rulings}
         self.form.values["keep_roles"] = "1"
+        self.use(header.edition)
 
     @property
     def keeps_roles(self) -> bool:
@@ -115,17 +160,20 @@ class LineUp:
         return chosen_rulings(self.form, "switch", self.system.rulings())
 
     def header(self) -> Header:
-        builder, sheets = builder_of(self.system.id), self.sheets()
-        fighters = [
-            sheets[key] if self.keeps_roles else builder.in_role(self.form, key, sheets)
-            for key in self.keys()
-        ]
-        return Header.new(self.system.id, fighters, self.rulings())
+        edition, sheets = self.edition, self.sheets()
+        for key, sheet in sheets.items():
+            if edition.misfits(sheet):
+                raise Refusal(f"{sheet.name} cannot fight under these rules yet.", f"{key}.fit")
+        if not self.keeps_roles:
+            builder = builder_of(self.system.id, edition)
+            sheets = {key: builder.in_role(self.form, key, sheets) for key in sheets}
+        fighters = [sheets[key] for key in self.keys()]
+        return Header.new(self.system.id, fighters, self.rulings(), edition)
 
     def draw(self, heading: str, add_ons: Sequence[object] = ()) -> Markup:
         """Each of `add_ons` adds its `role_fields` to every fighter."""
-        self._waiting_room.pop(_EXPECTING)
-        system_id, rulings = self.system.id, self.rulings()
+        self.form.memory.pop(_ADJUSTING)
+        system_id, rulings, edition = self.system.id, self.rulings(), self.edition
         roster = [it for it in self._app.repository.characters() if it.system == system_id]
         choosable = choosable_switches(self.system.rulings)
         return render(
@@ -135,7 +183,10 @@ class LineUp:
             line_up=self,
             sheets=self.sheets(),
             listing=registry.listing(system_id),
-            builder=builder_of(system_id),
+            builder=builder_of(system_id, edition),
+            edition=edition,
+            rules_route=rules_route(self._app.repository, system_id, edition),
+            editions=edition_options(self._app.repository, system_id, edition),
             found=search(self.form, roster, lambda character: character.sheet.name),
             switches=choosable,
             changed=sum(rulings[switch.key] != switch.default for switch in choosable),
@@ -143,28 +194,27 @@ class LineUp:
             warnings=self._warnings(),
         )
 
-    def expect_newcomer(self) -> None:
-        self._waiting_room[_EXPECTING] = self._screen
-
-    def welcome(self, character_id: str) -> None:
-        """A character who was built from a line-up's screen joins that line-up."""
-        if screen := self._waiting_room.pop(_EXPECTING):
-            line_up = LineUp(self._app, self.system.id, screen)
-            if not line_up.is_full:
-                line_up.add(character_id)
-
-    @property
-    def _waiting_room(self) -> Memory:
-        """One for all of a system's line-ups, as the builder cannot tell which it came from."""
-        return self._app.form_of(f"#/new/{self.system.id}").memory
-
     def _warnings(self) -> tuple[str, ...]:
         if len(self.sheets()) < self.system.fighters[0]:
             return ()
         try:
             return self.header().rules().warnings()
         except Refusal as refusal:
-            return (str(refusal),)
+            # A misfit is told on its own fighter's card.
+            return () if refusal.field.endswith(".fit") else (str(refusal),)
+
+
+def welcome(app: App, character: CharacterRecord) -> None:
+    """A character who was built from a line-up's screen joins that line-up."""
+    for screen in _SCREENS:
+        if f"#/{screen}/{character.system}" in app.host.trail[-1:]:
+            with suppress(Refusal):
+                LineUp(app, character.system, screen).admit(character.id)
+
+
+@lru_cache(maxsize=64)
+def _read_sheet(system_id: str, text: str) -> Sheet:
+    return checked(registry.system(system_id).sheet, parse_json(text))
 
 
 def choosable_switches(rulings: type[Rulings]) -> list[Switch]:
@@ -175,8 +225,9 @@ def chosen_rulings(form: Form, prefix: str, defaults: Rulings) -> dict[str, Sett
     """What the fields named `prefix.KEY` are set to."""
     rulings = {}
     for switch in switches(type(defaults)):
-        chosen = form.text(f"{prefix}.{switch.key}", getattr(defaults, switch.key))
-        rulings[switch.key] = next(value for value, _ in switch.settings if str(value) == chosen)
+        settings = {str(value): value for value, _ in switch.settings}
+        chosen = form.text(f"{prefix}.{switch.key}")
+        rulings[switch.key] = settings.get(chosen, getattr(defaults, switch.key))
     return rulings
 
 
@@ -194,7 +245,8 @@ def add_preset(app: App, place: int) -> None:
 @action
 def add_shortcut(app: App, place: int) -> None:
     line_up = LineUp.shown(app)
-    for preset, copies in list(builder_of(line_up.system.id).shortcuts().values())[place]:
+    shortcuts = builder_of(line_up.system.id, line_up.edition).shortcuts()
+    for preset, copies in list(shortcuts.values())[place]:
         line_up.add(preset=preset, copies=copies)
 
 
@@ -206,5 +258,25 @@ def remove(app: App, key: str) -> None:
 @action
 def build(app: App) -> None:
     line_up = LineUp.shown(app)
-    line_up.expect_newcomer()
-    app.go(f"#/build/{line_up.system.id}")
+    building.build_under(app, line_up.system.id, line_up.edition)
+
+
+@action
+def adjust(app: App, key: str) -> None:
+    line_up = LineUp.shown(app)
+    line_up.form.memory[_ADJUSTING] = key
+    building.adjust(app, line_up.system.id, line_up.sheets()[key], line_up.edition)
+
+
+@action
+def use_edition(app: App, key: str) -> None:
+    line_up = LineUp.shown(app)
+    if key:
+        line_up.use(shelved(app.repository, line_up.system.id, key).edition)
+
+
+@action
+def use_own_edition(app: App, key: str) -> None:
+    """Play under the rules that one of the fighters was built for."""
+    line_up = LineUp.shown(app)
+    line_up.use(line_up.built_for(key))

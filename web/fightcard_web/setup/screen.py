@@ -17,7 +17,7 @@ from fightcard_web.shell.routing import action
 def show(app: App, system_id: str = "") -> Page:
     if not system_id:
         body = render("ui/systems.html", listings=registry.listings(), route="#/new")
-        return Page("Which game?", body)
+        return Page("Which game?", body, passing=True)
     body = LineUp(app, system_id).draw("In this fight", add_ons())
     bar = macro("ui/controls.html", "button", "Fight!", "setup.screen.start", "primary")
     return Page("Set up a fight", body, bar, parent="#/new", system=system_id, wide=True)
@@ -25,20 +25,23 @@ def show(app: App, system_id: str = "") -> Page:
 
 @action
 def with_character(app: App, character_id: str) -> None:
-    """From a character's page: set up a fight with them in it."""
-    system_id = app.repository.required_character(character_id).system
-    app.go(f"#/new/{system_id}")
+    """From a character's page: set up a fight with them in it, under their rules."""
+    character = app.repository.required_character(character_id)
+    app.go(f"#/new/{character.system}")
     app.forget_form()
-    LineUp.shown(app).add(character_id)
+    line_up = LineUp.shown(app)
+    line_up.add(character_id)
+    if character.edition:
+        line_up.use(character.edition)
 
 
 @action
 def start(app: App) -> None:
     line_up = LineUp.shown(app)
-    keys = line_up.keys()
+    header, keys = line_up.header(), line_up.keys()
     origins = {seat: line_up.character_id(key) for seat, key in enumerate(keys)}
     private = Private(characters={seat: origin for seat, origin in origins.items() if origin})
-    table = PostTable(Fight(line_up.header()), private)
+    table = PostTable(Fight(header), private)
     for add_on in add_ons():
         add_on.before_start(table, line_up.form, keys)
     view = View(app, app.repository.add_table(table), table)

@@ -7,24 +7,24 @@ from functools import partial
 from fightcard.errors import Refusal
 from fightcard_web.saved.repository import Repository
 from fightcard_web.shell import routing
+from fightcard_web.shell.drafts import Drafts, is_recovery_code
 from fightcard_web.shell.form import Form
 from fightcard_web.shell.host import Host
 from fightcard_web.shell.page import Notice, Page, Redirect
 from fightcard_web.shell.rendering import render
-
-_FORMS_KEPT = 8
 
 
 class App:
     def __init__(self, host: Host, repository: Repository) -> None:
         self.host = host
         self.repository = repository
+        self.drafts = Drafts(repository)
         self.route = "#/"
         self.notice: Notice | None = None
-        self._forms: dict[str, Form] = {}
         self._drawn_route: str | None = None
         self._after_draw: list[Callable[[], None]] = []
         self._leaving = False
+        self._finished = False
         self._crashed = False
 
     @property
@@ -36,34 +36,45 @@ class App:
         return routing.split(self.route)[1]
 
     def form_of(self, route: str) -> Form:
-        """Recent screens keep their forms, so a look at the rules loses nothing."""
-        form = self._forms[route] = self._forms.pop(route, Form())
-        if len(self._forms) > _FORMS_KEPT:
-            del self._forms[next(iter(self._forms))]
-        return form
+        return self.drafts.form(route)
 
     def forget_form(self) -> None:
-        self._forms.pop(self.route, None)
+        """Drop all that was typed on this screen, and its draft."""
+        self.drafts.forget(self.route)
 
-    def open(self, route: str) -> None:
-        """The address changed."""
+    def open(self, route: str, *, backwards: bool = False) -> None:
+        """The address changed: by Back, if `backwards`."""
         if not self._leaving:
-            self.notice = None
+            self.notice, self._finished = None, False
         self._leaving = self._crashed = False
         self.route = route if route.strip("#/") else "#/"
-        self.draw()
+        page = self._page()
+        if backwards and self._is_spent(page):
+            self._go_back(1, page.parent or "#/")
+            if self._leaving:
+                return
+            page = self._page()
+        self._show(page)
 
     def act(self, action: str, /, **args: object) -> None:
         """A button was tapped."""
         if self._leaving:
             return
         self.notice, self._crashed = None, False
-        self.form.problems.clear()
+        self.form.clear_problems()
         self.run(lambda: routing.find_action(action)(self, **args))
 
     def edit(self, name: str, value: str) -> None:
         """A field was typed in."""
         self.act("ui.fields.put", name=name, value=value)
+
+    def stored_elsewhere(self, *, a_record: bool) -> None:
+        """Another tab changed storage, which may have made room for what is not saved."""
+        trouble = self.repository.trouble
+        if trouble:
+            self.repository.shelf.retry()
+        if (a_record or trouble != self.repository.trouble) and not self._leaving:
+            self.draw()
 
     def run(self, work: Callable[[], None]) -> None:
         """Do something and redraw. Callbacks from the host come in here too."""
@@ -83,45 +94,102 @@ class App:
         self.host.go(route, replace=replace)
 
     def back(self, parent: str) -> None:
-        """Return to the screen before this one, or to `parent` if this was the first."""
-        self._leaving = self.host.back()
-        if not self._leaving:
-            self.go(parent, replace=True)
+        """Return to `parent`: through history if it is there, or else in this screen's place."""
+        earlier = list(reversed(self.host.trail))
+        self._go_back(earlier.index(parent) + 1 if parent in earlier else 0, parent)
 
-    def tell(self, text: str, button: str = "", action: str = "") -> None:
-        self.notice = Notice(text, button, action)
+    def step_back(self, parent: str, *, finished: bool = False) -> None:
+        """Return to the screen before this one, or to `parent` if this was the first.
+
+        Once this screen's task is `finished`, a screen that only led up to it is passed over.
+        """
+        self._finished = finished
+        self._go_back(1, parent)
+
+    def tell(self, text: str, button: str = "", action: str = "", /, **args: object) -> None:
+        """Show a notice. Further keywords go to its button's action."""
+        self.notice = Notice(text, button, action, args)
         self.host.announce(text)
+
+    def tell_saved(self, text: str) -> None:
+        """Say that something is now kept on this device, unless storage says otherwise."""
+        if trouble := self.repository.trouble:
+            self.host.announce(trouble)
+        else:
+            self.tell(text)
 
     def after_draw(self, callback: Callable[[], None]) -> None:
         self._after_draw.append(callback)
 
     def draw(self) -> None:
-        page = self._page()
-        unplaced = self.form.unplaced_problems()
+        self._show(self._page())
+
+    def _go_back(self, steps: int, otherwise: str) -> None:
+        self._leaving = 0 < steps <= len(self.host.trail)
+        if self._leaving:
+            self.host.back(steps)
+        else:
+            self.go(otherwise, replace=True)
+
+    def _is_spent(self, page: Page) -> bool:
+        """Whether Back should pass over this screen."""
+        left = self._drawn_route or ""
+        if self.route == left:
+            return bool(self.host.trail)
+        return page.passing and (self._finished or not left.startswith(f"{self.route}/"))
+
+    def _show(self, page: Page) -> None:
+        form, is_new = self.form, self.route != self._drawn_route
+        unplaced = form.unplaced_problems(page.title)
         notice = Notice(unplaced[0], is_problem=True) if unplaced else self.notice
         frame = partial(render, "shell/layout.html", page=page, trouble=self.repository.trouble)
         html = frame(notice=notice)
-        self.host.draw(html, page.title, new_screen=self.route != self._drawn_route)
+        self.host.draw(html, page.title, new_screen=is_new)
         self._drawn_route = self.route
         self.host.stay_awake(page.awake)
-        if not page.secret:
+        if not page.secret and not any(map(is_recovery_code, form.values.values())):
             self.host.keep_screen(self.route, frame(notice=None) if notice else html)
+        form.mark_secrets(page.secret, page.harmless)
+        self.drafts.store()
+        if is_new:
+            self.drafts.sweep()
         while self._after_draw:
             self._after_draw.pop(0)()
 
     def _page(self) -> Page:
         try:
             while not self._crashed:
-                show, args = routing.find_screen(self.route)
-                page = show(self, *args)
+                if self.route != self._drawn_route:
+                    self.form.arrive()
+                page = self._screen()
                 if not isinstance(page, Redirect):
                     return page
                 self.go(page.route, replace=True)
         except Refusal as refusal:
-            return Page("Cannot open this", render("shell/refused.html", reason=str(refusal)))
+            body = render("shell/refused.html", reason=str(refusal))
+            return Page("Cannot open this", body, passing=True)
         except Exception:
             self._crash()
         return Page("Something went wrong", render("shell/crashed.html"), secret=True)
+
+    def _screen(self) -> Page | Redirect:
+        """A stored draft that the screen cannot draw is dropped, if it draws without it."""
+        route, form = self.route, self.form
+        show, args = routing.find_screen(route)
+        if not form.is_untried:
+            return show(self, *args)
+        try:
+            page = show(self, *args)
+        except Exception:
+            self.drafts.replace(route, Form())
+            try:
+                page = show(self, *args)
+            except Exception:
+                self.drafts.replace(route, form)
+                raise
+            self.tell("What was left unfinished here could not be brought back.")
+        form.is_untried = False
+        return page
 
     def _crash(self) -> None:
         self.host.report(traceback.format_exc())

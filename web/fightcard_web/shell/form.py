@@ -1,18 +1,56 @@
 """What has been typed and tapped on one screen, and what is wrong with it."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from fightcard.errors import Refusal
 from fightcard_web.shell.memory import Memory
 
 
+def typed(values: Mapping[str, str]) -> dict[str, str]:
+    """The values that are somebody's work: not blanks, and not which folds are open."""
+    return {name: text for name, text in values.items() if text and not name.startswith("fold.")}
+
+
 @dataclass
 class Form:
     values: dict[str, str] = field(default_factory=dict)
     """By field name. A field that has not been touched is absent and shows its default."""
+    initial: dict[str, str] = field(default_factory=dict)
+    """The values that the screen began with, such as those of the record that it edits."""
     problems: dict[str, str] = field(default_factory=dict)
     memory: Memory = field(default_factory=Memory)
+    secrets: set[str] = field(default_factory=set)
+    """The fields that stay out of the stored draft."""
+    is_untried: bool = False
+    """It was read from storage, and has yet to be drawn."""
+    is_resumed: bool = False
+    """It held edits already when its screen was opened."""
     _placed: set[str] = field(default_factory=set)
+    _seen: dict[tuple[str, str], tuple[str, bool]] = field(default_factory=dict)
+    """For each problem that was drawn: under which title, and whether beside its field."""
+
+    def start_with(self, values: Mapping[str, str]) -> None:
+        """Fill the form with values that are no edit, and so no reason to store a draft."""
+        self.values, self.initial, self.is_resumed = dict(values), dict(values), False
+
+    @property
+    def is_edited(self) -> bool:
+        return typed(self.values) != typed(self.initial)
+
+    def arrive(self) -> None:
+        """Its screen is being opened."""
+        self.is_resumed = self.is_edited
+        for name, _ in self._seen:
+            self.problems.pop(name, None)
+        self._seen.clear()
+
+    def mark_secrets(self, is_secret: bool, harmless: Collection[str]) -> None:
+        """A field that was filled on a secret page is a secret until it is cleared."""
+        if is_secret:
+            self.secrets = {name for name in typed(self.values) if name not in harmless}
+        else:
+            self.secrets &= self.values.keys()
 
     def text(self, name: str, default: object = "") -> str:
         return self.values.get(name, str(default))
@@ -39,8 +77,25 @@ class Form:
         self._placed.add(name)
         return self.problems.get(name, "")
 
-    def unplaced_problems(self) -> list[str]:
-        """The messages that no field has drawn since the last call."""
-        unplaced = [text for name, text in self.problems.items() if name not in self._placed]
+    def clear_problems(self) -> None:
+        self.problems.clear()
+        self._seen.clear()
+
+    def unplaced_problems(self, title: str) -> list[str]:
+        """After a draw: the messages that no field showed, which need a place of their own.
+
+        One that was shown before is dropped, once its field has gone or the screen has moved on.
+        """
+        unplaced = []
+        for name, text in list(self.problems.items()):
+            now = (title, name in self._placed)
+            before = self._seen.get((name, text), now)
+            self._seen[name, text] = now
+            if name in self._placed:
+                continue
+            if before == now:
+                unplaced.append(text)
+            else:
+                del self.problems[name], self._seen[name, text]
         self._placed.clear()
         return unplaced

@@ -1,6 +1,6 @@
 """All that the app needs from a browser, so that screens also run under plain CPython."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 
@@ -13,6 +13,10 @@ class Host(Protocol):
     def can_share(self) -> bool:
         """Whether there is a share sheet."""
 
+    @property
+    def trail(self) -> Sequence[str]:
+        """The app's routes that history holds before this one, the oldest first."""
+
     def draw(self, html: str, title: str, *, new_screen: bool) -> None: ...
 
     def keep_screen(self, route: str, html: str) -> None:
@@ -21,8 +25,8 @@ class Host(Protocol):
     def go(self, route: str, *, replace: bool) -> None:
         """Change the address only; the app draws the screen."""
 
-    def back(self) -> bool:
-        """Step back in history, unless that would leave the app."""
+    def back(self, steps: int) -> None:
+        """Go back along the trail. The app then hears that the address has changed."""
 
     def announce(self, text: str) -> None: ...
 
@@ -48,6 +52,16 @@ class Host(Protocol):
 
         If the user closes the sheet, `cancelled` is called instead.
         """
+
+    def share_file(
+        self,
+        file_name: str,
+        text: str,
+        media_type: str,
+        done: Callable[[bool], None],
+        cancelled: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Like `share`. A browser that cannot share such a file refuses."""
 
     def download(self, file_name: str, text: str, media_type: str) -> None: ...
 

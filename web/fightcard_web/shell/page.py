@@ -1,6 +1,7 @@
 """What a screen hands back to the app."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
@@ -21,7 +22,11 @@ class Page:
     """Whose accent colour to wear."""
     wide: bool = False
     secret: bool = False
-    """It shows something that must not be stored for the next visit's first paint."""
+    """It shows something that must not be stored: for the next first paint, or in a draft."""
+    harmless: Collection[str] = ()
+    """The fields of a secret page that its draft may hold all the same."""
+    passing: bool = False
+    """It only leads on to the screens under its route. Back from any other passes over it."""
     awake: bool = False
 
 
@@ -37,4 +42,5 @@ class Notice:
     text: str
     button: str = ""
     action: str = ""
+    args: Mapping[str, object] = field(default_factory=dict)
     is_problem: bool = False

@@ -19,6 +19,7 @@ SCREENS = {
     "roster": "roster.screen",
     "character": "roster.character",
     "build": "roster.build",
+    "adjust": "roster.build",
     "new": "setup.screen",
     "example": "setup.example",
     "fights": "fight.fights",
@@ -41,9 +42,13 @@ SCREENS = {
     "share-edition": "workshop.share",
     "e": "workshop.incoming",
     "backup": "backup.screen",
+    "bin": "backup.bin_screen",
+    "file": "fight.saving_files",
     "restore": "backup.restore",
 }
 """`#/NAME/ARG` is `show(app, ARG)` in NAME's module. A released route is never removed."""
+DRAFTED = {"build", "adjust", "new", "fight", "gm", "open", "lab", "edit-edition"}
+"""The screens whose forms are stored as drafts."""
 _actions: set[Callable[..., None]] = set()
 
 
@@ -64,6 +69,10 @@ def find_action(path: str) -> Callable[..., None]:
 def split(route: str) -> tuple[str, list[str]]:
     name, *args = route.removeprefix("#").strip("/").split("/")
     return name, args
+
+
+def keeps_draft(route: str) -> bool:
+    return split(route)[0] in DRAFTED
 
 
 def find_screen(route: str) -> tuple[Screen, list[str]]:

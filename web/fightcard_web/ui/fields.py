@@ -1,7 +1,11 @@
 """The actions behind the shared controls."""
 
+import re
+
 from fightcard_web.shell.app import App
 from fightcard_web.shell.routing import action
+
+_DICE = re.compile(r"(\d{0,4}) ?([dw][\d%].*)", re.IGNORECASE)
 
 
 @action
@@ -16,7 +20,13 @@ def put_all(app: App, **values: str | int) -> None:
 
 @action
 def step(app: App, name: str, by: int, low: int, high: int, default: int) -> None:
-    put(app, name, min(high, max(low, app.form.number(name, default) + by)))
+    """Dice step by their first count. Anything else that was typed is left as it is."""
+    text = app.form.text(name).strip()
+    if dice := _DICE.fullmatch(text):
+        put(app, name, f"{max(1, min(high, int(dice[1] or 1) + by))}{dice[2]}")
+    else:
+        number = app.form.required_number(name, "For + and −, this") if text else default
+        put(app, name, min(high, max(low, number + by)))
 
 
 @action
@@ -25,8 +35,11 @@ def append(app: App, name: str, value: str | int) -> None:
 
 
 @action
-def back(app: App, parent: str) -> None:
-    app.back(parent)
+def back(app: App, parent: str, one_step: bool = False) -> None:
+    if one_step:
+        app.step_back(parent)
+    else:
+        app.back(parent)
 
 
 @action

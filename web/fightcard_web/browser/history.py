@@ -1,0 +1,66 @@
+"""The browser's history, in which each of the app's entries holds the routes that led to it."""
+
+import json
+
+import js
+
+_LONGEST_TRAIL = 40
+_LONGEST_ROUTE = 100
+"""A link's route holds a whole fight, and nothing returns to one by name."""
+
+
+class History:
+    def __init__(self) -> None:
+        self._scroll_by_depth: dict[int, float] = {}
+        js.history.scrollRestoration = "manual"
+        self._depth, self.trail = _stamped() or (0, [])
+        self._route = _route_now()
+        js.history.replaceState(self._stamp(), "")
+
+    def go(self, route: str, *, replace: bool) -> None:
+        if not replace:
+            self._scroll_by_depth[self._depth] = js.scrollY
+            self._advance()
+        self._scroll_by_depth.pop(self._depth, None)
+        change = js.history.replaceState if replace else js.history.pushState
+        change(self._stamp(), "", route)
+        self._route = route
+
+    def arrive(self) -> bool:
+        """Follow a change of address that the app did not make, and say whether it was Back."""
+        before = self._depth
+        self._scroll_by_depth[before] = js.scrollY
+        if stamped := _stamped():
+            self._depth, self.trail = stamped
+        else:
+            # A link to the address that is shown replaces its entry.
+            if _route_now() != self._route:
+                self._advance()
+            self._scroll_by_depth.pop(self._depth, None)
+            js.history.replaceState(self._stamp(), "")
+        self._route = _route_now()
+        return self._depth < before
+
+    def take_scroll(self) -> float:
+        """How far this entry's screen was scrolled when it was left."""
+        return self._scroll_by_depth.pop(self._depth, 0)
+
+    def _advance(self) -> None:
+        self._depth += 1
+        self.trail = [*self.trail, self._route[:_LONGEST_ROUTE]][-_LONGEST_TRAIL:]
+
+    def _stamp(self) -> str:
+        return json.dumps([self._depth, self.trail])
+
+
+def _route_now() -> str:
+    return str(js.location.hash) or "#/"
+
+
+def _stamped() -> tuple[int, list[str]] | None:
+    """The entry's depth and trail, unless a link has only just made it."""
+    state = js.history.state
+    if isinstance(state, int):
+        # An entry from before an update, when only the depth was kept.
+        return state, [""] * min(state, _LONGEST_TRAIL)
+    return tuple(json.loads(state)) if isinstance(state, str) else None

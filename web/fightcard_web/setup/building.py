@@ -1,0 +1,106 @@
+"""A character in the making: the builder's form, and the ways into it from other screens."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from fightcard.core import registry
+from fightcard.core.editions import Edition
+from fightcard.core.models import Sheet, refusals
+from fightcard.errors import Refusal
+from fightcard_web.seam.builder import Builder
+from fightcard_web.seam.manifest import builder_of
+from fightcard_web.setup.edition_choice import chosen_edition, edition_values
+from fightcard_web.shell.app import App
+from fightcard_web.shell.form import Form
+from fightcard_web.shell.memory import DraftSlot
+
+_INHERITED = DraftSlot("inherited", list[str], incidental=True)
+"""The fields that came unfit from other rules. They are kept, where a new misfit is refused."""
+_HANDED_OVER = DraftSlot("handed_over", bool)
+"""Another screen set this form up, so a reload could not."""
+
+
+@dataclass(frozen=True, slots=True)
+class CharacterForm:
+    form: Form
+    system_id: str
+
+    @property
+    def is_started(self) -> bool:
+        return _INHERITED in self.form.memory
+
+    @property
+    def edition(self) -> Edition:
+        return chosen_edition(self.form, self.system_id)
+
+    @property
+    def builder(self) -> Builder[Sheet]:
+        return builder_of(self.system_id, self.edition)
+
+    def start(self, sheet: Sheet | None, edition: Edition) -> None:
+        self.fill(sheet, edition, sheet.name if sheet else "")
+        self.form.start_with(self.form.values)
+
+    def start_blank(self, edition: Edition) -> None:
+        self.start(None, edition)
+        self.form.memory[_HANDED_OVER] = not edition.is_authors
+
+    def fill(self, sheet: Sheet | None, edition: Edition, name: str) -> None:
+        values = builder_of(self.system_id, edition).values(sheet)
+        self.form.values = values | edition_values(edition) | {"name": name}
+        self.form.memory[_INHERITED] = [it.field for it in edition.misfits(sheet)] if sheet else []
+
+    def change_rules(self, edition: Edition) -> None:
+        """Every number is carried over, whether or not the new rules have a use for it."""
+        if edition != self.edition:
+            self.fill(self.required_sheet(self.name_or_stand_in), edition, self.form.text("name"))
+
+    @property
+    def name_or_stand_in(self) -> str:
+        """A name that is still to be typed is no mistake yet."""
+        return self.form.text("name").strip() or "Unnamed"
+
+    def check(self, name: str) -> tuple[Sheet | None, dict[str, str]]:
+        """The sheet that the form amounts to, or else what is wrong, by field."""
+        builder = self.builder
+        try:
+            data = builder.data(self.form) | {"name": name}
+            sheet = registry.system(self.system_id).sheet.model_validate(data)
+        except Refusal as refusal:
+            return None, {refusal.field: str(refusal)}
+        except ValidationError as error:
+            faults = refusals(error)
+        else:
+            inherited = self.form.memory[_INHERITED]
+            faults = [it for it in self.edition.misfits(sheet) if it.field not in inherited]
+            if not faults:
+                return sheet, {}
+        return None, {builder.field_of(self.form, fault.field): str(fault) for fault in faults}
+
+    def required_sheet(self, name: str) -> Sheet:
+        sheet, problems = self.check(name)
+        if sheet is None:
+            field, message = next(iter(problems.items()))
+            raise Refusal(message, field)
+        return sheet
+
+
+def build_under(app: App, system_id: str, edition: Edition) -> None:
+    """Open the builder for a new character. One that was left half built is still there."""
+    app.go(f"#/build/{system_id}")
+    character = CharacterForm(app.form, system_id)
+    if character.is_started and app.form.is_edited:
+        # Numbers that make no sheet yet stay under the rules that they were typed for.
+        with suppress(Refusal):
+            character.change_rules(edition)
+    else:
+        character.start_blank(edition)
+
+
+def adjust(app: App, system_id: str, sheet: Sheet, edition: Edition) -> None:
+    """Open the builder on a copy of a sheet, to fit it to other rules."""
+    app.go(f"#/adjust/{system_id}")
+    CharacterForm(app.form, system_id).start(sheet, edition)
+    app.form.memory[_HANDED_OVER] = True

@@ -1,0 +1,61 @@
+"""Which rules a form is filled in under. It holds a copy, whatever becomes of the original."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from fightcard.core import registry
+from fightcard.core.editions import Edition
+from fightcard.core.models import checked
+from fightcard.formats.files import parse_json
+from fightcard.formats.json_text import compact
+from fightcard.formats.links import encode_edition
+from fightcard_web.saved.repository import Repository
+from fightcard_web.seam.editions import Origin, shelf, shelf_copy
+from fightcard_web.shell.form import Form
+
+_FIELD = "edition"
+_ORIGINS = {Origin.OURS: "Ours", Origin.STORED: "On this device"}
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    key: str
+    """Empty for a copy that is no longer on the shelf, or never was."""
+    name: str
+    origin: str
+    is_chosen: bool
+
+
+def edition_values(edition: Edition) -> dict[str, str]:
+    return {_FIELD: "" if edition.is_authors else compact(edition.written())}
+
+
+def chosen_edition(form: Form, system_id: str) -> Edition:
+    return _read(system_id, form.text(_FIELD) or "{}")
+
+
+def edition_options(repository: Repository, system_id: str, chosen: Edition) -> list[Option]:
+    options = [
+        Option(it.key, it.edition.name, _ORIGINS.get(it.origin, ""), it.edition == chosen)
+        for it in shelf(repository, system_id)
+    ]
+    if any(option.is_chosen for option in options):
+        return options
+    has_namesake = any(option.name == chosen.name for option in options)
+    return [
+        *options,
+        Option("", chosen.name, "Another version" if has_namesake else "A copy", True),
+    ]
+
+
+def rules_route(repository: Repository, system_id: str, edition: Edition) -> str:
+    if edition.is_authors:
+        return f"#/rules/{system_id}"
+    known = shelf_copy(repository, system_id, edition)
+    key = known.key if known else f"{Origin.LINK}-{encode_edition(system_id, edition)}"
+    return f"#/rules/{system_id}/{key}"
+
+
+@lru_cache(maxsize=8)
+def _read(system_id: str, text: str) -> Edition:
+    return checked(registry.system(system_id).edition, parse_json(text))
