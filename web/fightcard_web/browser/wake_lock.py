@@ -12,17 +12,19 @@ class WakeLock:
         # The browser drops the lock whenever the page is hidden.
         on(js.document, "visibilitychange", lambda _event: self._request())
         # WebKit refuses it until it has been asked for in a gesture.
-        on(js.document, "click", lambda _event: self._request())
+        on(js.document, "click", self._tapped)
 
     def want(self, wanted: bool) -> None:
         if wanted != self._wanted:
             self._wanted = wanted
-            self._release()
+            self._request()
+
+    def _tapped(self, _event: JsObject) -> None:
+        if self._held is None:
             self._request()
 
     def _request(self) -> None:
-        if self._held is not None and not self._held.released:
-            return
+        self._release()
         if self._wanted and not js.document.hidden and hasattr(js.navigator, "wakeLock"):
             # A refusal, as in battery saver, only means that the screen may dim.
             js.navigator.wakeLock.request("screen").then(self._granted, lambda _error: None)
