@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from fightcard.core import registry
 from fightcard.formats.edition_files import complete
+from fightcard.formats.files import system_named
 from fightcard.formats.json_text import readable
 from fightcard_build.cli import Subparsers
 
@@ -15,5 +16,5 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    system = registry.system(arguments.system.strip().lower())
+    system = system_named(arguments.system)
     print(readable(complete(system.edition())), end="")

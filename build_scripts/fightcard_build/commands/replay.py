@@ -15,7 +15,7 @@ from fightcard_build.cli import Subparsers
 from fightcard_build.commands._input import STANDARD_INPUT, read_bytes
 
 _LOOKS_LIKE_A_PATH = r"(?!.*(?:://|#|FC\d))(?:.*[/\\].*|.*\.\w{1,8})"
-_LOOKS_LIKE_JSON = r"""\A\s*\{\s*["“”'}]|"fightcard"\s*:"""
+_LOOKS_LIKE_JSON = r"""(?i)\A\s*\{\s*["“”'‘}]|["“”'‘]fightcard["“”'’]\s*:"""
 
 
 def register(subparsers: Subparsers) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from fightcard.analysis.analyst import AnyAnalyst, analyst_class, new_analyst
 from fightcard.analysis.bots import bots, sparring
+from fightcard.core.lenient import with_plain_keys
 from fightcard.core.models import Model, checked
 from fightcard.core.protocol import Gauge
 from fightcard.core.work import Work
@@ -13,6 +14,7 @@ from fightcard.errors import Refusal
 from fightcard.fight.fight import MAX_EVENTS, Fight
 from fightcard.fight.header import Header
 from fightcard.formats import files
+from fightcard.formats.edition_files import rules_in
 from fightcard.table.table import Table
 
 MAX_BYTES = 2**20
@@ -44,10 +46,10 @@ def matchup_of(data: object) -> Matchup:
     if not isinstance(data, dict):
         raise Refusal("A match-up is a JSON object with a system and its fighters.")
     written = checked(_Written, data)
-    header = Header.new(
-        written.system.strip().lower(), written.fighters, written.rulings, written.edition
-    )
-    plans = written.plans or []
+    system = files.system_named(written.system)
+    edition = written.edition and rules_in(written.edition, system)
+    header = Header.new(system.id, written.fighters, written.rulings, edition)
+    plans = [plan and with_plain_keys(plan) for plan in written.plans or []]
     if len(plans) > len(header.fighters):
         raise Refusal(f"There are {len(plans)} plans for {len(header.fighters)} fighters.", "plans")
     sheets = list(header.fighters)

@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
+from fightcard.core.lenient import respelled
 from fightcard.errors import Refusal
 
 MAX_NAME = 60
@@ -104,11 +105,20 @@ def refusals(error: ValidationError) -> list[Refusal]:
 
 
 def checked(model: type[ModelT], data: object) -> ModelT:
-    """Validate outside data, refusing with its first fault."""
+    """Validate outside data, refusing with its first fault.
+
+    Only data that fails is respelled and tried again, so clean data pays nothing for that.
+    """
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise refusals(error)[0] from None
+        fault = error
+    if (tidy := respelled(model, data)) != data:
+        try:
+            return model.model_validate(tidy)
+        except ValidationError as error:
+            fault = error
+    raise refusals(fault)[0]
 
 
 def field_label(model: type[BaseModel], key: str) -> str:

@@ -1,5 +1,6 @@
 """The backup file: records as people can read them, and any that could not be read, untouched."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from fightcard.core.lenient import respelled, with_plain_keys
 from fightcard.core.models import Model, checked
 from fightcard.core.work import Work, finish
 from fightcard.errors import Refusal
@@ -65,19 +67,19 @@ def read_backup(data: bytes) -> Backup:
 def salvage(data: bytes) -> Work[Backup]:
     """Check every sheet and replay every fight. Faulty records are listed beside the good ones."""
     fields = _fields(read_json(data))
-    logs = (fight.get("log") for fight in fields.fights if isinstance(fight, dict))
+    logs = (with_plain_keys(it).get("log") for it in fields.fights if isinstance(it, dict))
     if sum(len(log) for log in logs if isinstance(log, list)) > MAX_TOTAL_EVENTS:
         raise Refusal(f"A backup can hold at most {MAX_TOTAL_EVENTS:,} events in all.")
     backup = Backup(unreadable=fields.unreadable)
     for place, record in enumerate(fields.characters, 1):
         with _noting_fault(backup, "character", place, record):
-            backup.characters.append(CharacterRecord.read(record))
+            backup.characters.append(CharacterRecord.read(_marked(record)))
     for place, record in enumerate(fields.editions, 1):
         with _noting_fault(backup, "edition", place, record):
-            backup.editions.append(EditionRecord.read(record))
+            backup.editions.append(EditionRecord.read(_marked(record)))
     for place, record in enumerate(fields.fights, 1):
         with _noting_fault(backup, "fight", place, record):
-            backup.fights.append(FightRecord.read(record))
+            backup.fights.append(FightRecord.read(_marked(record)))
         yield place / len(fields.fights)
     if not (backup.characters or backup.editions or backup.fights):
         if backup.faults:
@@ -104,7 +106,7 @@ def backup_text(
 
 
 def _fields(data: object) -> _BackupFields:
-    match data:
+    match data := _marked(data):
         case {"fightcard": "character"}:
             return _BackupFields(characters=[data])
         case {"fightcard": "edition"}:
@@ -119,6 +121,18 @@ def _fields(data: object) -> _BackupFields:
         case {"system": _, "fighters": _}:
             raise Refusal("This is a match-up file with no edition in it, not a backup.")
     raise Refusal("This is not a Fightcard backup: it is JSON, but holds none of our records.")
+
+
+def _marked(data: object) -> object:
+    """With its keys, its kind and its version as we write them, in case they were typed."""
+    if not isinstance(data, dict):
+        return data
+    fields = with_plain_keys(data, ["fightcard"])
+    if "fightcard" in fields:
+        fields["fightcard"] = respelled(Kind, fields["fightcard"])
+    if re.fullmatch(r"\s*[0-9]{1,9}\s*", str(fields.get("version"))):
+        fields["version"] = int(fields["version"])
+    return fields
 
 
 @contextmanager

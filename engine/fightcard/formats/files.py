@@ -6,7 +6,11 @@ import re
 from itertools import accumulate
 from typing import NoReturn
 
+from fightcard.core import registry
+from fightcard.core.lenient import meant
+from fightcard.core.manifest import System
 from fightcard.errors import Refusal
+from fightcard.formats.typed_json import mended
 
 MAX_FILE_BYTES = 64 * 2**20
 MAX_DEPTH = 32
@@ -53,28 +57,44 @@ def read_text(data: bytes) -> str:
 
 
 def read_json(data: bytes) -> object:
+    """JSON, which may have been typed by hand."""
     text = read_text(data)
     # JSON that was copied out of a chat often keeps its Markdown fence.
-    fenced = re.fullmatch(r"```\w*(\n.*)```", text.strip(), re.DOTALL)
-    return parse_json(fenced[1] if fenced else text)
+    if fenced := re.fullmatch(r"```\w*(\n.*)```", text.strip(), re.DOTALL):
+        text = fenced[1]
+    try:
+        return _loaded(text)
+    except json.JSONDecodeError:
+        return parse_json(mended(text) if "{" in text else text)
+
+
+def system_named(typed: str) -> System:
+    """A system by its id or its title, in any case."""
+    listings = registry.listings()
+    ids = {it.title: it.id for it in listings.values()} | {id: id for id in listings}
+    return registry.system(ids.get(typed) or ids.get(meant(typed, ids) or "", typed))
 
 
 def parse_json(text: str) -> object:
     """Strict JSON within the limits. Half of a surrogate pair becomes U+FFFD."""
+    try:
+        return _loaded(text)
+    except json.JSONDecodeError as error:
+        raise Refusal(_syntax_fault(error)) from None
+
+
+def _loaded(text: str) -> object:
     text = text.rstrip()
     if not text:
         raise Refusal(_EMPTY)
     _check_depth(text)
-    try:
-        value: object = json.loads(
-            text,
-            object_pairs_hook=_unique,
-            parse_int=_integer,
-            parse_float=_decimal,
-            parse_constant=_not_a_number,
-        )
-    except json.JSONDecodeError as error:
-        raise Refusal(_syntax_fault(error)) from None
+    value: object = json.loads(
+        text,
+        object_pairs_hook=_unique,
+        parse_int=_integer,
+        parse_float=_decimal,
+        parse_constant=_not_a_number,
+    )
     if re.search(_SURROGATE_ESCAPE, text):
         value = json.loads(whole_characters(json.dumps(value, ensure_ascii=False)))
     return value
@@ -143,10 +163,13 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
     place = f"line {error.lineno}, column {error.colno}"
     if error.msg == "Extra data":
         return f"The file has more text after its JSON ends, at {place}."
-    ends_mid_token = re.fullmatch(r"[\w.+\\-]*", rest)
-    if ends_mid_token or error.msg.startswith("Unterminated"):
+    line = text[text.rfind("\n", 0, error.pos) + 1 :].partition("\n")[0]
+    curly = re.search("[“”]", line)
+    is_open_string = error.msg.startswith("Unterminated") and not (curly and text.endswith("}"))
+    if is_open_string or re.fullmatch(r"[\w.+\\-]*", rest):
         return _CUT
-    if rest.startswith(("“", "”", "‘", "’", "'")):
-        return f'The file is not valid JSON at {place}: it has {rest[0]} where " should be.'
+    if curly or rest.startswith(("‘", "’", "'")):
+        quote = curly[0] if curly else rest[0]
+        return f'The file is not valid JSON at {place}: look for {quote} where " should be.'
     problem = error.msg.removesuffix(" at")
     return f"The file is not valid JSON at {place}: {problem[0].lower()}{problem[1:]}."

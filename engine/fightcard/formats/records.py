@@ -18,6 +18,7 @@ from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header, Id
 from fightcard.fight.moment import Moment
 from fightcard.formats.event_rows import EventRow, row_of
+from fightcard.formats.files import system_named
 from fightcard.formats.json_text import compact
 from fightcard.formats.versions import Json, stamp, upgraded, version
 from fightcard.table.by_post import PostTable
@@ -73,7 +74,7 @@ class CharacterRecord:
     @classmethod
     def read(cls, data: object) -> "CharacterRecord":
         fields = checked(_CharacterFields, upgraded("character", data))
-        system = registry.system(fields.system)
+        system = system_named(fields.system)
         edition = checked(system.edition, fields.edition) if fields.edition else None
         sheet = checked(system.sheet, fields.sheet)
         return cls(fields.id, system.id, sheet, fields.updated, if_changed(edition))
@@ -113,7 +114,7 @@ class EditionRecord:
     @classmethod
     def read(cls, data: object) -> "EditionRecord":
         fields = checked(_EditionFields, upgraded("edition", data))
-        system = registry.system(fields.system)
+        system = system_named(fields.system)
         return cls(fields.id, system.id, checked(system.edition, fields.edition), fields.updated)
 
     @property

@@ -31,6 +31,28 @@ def test_a_markdown_fence_is_ignored():
     assert read_json(f"```json\n{TEXT}\n```\n".encode()) == VALUE
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        '{"a": [1, -2,], "b": true, "c": null,}',
+        '// Zen\'s "file"\n{"a": [1, /* ] */ -2], # why\n "b": true, "c": null, // end\n}',
+        "{“a”: [1, -2], “b”: true, ”c“: null}",
+        '{"a”: [1, -2],\n“b": true, "c": null}',
+        "{'a': [+1, -2], ‘b’: True, 'c': None}",
+        "{a: [1,\u00a0-2], b : TRUE, c: null}",
+    ],
+)
+def test_json_that_was_typed_reads_like_the_clean_file(typed):
+    assert read_json(typed.encode()) == {"a": [1, -2], "b": True, "c": None}
+
+
+@pytest.mark.parametrize("name", ["Zen “the Bold”, Jr", "O’Neil // #1 /* x */ [a,]", "True: +1"])
+@pytest.mark.parametrize("quotes", ['""', "“”"])
+def test_mending_never_changes_a_name(name, quotes):
+    typed = f"{{name: {quotes[0]}{name}{quotes[1]}, }} // mended"
+    assert read_json(typed.encode()) == {"name": name}
+
+
 def test_a_whole_number_with_a_point_is_an_integer():
     assert repr(read_json(b"[3.0, 2.5, 1e300]")) == "[3, 2.5, 1e+300]"
 
@@ -64,7 +86,17 @@ def test_a_file_cut_anywhere_says_so(encoding, ensure_ascii):
         (b"name,health\nDan,4", "not JSON: it starts with “name,health Dan,4”"),
         (b'{"a": 1}\n{"a": 2}', "more text after its JSON ends, at line 2"),
         (b'{"a": 1\n "b": 2}', "line 2, column 2: expecting ',' delimiter"),
-        ("{“a”: 1}".encode(), 'it has “ where " should be'),
+        ("{“a: 1}".encode(), 'look for “ where " should be'),
+        ('{"a": "b” "c": 1}'.encode(), 'look for ” where " should be'),
+        ('{"a": "b”c}'.encode(), 'look for ” where " should be'),
+        ('{"a": [“b” “c”]}'.encode(), 'look for “ where " should be'),
+        (b'{"a": ["b" "c"]}', "column 12: expecting ',' delimiter"),
+        (b"{'a': ['b' 'c']}", "look for ' where"),
+        (b'// one\n/* two\n*/ {"a": open}', "line 3, column 10: expecting value"),
+        (b'{"a": [1,,]}', "not valid JSON"),
+        (b'{"a": 1, /* never closed }', "cut short"),
+        (b'// "\n{"a": ' + b"[" * 100, "nested too deeply"),
+        (b"{" + "“ ".encode() * 100_000 + b"x}", "look for “"),
         (b'{"a": 1, "a": 2}', "“a” twice"),
         (b"[" + b"9" * 5_000 + b"]", "more than 30 digits"),
         (b"[1e999]", "too large: 1e999"),
