@@ -61,6 +61,6 @@ def _stamped() -> tuple[int, list[str]] | None:
     """The entry's depth and trail, unless a link has only just made it."""
     state = js.history.state
     if isinstance(state, int):
-        # An entry from before an update, when only the depth was kept.
+        # An entry made before Python was up, or by an older version, holds only its depth.
         return state, [""] * min(state, _LONGEST_TRAIL)
     return tuple(json.loads(state)) if isinstance(state, str) else None

@@ -10,7 +10,7 @@ from fightcard_web.shell import routing
 from fightcard_web.shell.drafts import Drafts, is_recovery_code
 from fightcard_web.shell.form import Form
 from fightcard_web.shell.host import Host
-from fightcard_web.shell.page import Notice, Page, Redirect
+from fightcard_web.shell.page import Notice, Page, Redirect, StillArriving
 from fightcard_web.shell.rendering import render
 
 
@@ -26,6 +26,7 @@ class App:
         self._leaving = False
         self._finished = False
         self._crashed = False
+        self._waiting = False
 
     @property
     def form(self) -> Form:
@@ -76,6 +77,12 @@ class App:
         if (a_record or trouble != self.repository.trouble) and not self._leaving:
             self.draw()
 
+    def parts_arrived(self) -> None:
+        """The last of the app has been downloaded."""
+        if self._waiting and not self._leaving:
+            self._drawn_route = None
+            self.draw()
+
     def run(self, work: Callable[[], None]) -> None:
         """Do something and redraw. Callbacks from the host come in here too."""
         try:
@@ -84,6 +91,8 @@ class App:
             self.form.problems[refusal.field] = str(refusal)
             self.host.announce(str(refusal))
             self.after_draw(partial(self.host.bring_into_view, f"problem-{refusal.field}"))
+        except StillArriving:
+            self.tell("That part of the app is still downloading. Try again in a moment.")
         except Exception:
             self._crash()
         if not self._leaving:
@@ -157,6 +166,7 @@ class App:
             self._after_draw.pop(0)()
 
     def _page(self) -> Page:
+        self._waiting = False
         try:
             while not self._crashed:
                 if self.route != self._drawn_route:
@@ -168,9 +178,17 @@ class App:
         except Refusal as refusal:
             body = render("shell/refused.html", reason=str(refusal))
             return Page("Cannot open this", body, passing=True)
+        except StillArriving:
+            self._waiting = True
+            return self._stand_in("One moment", "shell/arriving.html")
         except Exception:
             self._crash()
-        return Page("Something went wrong", render("shell/crashed.html"), secret=True)
+        return self._stand_in("Something went wrong", "shell/crashed.html")
+
+    def _stand_in(self, title: str, template: str) -> Page:
+        """It is not painted on the next visit, and leaves the real screen's draft as it is."""
+        harmless = self.form.values.keys() - self.form.secrets
+        return Page(title, render(template), secret=True, harmless=harmless)
 
     def _screen(self) -> Page | Redirect:
         """A stored draft that the screen cannot draw is dropped, if it draws without it."""
@@ -180,6 +198,8 @@ class App:
             return show(self, *args)
         try:
             page = show(self, *args)
+        except StillArriving:
+            raise
         except Exception:
             self.drafts.replace(route, Form())
             try:

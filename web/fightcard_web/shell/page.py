@@ -8,6 +8,10 @@ from markupsafe import Markup
 NOTHING = Markup()
 
 
+class StillArriving(Exception):
+    """Raised by importing a module that a first visit downloads last. See docs/performance.md."""
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
     title: str
