@@ -1,9 +1,13 @@
 import json
 import re
+from random import Random
 
 import pytest
 
 from fightcard.core import registry
+from fightcard.fight.fight import Fight
+from fightcard.fight.header import Header
+from fightcard.table.table import Table
 from fightcard_web.lab import results
 from fightcard_web.shell import background
 from support.app import Phone
@@ -80,7 +84,9 @@ def test_a_finished_study_is_kept_and_a_changed_question_is_asked_afresh():
 def test_switches_that_the_fighters_cannot_play_under_are_explained():
     fighters = [{"name": name, "styles": {"Poke": "d8"}} for name in "AB"]
     phone = opened(file_of("shonen-classic", fighters, any_dice=True).encode())
-    assert "lists its own dice" in phone.tap("Switches", "Switches for B", "d6 only").wait().text
+    assert (
+        "lists its own dice" in phone.tap("Switches", "Switches for B", "The usual die").wait().text
+    )
 
 
 def test_a_larger_sample_can_be_asked_for():
@@ -155,3 +161,47 @@ def test_a_table_without_odds_gets_no_review():
     assert "Review the duel" not in phone.text
     assert "in the lab" not in phone.text
     assert "turned the odds off" in phone.open(phone.app.route.replace("fight", "review")).text
+
+
+def edition_file(system_id, fighters, **edition):
+    data = matchup(system_id, fighters) | {"edition": {"name": "Draft 2", **edition}}
+    return json.dumps(data).encode()
+
+
+def test_a_files_edition_is_named_kept_and_set_beside_the_authors():
+    phone = opened(edition_file("facility", [brawler("Ann", 1, 5), brawler("Bo", 1, 4)], die=2))
+    # One ahead on a d2 wins or ties, and never loses.
+    assert "Ann wins 100%" in phone.text
+    assert "Facility · Draft 2" in phone.tap("Change the match-up").text
+    assert "Ann wins 100%" in phone.tap("Study it").wait().text
+    assert "B favours Bo" in phone.tap("Editions").wait().text
+    assert "A is “Draft 2”, B is “The author’s rules”." in phone.text
+    assert "Draft 2" in phone.tap("Export as CSV").host.downloads["fightcard-facility-editions.csv"]
+
+
+def test_fighters_who_do_not_fit_the_other_edition_are_explained():
+    fighters = [{"name": name, "styles": {"rash": 1, "blade": 7}} for name in "AB"]
+    phone = opened(edition_file("shonen", fighters, max_rating=7)).tap("Editions").wait()
+    assert "do not fit “The author’s rules”" in phone.text
+
+
+def test_a_fight_brings_its_edition_to_the_review_and_the_lab():
+    header = Header.new("shonen", registry.system("shonen").example, None, {"name": "D8", "die": 8})
+    phone = with_fight(played_out(Table(Fight(header), random=Random(1))))
+    assert "The duel in review · D8" in phone.tap("Review the duel").wait().text
+    assert "· D8" in phone.tap("Study it in the lab").wait().text
+    assert "Noriko wins 89.5%" not in phone.text
+
+
+def test_an_unchanged_line_up_keeps_the_files_plans():
+    fighters, plans = [brawler("Ann", 1, 9), brawler("Bo", 1, 2)], [{"stats": ["energy"]}] * 2
+    phone = opened(file_of("facility", fighters, plans).encode())
+    assert "the file’s plans" in phone.tap("Change the match-up", "Study it").text
+    phone.tap("Change the match-up", "Remove Bo", "Add Example Harry", "Study it")
+    assert "the file’s plans" not in phone.text
+
+
+def test_the_party_wears_the_boards_colour():
+    phone = Phone("#/lab/combo").tap("Study the example").wait()
+    legend = re.search(r'<li class="corner-(\d)">.*?Bard', phone.host.html, re.DOTALL)
+    assert legend[1] == "1"

@@ -1,5 +1,6 @@
 """Where a chart's marks go, as percentages of its box, so that text keeps its size at any width."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 from math import isnan
@@ -31,6 +32,11 @@ class Dot:
 @dataclass(frozen=True, slots=True)
 class Plot:
     chart: Chart
+    colours: Sequence[int]
+    """Each side's colour on the board, from the first fighter's."""
+
+    def colour(self, side: int) -> int:
+        return self.colours[side % len(self.colours)]
 
     @property
     def zero(self) -> float:

@@ -1,6 +1,6 @@
 """A match-up's results, one study to a tab."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,12 +8,13 @@ from markupsafe import Markup
 
 from fightcard.analysis.lab.bench import Study, bench_of
 from fightcard.analysis.lab.findings import Finding
-from fightcard.analysis.lab.studies import side_by_side, stat_worths
+from fightcard.analysis.lab.studies import side_by_side, stat_worths, under_edition
 from fightcard.analysis.lab.subject import Subject
 from fightcard.core import registry
 from fightcard.core.models import Rulings
 from fightcard.core.work import Work
-from fightcard_web.lab.running import study
+from fightcard_web.lab.running import side_colours, study
+from fightcard_web.seam.editions import Shelved, shelf
 from fightcard_web.setup.line_up import choosable_switches, chosen_rulings
 from fightcard_web.shell.app import App
 from fightcard_web.shell.form import Form
@@ -43,8 +44,8 @@ class _Tab:
 
 def page(app: App) -> Page:
     form, subject = app.form, _subject(app.form)
-    header, tabs = subject.header, _tabs(subject)
-    key = form.text("study", "outcome")
+    header, tabs = subject.header, _tabs(app, subject)
+    key = form.text("study") if form.text("study") in tabs else "outcome"
     question = tabs[key].ask(form, subject)
     shown = study(app, header, key, (subject.fights, question.details), question.start)
 
@@ -55,6 +56,7 @@ def page(app: App) -> Page:
         form=form,
         subject=subject,
         listing=registry.listing(header.system),
+        colours=side_colours(app, header),
         tabs=tabs,
         chosen=key,
         controls=question.controls,
@@ -74,7 +76,7 @@ def _subject(form: Form) -> Subject:
     return subject
 
 
-def _tabs(subject: Subject) -> dict[str, _Tab]:
+def _tabs(app: App, subject: Subject) -> dict[str, _Tab]:
     """By key. A study that has nothing to vary in this system is left out."""
     header, bench = subject.header, bench_of(subject.header.system)
     tabs = {"outcome": _Tab("Outcome", partial(_plain, bench.outcome))}
@@ -82,6 +84,9 @@ def _tabs(subject: Subject) -> dict[str, _Tab]:
         tabs["stats"] = _Tab("Stats", _stats)
     if choosable_switches(type(header.rulings)):
         tabs["switches"] = _Tab("Switches", _switches)
+    if not header.edition.is_authors:
+        others = [it for it in shelf(app.repository, header.system) if it.edition != header.edition]
+        tabs["editions"] = _Tab("Editions", partial(_editions, others))
     return tabs | {it.key: _Tab(it.label, partial(_plain, it.run)) for it in bench.own_studies()}
 
 
@@ -102,6 +107,14 @@ def _switches(form: Form, subject: Subject) -> _Question:
     )
     controls = macro(_CONTROLS, "other_switches", form, choosable_switches(type(own)), own, rulings)
     return _Question(partial(side_by_side, subject, rulings), controls, tuple(rulings.values()))
+
+
+def _editions(others: Sequence[Shelved], form: Form, subject: Subject) -> _Question:
+    other = next((it for it in others if it.key == form.text("edition_b")), others[0])
+    options = [(it.key, it.edition.name) for it in others]
+    controls = macro(_CONTROLS, "other_edition", form, options) if others[1:] else NOTHING
+    start = partial(under_edition, subject, other.edition)
+    return _Question(start, controls, other.edition.model_dump_json())
 
 
 def _changed(rulings: Rulings, key: str) -> Rulings:

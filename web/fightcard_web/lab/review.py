@@ -4,7 +4,7 @@ from functools import partial
 
 from fightcard.analysis.lab.bench import bench_of
 from fightcard.errors import Refusal
-from fightcard_web.lab.running import study
+from fightcard_web.lab.running import side_colours, study
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
@@ -20,6 +20,7 @@ def show(app: App, record_id: str) -> Page:
         raise Refusal("Only a finished duel has a review.")
     start = partial(bench_of(view.system).review, fight)
     shown = study(app, fight.header, "review", repr(fight.events), start)
-    body = render("lab/review.html", view=view, study=shown.body)
+    colours = side_colours(app, fight.header)
+    body = render("lab/review.html", view=view, colours=colours, study=shown.body)
     parent = f"#/fight/{record_id}"
     return Page("Review", body, shown.bar, parent=parent, system=view.system, wide=True)

@@ -9,8 +9,12 @@ from fightcard.analysis.lab.findings import Finding
 from fightcard.analysis.lab.spreadsheet import as_csv
 from fightcard.core.work import Work
 from fightcard.errors import Refusal
+from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
+from fightcard.table.by_post import PostTable
 from fightcard_web.lab.plots import Plot
+from fightcard_web.seam.manifest import tracker_of
+from fightcard_web.seam.view import View
 from fightcard_web.shell import background
 from fightcard_web.shell.app import App
 from fightcard_web.shell.memory import Slot
@@ -20,6 +24,7 @@ from fightcard_web.shell.routing import action
 _TEMPLATE = "lab/finding.html"
 _SLOT = "study"
 _FINDINGS_KEPT = 16
+_COLOURS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +59,19 @@ def study(
         background.drop(app, _SLOT)
         desk.header, desk.name, desk.key, desk.stopped = header, name, key, False
     if finding := desk.findings.get(key):
-        body = macro(_TEMPLATE, "finding", app.form, finding, [Plot(it) for it in finding.charts])
+        plots = [Plot(chart, side_colours(app, header)) for chart in finding.charts]
+        body = macro(_TEMPLATE, "finding", app.form, finding, plots)
         return Shown(body, macro(_TEMPLATE, "export_bar", finding), finding)
     if desk.stopped:
         return Shown(macro(_TEMPLATE, "stopped"), macro(_TEMPLATE, "start_bar"))
     job = background.job(app, _SLOT, key, lambda: _filed(app, desk, start))
     return Shown(macro(_TEMPLATE, "progress", job), macro(_TEMPLATE, "stop_bar"))
+
+
+def side_colours(app: App, header: Header) -> list[int]:
+    """As the board would show them, from the first fighter's side."""
+    view: View = View(app, "", PostTable(Fight(header)))
+    return list(dict.fromkeys(it % _COLOURS for it in tracker_of(header.system).corners(view)))
 
 
 def _filed(app: App, desk: _Desk, start: Callable[[], Work[Finding]]) -> Work[None]:

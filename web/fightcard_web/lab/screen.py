@@ -3,6 +3,7 @@
 from fightcard.analysis.lab.subject import Subject
 from fightcard.analysis.matchup import read_matchup
 from fightcard.core import registry
+from fightcard.core.editions import Edition
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header
 from fightcard_web.lab import results
@@ -27,16 +28,27 @@ def show(app: App, system_id: str = "", part: str = "") -> Page | Redirect:
     )
 
 
+def under(app: App, system_id: str, edition: Edition) -> None:
+    """Open the lab's line-up under these rules."""
+    LineUp(app, system_id, "lab").use(edition)
+    app.go(f"#/lab/{system_id}")
+
+
 @action
 def run(app: App) -> None:
-    _open(app, Subject(LineUp.shown(app).header()))
+    header = LineUp.shown(app).header()
+    last = app.form_of(f"#/lab/{header.system}/results").memory.get(results.SUBJECT)
+    # An unchanged match-up keeps its file's plans, and all that was found.
+    is_same = last and last.header == header.model_copy(update={"id": last.header.id})
+    _open(app, last if last and is_same else Subject(header))
 
 
 @action
 def run_example(app: App) -> None:
     line_up = LineUp.shown(app)
-    header = Header.new(line_up.system.id, line_up.system.example, line_up.rulings())
-    _load(app, Subject(header))
+    system, edition = line_up.system, line_up.edition
+    fighters = [edition.adapted(sheet) for sheet in system.example]
+    _load(app, Subject(Header.new(system.id, fighters, line_up.rulings(), edition)))
 
 
 @action

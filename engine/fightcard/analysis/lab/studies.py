@@ -9,7 +9,7 @@ from fightcard.analysis.lab.findings import SERIES, Chart, Figure, Finding, Kind
 from fightcard.analysis.lab.gains import is_clear, ranked
 from fightcard.analysis.lab.subject import Subject
 from fightcard.core.editions import Edition
-from fightcard.core.facts import Names, listed
+from fightcard.core.facts import Names, isolated, listed
 from fightcard.core.models import Sheet
 from fightcard.core.protocol import Seat
 from fightcard.core.switches import Setting, switches
@@ -73,7 +73,7 @@ def under_edition(subject: Subject, edition: Edition) -> Work[Finding]:
     try:
         other = Header.new(header.system, header.fighters, header.rulings, edition)
     except Refusal as refusal:
-        raise Refusal(f"These fighters do not fit “{edition.name}”. {refusal}") from None
+        raise Refusal(f"These fighters do not fit “{isolated(edition.name)}”. {refusal}") from None
     return (yield from _compared(subject, other.model_copy(update={"revision": header.revision})))
 
 
@@ -108,7 +108,7 @@ def _who_gains(change: Figure, side: str, names: Names) -> str:
 
 def _differences(first: Header, second: Header) -> Iterator[str]:
     if first.edition != second.edition:
-        yield f"A is “{first.edition.name}”, B is “{second.edition.name}”."
+        yield f"A is “{isolated(first.edition.name)}”, B is “{isolated(second.edition.name)}”."
     for switch in switches(type(first.rulings)):
         labels = dict(switch.settings)
         a, b = (labels[getattr(header.rulings, switch.key)] for header in (first, second))

@@ -152,3 +152,29 @@ def test_other_names_come_through_whole():
     name = 'Zoë, "悟空" 🔥'
     text = rows(subject_of("shonen", [{"name": name, "styles": {"blade": 1}}, {"name": "B"}]))
     assert next(csv.DictReader(StringIO(text)))["label"] == f"{name} wins"
+
+
+def test_switches_are_compared_by_one_method_when_only_one_set_can_be_solved():
+    stats = ({"physical": 3, "energy": 5, "intelligence": 9}, {"physical": 7, "energy": 7})
+    fighters = [
+        {"name": n, "constitution": 30, "stats": s} for n, s in zip("AB", stats, strict=True)
+    ]
+    subject = subject_of("facility", fighters, fights=20, consequences=False)
+    found = finish(side_by_side(subject, {"consequences": True}))
+    assert subject.solver
+    assert "both are simulated" in found.summary
+    assert all(it.interval for it in chart(found, "Who wins").figures)
+
+
+def test_each_csv_row_of_a_comparison_stands_alone():
+    subject = subject_of("shonen")
+    found = finish(side_by_side(subject, dict(subject.header.rulings) | {"wins_needed": 1}))
+    table = list(csv.DictReader(StringIO(as_csv(found, subject.header)[1:])))
+    switches = {row["series"]: row["switches"] for row in table}
+    assert "wins_needed: 2" in switches["A"]
+    assert "wins_needed: 1" in switches["B"]
+    assert switches[""] == f"A: {switches['A']} | B: {switches['B']}"
+    assert {(row["edition"], row["finding"]) for row in table} == {
+        ("The author’s rules", f"{found.headline}. {found.summary}")
+    }
+    assert table[0]["shown_as"] == "89.5%"
