@@ -7,6 +7,7 @@ from typing import Self
 
 from pydantic import model_validator
 
+from fightcard.core.facts import isolated
 from fightcard.core.models import Model, Name, Prose, Sheet, field_label
 from fightcard.errors import Refusal
 
@@ -85,5 +86,7 @@ def _authors_fields(model: type[Edition]) -> dict[str, object]:
 
 def _told(value: object) -> str:
     if isinstance(value, tuple):
-        return ", ".join(map(str, value)) or "none"
-    return "none" if value is None else str(value)
+        return ", ".join(map(_told, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else isolated(str(value))

@@ -32,11 +32,6 @@ class Shelved:
     def is_ours(self) -> bool:
         return self.origin is Origin.OURS
 
-    @property
-    def path(self) -> str:
-        """What follows a screen's name in a route."""
-        return f"{self.system}/{self.key}"
-
 
 def shelf(repository: Repository, system_id: str) -> list[Shelved]:
     """The author's rules, then the shipped editions, then this device's."""

@@ -132,6 +132,9 @@ class Editor(Generic[EditionT]):
             return path
         return {str(n): row for n, row in enumerate(listed(form, key))}.get(place, key)
 
+    def reveal(self, form: Form, field: str) -> None:
+        """Open whatever hides a field that was refused."""
+
     def _lists(self) -> list[str]:
         return [key for key, control in self.controls.items() if control.kind is Kind.NAMES]
 

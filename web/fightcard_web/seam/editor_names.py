@@ -8,6 +8,8 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import count
 
+from fightcard.core.facts import isolated
+from fightcard.core.models import MAX_NAME
 from fightcard_web.shell.app import App
 from fightcard_web.shell.form import Form
 from fightcard_web.shell.memory import Slot
@@ -62,7 +64,7 @@ def add_row(app: App, key: str, name: str) -> str:
     form = app.form
     row = next(f"{key}.{n}" for n in count() if f"{key}.{n}" not in form.values)
     taken = {it.casefold() for it in names_in(form, key).values()}
-    numbered = (f"{name} {n}" if n > 1 else name for n in count(1))
+    numbered = (f"{name[: MAX_NAME - 3]} {n}" if n > 1 else name for n in count(1))
     form.values[row] = next(it for it in numbered if it.casefold() not in taken)
     form.values[key] = " ".join([*listed(form, key), row])
     app.after_draw(partial(app.host.select_text, f"field-{row}"))
@@ -79,7 +81,7 @@ def remove(app: App, key: str, row: str) -> None:
     form = app.form
     form.memory[_BEFORE_REMOVAL] = dict(form.values)
     form.values[key] = " ".join(it for it in listed(form, key) if it != row)
-    name = form.text(row).strip() or "It"
+    name = isolated(form.text(row).strip()) or "It"
     app.tell(f"{name} is removed.", "Undo", "seam.editor_names.put_back")
 
 
@@ -89,8 +91,8 @@ def put_back(app: App) -> None:
 
 
 @action
-def toggle(app: App, field: str, item: str) -> None:
-    """Put a row or a key in a field that holds several, or take it out."""
+def toggle(app: App, field: str, item: str, most: int = 0) -> None:
+    """Put a row or a key in a field, or take it out. Past `most`, the earliest makes way."""
     items = listed(app.form, field)
     toggled = [it for it in items if it != item] if item in items else [*items, item]
-    app.form.values[field] = " ".join(toggled)
+    app.form.values[field] = " ".join(toggled[-most:])

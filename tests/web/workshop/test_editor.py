@@ -1,0 +1,145 @@
+"""The editor that every system gets from its edition's model."""
+
+from typing import Annotated
+
+import pytest
+from pydantic import Field
+
+from fightcard.core import registry
+from fightcard.core.editions import Edition
+from fightcard.core.models import Name, checked
+from fightcard.errors import Refusal
+from fightcard_web.seam.editor import Editor
+from fightcard_web.shell.form import Form
+from support.app import Phone, Screen
+from support.workshop import editing, only_edition, saved, with_edition
+
+
+class Darts(Edition):
+    goal: int = Field(501, ge=1, le=1_001)
+    most_turns: Annotated[int, Field(ge=30, le=60)] | None = None
+    ends_on_double: bool = True
+    rings: tuple[Name, ...] = Field(("double", "treble"), max_length=3)
+    best_ring: str = Field("treble", json_schema_extra={"among": "rings"})
+
+
+def test_a_model_alone_gives_a_working_editor():
+    editor = Editor(Darts)
+    form = Form(editor.values(Darts()))
+    assert checked(Darts, editor.data(form)).is_authors
+    form.values |= {"most_turns.none": "0", "ends_on_double": "0", "rings.1": "Triple"}
+    assert checked(Darts, editor.data(form) | {"name": "Pub"}).written() == {
+        "name": "Pub",
+        "most_turns": 30,
+        "ends_on_double": False,
+        "rings": ["double", "Triple"],
+        "best_ring": "Triple",
+    }
+    assert set(Screen(editor.fields(form, None)).fields) == {
+        "goal",
+        "most_turns",
+        "rings.0",
+        "rings.1",
+    }
+    form.values["rings"] = "rings.0"
+    with pytest.raises(Refusal, match="Best ring: choose one"):
+        editor.data(form)
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+def test_an_untouched_copy_changes_no_rule(system_id):
+    assert saved(editing(system_id)).written() == {"name": "Draft 1"}
+    for place, shipped in enumerate(registry.system(system_id).editions):
+        copy = saved(Phone(f"#/edition/{system_id}/ours-{place}").tap("Change a copy"))
+        assert copy.name == f"{shipped.name} 2"
+        assert not list(copy.differences(shipped))
+
+
+def test_numbers_are_stepped_and_the_authors_stay_in_sight():
+    phone = editing("besm").tap("Health for +1: more").type("attack_bonus", "3")
+    assert "The author’s: 20." in phone.text
+    assert "Health for +1: 20 → 21." in phone.tap("Changes so far").text
+    assert saved(phone).written() == {"name": "Draft 1", "health_per_point": 21, "attack_bonus": 3}
+
+
+def test_a_budget_is_set_and_taken_off_again():
+    phone = editing("shonen-classic").tap("A number", "Budget: more")
+    assert saved(phone).budget == 21
+    assert saved(phone.tap("Edit", "None")).budget is None
+    assert len(phone.app.repository.editions()) == 1
+
+
+def test_a_renamed_stat_still_outwits_and_a_removed_one_does_not():
+    phone = editing("facility").type("stats.2", "Wits").tap("Add stat").type("stats.3", "Luck")
+    edition = saved(phone)
+    assert (edition.stats, edition.outwit_stat) == (("physical", "energy", "wits", "luck"), "wits")
+    assert saved(phone.tap("Edit", "Remove Wits")).outwit_stat is None
+
+
+def test_a_removal_can_be_undone():
+    phone = editing("facility").tap("Remove Intelligence", "Undo")
+    assert saved(phone).written() == {"name": "Draft 1"}
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "cause"),
+    [
+        ("die", "", "must be a whole number"),
+        ("die", "2.5", "must be a whole number"),
+        ("die", "9999999", "at most 100"),
+        ("name", " ", "cannot be blank"),
+        ("stats.2", "", "cannot be blank"),
+        ("stats.2", "ENERGY", "twice"),
+        ("stats.2", "x" * 500, "at most 60"),
+    ],
+)
+def test_what_cannot_run_is_refused_beside_its_field_and_nothing_is_lost(field, typed, cause):
+    phone = editing("facility").tap("Remove Physical").type("notes", "Kept").type(field, typed)
+    for each in (phone.tap("Save"), phone.reloaded()):
+        assert cause in each.app.form.problems[field]
+        assert f'id="problem-{field}"' in each.host.html
+        assert each.screen.fields[field] == typed
+        assert "Kept" in each.text
+    assert not phone.app.repository.editions()
+
+
+def test_a_list_stops_growing_at_its_limit():
+    phone = editing("facility").tap(*["Add stat"] * 9)
+    assert "An edition can have 12 at most." in phone.text
+    assert len(saved(phone).stats) == 12
+
+
+def test_what_makes_no_sense_is_warned_of_and_can_be_saved():
+    phone = editing("besm").type("reroll_bonus", "0")
+    assert "never worth applying" in phone.text
+    assert saved(phone).reroll_bonus == 0
+    assert "never worth applying" in phone.text
+
+
+def test_a_draft_comes_back_after_a_reload_and_is_gone_once_saved():
+    phone = editing("shonen").type("name", "Half done").tap("Die: more").reloaded()
+    assert "edits unsaved" in phone.text
+    assert saved(phone).written() == {"name": "Half done", "die": 7}
+    assert phone.open("#/workshop/shonen").tap("New edition").screen.fields["die"] == "6"
+
+
+def test_an_edit_in_another_tab_is_never_overwritten():
+    first = with_edition("besm").tap("Edit")
+    second, idle = first.reloaded(), first.reloaded()
+    first.type("attack_bonus", "5")
+    saved(second.type("reroll_bonus", "7"))
+    assert idle.open(idle.app.route).screen.fields["reroll_bonus"] == "7"
+    saved(first)
+    assert "second edition" in first.text
+    bonuses = {
+        (it.edition.attack_bonus, it.edition.reroll_bonus) for it in first.app.repository.editions()
+    }
+    assert bonuses == {(5, 2), (2, 7)}
+
+
+def test_a_copy_leaves_its_original_alone():
+    phone = with_edition("besm", name="Draft 2", notes="Why", attack_bonus=3)
+    original = only_edition(phone)
+    copy = saved(phone.tap("Change a copy").type("attack_bonus", "4"))
+    assert (copy.name, copy.notes) == ("Draft 3", "Why")
+    assert [it.edition for it in phone.app.repository.editions()] == [original, copy]

@@ -1,0 +1,1 @@
+"""The workshop: changing a system's rules, reading the change, and passing it on."""

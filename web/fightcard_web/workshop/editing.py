@@ -1,0 +1,101 @@
+"""The editor: `#/edit-edition/SYSTEM/KEY`, with `/copy` after it to start a new edition."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from fightcard.core import registry
+from fightcard.core.editions import Edition
+from fightcard.core.facts import isolated
+from fightcard.core.models import MAX_NAME, checked
+from fightcard.errors import Refusal
+from fightcard_web.seam.editions import Origin, Shelved, shelf, shelved
+from fightcard_web.seam.editor import Editor
+from fightcard_web.seam.manifest import screens_of
+from fightcard_web.shell.app import App
+from fightcard_web.shell.form import Form
+from fightcard_web.shell.page import Page
+from fightcard_web.shell.rendering import macro, render
+from fightcard_web.shell.routing import action
+
+
+@dataclass(frozen=True, slots=True)
+class _Task:
+    """What the route says is being edited."""
+
+    source: Shelved
+    is_copy: bool
+    editor: Editor[Edition]
+
+    @classmethod
+    def of(cls, app: App, system_id: str, key: str, copy: str = "") -> "_Task":
+        source, own_editor = shelved(app.repository, system_id, key), screens_of(system_id).editor
+        editor = (own_editor() if own_editor else Editor)(type(source.edition))
+        return cls(source, bool(copy) or source.origin is not Origin.STORED, editor)
+
+    def first_values(self, app: App) -> dict[str, str]:
+        edition = self.source.edition
+        name = _free_name(app, self.source) if self.is_copy else edition.name
+        # A worked example's notes describe it as ours, which a copy is not.
+        notes = "" if self.source.is_ours else edition.notes or ""
+        return self.editor.values(edition) | {"name": name, "notes": notes}
+
+    def edition(self, form: Form) -> Edition:
+        """Refused by the form's own field."""
+        about = {"name": form.text("name"), "notes": form.text("notes").strip() or None}
+        data = self.editor.data(form) | about
+        try:
+            return checked(self.editor.model, data)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), self.editor.field_of(form, refusal.field)) from None
+
+
+def show(app: App, system_id: str, key: str, copy: str = "") -> Page:
+    form, task = app.form, _Task.of(app, system_id, key, copy)
+    if not form.is_edited and (values := task.first_values(app)) != form.initial:
+        form.start_with(values)
+    try:
+        edition = task.edition(form)
+    except Refusal as refusal:
+        edition = None
+        form.problems.setdefault(refusal.field, str(refusal))
+    body = render(
+        "workshop/editing.html",
+        form=form,
+        listing=registry.listing(system_id),
+        source=task.source,
+        is_copy=task.is_copy,
+        edition=edition,
+        fields=task.editor.fields(form, edition),
+    )
+    bar = macro("ui/controls.html", "button", "Save", "workshop.editing.save", "primary")
+    title = "New edition" if task.is_copy else "Edit edition"
+    return Page(title, body, bar, parent=f"#/edition/{system_id}/{key}", system=system_id)
+
+
+@action
+def save(app: App) -> None:
+    form, task = app.form, _Task.of(app, *app.route_args)
+    try:
+        edition = task.edition(form)
+    except Refusal as refusal:
+        task.editor.reveal(form, refusal.field)
+        raise
+    source = task.source
+    is_outdated = not task.is_copy and task.first_values(app) != form.initial
+    replaced = None if task.is_copy or is_outdated else source.key
+    record = app.repository.save_edition(source.system, edition, replaced)
+    app.forget_form()
+    app.back(f"#/edition/{source.system}/{record.id}")
+    if is_outdated:
+        app.tell_saved("It was changed elsewhere meanwhile, so yours is saved as a second edition.")
+    else:
+        app.tell_saved(f"{isolated(edition.name)} is saved.")
+
+
+def _free_name(app: App, source: Shelved) -> str:
+    """“Draft 1”, or the source's name with the next number."""
+    taken = {it.edition.name for it in shelf(app.repository, source.system)}
+    stem, first = "Draft", 1
+    if not source.edition.is_authors:
+        stem, first = source.edition.name.rstrip("0123456789 ")[: MAX_NAME - 5].strip() or stem, 2
+    return next(name for n in count(first) if (name := f"{stem} {n}") not in taken)
