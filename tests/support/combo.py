@@ -1,7 +1,12 @@
 """Short ways to stage a Combo fight."""
 
+from random import Random
+
 from fightcard.core.choices import Choice
-from fightcard.rulesets.combo.tokens import Tokens
+from fightcard.fight.fight import Fight
+from fightcard.fight.header import Header
+from fightcard.rulesets.combo.tokens import AUTHORS_TOKENS, Tokens
+from fightcard.table.table import Table
 from support.play import table_of
 
 SAMPLE = {"str": 2, "dex": 3, "con": 2, "int": 3, "wis": 2, "cha": 2}
@@ -21,6 +26,16 @@ def staged(*fighters, **rulings):
     return table_of("combo", fighters or (hero(), adversary()), **rulings)
 
 
+def under(edition, *fighters, **rulings):
+    header = Header.new("combo", fighters or (hero(), adversary()), rulings, edition)
+    return Table(Fight(header), random=Random(0))
+
+
+def stacks(*counts):
+    """So many Vulnerable, Strain and Torment."""
+    return Tokens(dict(zip(AUTHORS_TOKENS, counts, strict=False)))
+
+
 def amend(table, seat, **gauges):
     for gauge, value in gauges.items():
         table.intervene(seat, Choice.of("amend", gauge=gauge, value=value))
@@ -32,7 +47,7 @@ def pick(table, seat, action, **args):
 
 def use(table, seat, maneuver, target, *rolls, **spent):
     """Declare a maneuver and type in each of its rolls."""
-    table.pick(seat, table.fight.rules.maneuvers[maneuver].on(target, Tokens(**spent)))
+    table.pick(seat, table.fight.rules.pick(maneuver, target, Tokens(spent)))
     for faces in rolls:
         table.enter_dice({seat: faces})
 

@@ -7,7 +7,7 @@ import pytest
 
 from fightcard.rulesets.combo.tokens import Tokens
 from support.app import Phone
-from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, pick, staged, use
+from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, pick, stacks, staged, use
 from support.line_ups import random_line_up, random_rulings
 from support.play import told
 
@@ -27,22 +27,21 @@ def test_odds_can_be_turned_off():
     table = staged()
     table.private.show_odds = False
     text = phone_at(table).text
-    assert "Overpower 4d6 v 2" in text
+    assert "Overpower 4d6 against 2" in text
     assert "%" not in text
 
 
-def test_pick_a_die_odds_follow_the_paint():
-    phone = phone_at(staged(pick_a_die=True))
-    assert "Overpower 4d6 v 2" in phone.text
-    assert "mean damage Judgment" in phone.wait().text
-    assert "A die is picked whenever" in phone.text
+def test_pick_a_die_odds_say_what_they_assume():
+    text = phone_at(staged(pick_a_die=True)).text
+    assert "mean damage Judgment" in text
+    assert "A die is picked whenever" in text
 
 
 def test_a_usual_turn_is_three_taps():
     phone = Phone("#/example/combo").tap("Expose", "Roll Expose", "Roll")
     assert "Knight’s turn" in phone.text
     assert "Bard : Expose on Bandit" in phone.text
-    assert fighter(phone.table, 3).tokens.vulnerable
+    assert fighter(phone.table, 3).tokens["vulnerable"]
 
 
 def test_a_setup_says_what_it_opens_or_that_it_is_wasted():
@@ -59,13 +58,13 @@ def test_the_authors_feint_with_real_dice():
     amend(table, BANDIT, vulnerable=3)
     phone = phone_at(table).tap("My dice", "Feint", "Spend Vulnerable: less")
     assert "Feint 9.0 mean damage" in phone.text
-    assert "0–2 Judgment d6+2d4 damage" in phone.text
+    assert "Judgment on 0 to 2 d6+2d4 damage" in phone.text
     phone.tap("Declare Feint ×2").type("faces.0", "{2,1,2,4,6)").tap("Enter")
     phone.type("faces.0", "3 4 4").tap("Enter")
-    assert "1 v 3 Judgment" in phone.text
+    assert "1 success against 3: Judgment" in phone.text
     assert (fighter(phone.table, BANDIT).health, fighter(phone.table, BANDIT).tokens) == (
         9,
-        Tokens(1),
+        stacks(1),
     )
 
 
@@ -105,7 +104,7 @@ def test_a_boss_sheds_by_steppers_and_the_gm_enters_its_attack():
     phone = phone_at(table).tap("GM’s call").type("damage", "7").tap("Place Strain: more")
     assert "must first shed 3" in phone.tap("Shed 3", "Shed Strain: more", "Apply").text
     phone.tap("Shed Torment: less", "Apply")
-    assert fighter(phone.table, BANDIT).tokens == Tokens(2, 1, 3)
+    assert fighter(phone.table, BANDIT).tokens == stacks(2, 1, 3)
     assert told(phone.table)[-2:] == ["Hero takes 7 damage (13 left).", "Hero gains 1 Strain."]
 
 
@@ -123,7 +122,7 @@ def test_the_backlash_is_split_by_a_tap():
     amend(table, BANDIT, strain=1)
     use(table, HERO, "pummel", BANDIT, "1111", "2", strain=1)
     phone = phone_at(table).tap("1 Vulnerable and 1 Strain", "Confirm")
-    assert fighter(phone.table, HERO).tokens == Tokens(2, 2)
+    assert fighter(phone.table, HERO).tokens == stacks(2, 2)
 
 
 def test_turns_played_elsewhere_do_not_hide_the_players_own():
@@ -174,7 +173,7 @@ def test_the_rules_page_credits_the_author_and_agrees_with_the_maneuvers():
     text = Phone("#/rules/combo").text
     assert "Andreas Walters" in text
     for maneuver in staged().fight.rules.maneuvers.values():
-        roll = f"{'+'.join(maneuver.pool).upper()} v {'/'.join(maneuver.defences).upper()}"
+        roll = f"{'+'.join(maneuver.pool).upper()} against {'/'.join(maneuver.defences).upper()}"
         assert f"{maneuver.title} {roll}" in text
 
 
@@ -207,7 +206,7 @@ def test_undo_takes_back_a_whole_tap_and_a_bots_reply():
 
 def test_undoing_typed_dice_keeps_the_declaration():
     phone = phone_at(staged()).tap("My dice", "Overpower", "Declare")
-    assert "2 v 2 Temperance" in phone.type("faces.0", "6611").tap("Enter").text
+    assert "2 successes against 2: Temperance" in phone.type("faces.0", "6611").tap("Enter").text
     assert "Enter the dice" in phone.tap("Undo").text
 
 

@@ -1,12 +1,12 @@
 """What can happen in a Combo turn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from fightcard.core.facts import Fact, Names
 from fightcard.core.protocol import Seat
 from fightcard.rulesets.combo.maneuvers import Outcome
-from fightcard.rulesets.combo.tokens import Tokens
+from fightcard.rulesets.combo.tokens import TokenKinds, Tokens
 
 IMPROVISE = "improvise"
 """Stands for a maneuver’s key where the GM entered an adversary’s damage and tokens."""
@@ -55,6 +55,29 @@ class Hit(Fact):
             text += f", half of {self.halved_from}"
         return f"{text} ({self.left} left)." if self.left else f"{text} and falls."
 
+    def gist(self) -> Fact:
+        return replace(self, left=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Healed(Fact):
+    seat: Seat
+    maneuver: str
+    target: Seat
+    healing: int
+    """In full."""
+    gained: int
+    """No more than the target had lost."""
+    health: int
+
+    def tell(self, names: Names) -> str:
+        if not self.gained:
+            return f"{names[self.target]} is already at full health."
+        return f"{names[self.target]} regains {self.gained} health ({self.health} now)."
+
+    def gist(self) -> Fact:
+        return replace(self, gained=0, health=0)
+
 
 class Change(Enum):
     GAINED = "{name} gains {tokens}."
@@ -70,10 +93,10 @@ class TokensChanged(Fact):
     """The target, or the user for a maneuver’s costs."""
     change: Change
     tokens: Tokens
-    torment_name: str
+    kinds: TokenKinds = field(repr=False, compare=False)
 
     def tell(self, names: Names) -> str:
-        tokens = self.tokens.told(self.torment_name)
+        tokens = self.kinds.told(self.tokens)
         return self.change.value.format(name=names[self.holder], tokens=tokens)
 
 
@@ -81,7 +104,7 @@ class TokensChanged(Fact):
 class Shed(Fact):
     seat: Seat
     tokens: Tokens
-    torment_name: str
+    kinds: TokenKinds = field(repr=False, compare=False)
 
     def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} sheds {self.tokens.told(self.torment_name)}."
+        return f"{names[self.seat]} sheds {self.kinds.told(self.tokens)}."

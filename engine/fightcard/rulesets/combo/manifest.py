@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING
 
 from fightcard.core.manifest import GROUP, System
 from fightcard.core.models import checked
+from fightcard.rulesets.combo.edition import ComboEdition
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.rulings import ComboRulings
 from fightcard.rulesets.combo.sheet import ABILITIES, ComboSheet
 from fightcard.rulesets.combo.vocabulary import WORDS
+from fightcard.rulesets.combo.worked_edition import FIRE_AND_RALLY
 
 if TYPE_CHECKING:
     from fightcard.analysis.analyst import AnyAnalyst
@@ -26,9 +28,10 @@ PARTY = (
     _sheet("Knight", (4, 1, 3, 1, 2, 2, 3), weapon="d8", health=24),
     _sheet("Duelist", (2, 4, 2, 3, 1, 3, 2)),
 )
+SAMPLE = _sheet("Bandit", (2, 3, 2, 3, 2, 2, 2), challenge=1)
 _ENCOUNTER = (
     *PARTY,
-    _sheet("Bandit", (2, 3, 2, 3, 2, 2, 2), challenge=1),
+    SAMPLE,
     _sheet(
         "Construct",
         (4, 1, 3, 1, 2, 0, 3),
@@ -57,6 +60,8 @@ COMBO = System(
     id="combo",
     sheet=ComboSheet,
     rulings=ComboRulings,
+    edition=ComboEdition,
+    editions=(FIRE_AND_RALLY,),
     rules=Combo,
     fighters=GROUP,
     example=_ENCOUNTER,

@@ -1,60 +1,97 @@
 """The one resolver: from any maneuver’s data and a roll to what it does."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
 
-from fightcard.core.dice import Successes
-from fightcard.core.notation import Dice
+from fightcard.core.dice import Pool, Successes, Total
+from fightcard.core.notation import Dice, parse_dice
+from fightcard.rulesets.combo.edition import ComboEdition
 from fightcard.rulesets.combo.maneuvers import Effect, Maneuver, Outcome
+from fightcard.rulesets.combo.results import Damage, HandScoring, Result
+from fightcard.rulesets.combo.rulings import ComboRulings
 from fightcard.rulesets.combo.sheet import ComboSheet
+from fightcard.rulesets.combo.state import Attempt
 from fightcard.rulesets.combo.tokens import Tokens
 
-SUCCESSES = Successes(5, 6)
-_TEMPERANCE_MARGINS = {"exact": (0, 0), "near_miss": (-1, 0), "within_one": (-1, 1)}
+MAX_DAMAGE_DICE = 4_000
+"""Any more count as their average. The author's largest roll has 3,960."""
+TEMPERANCE_MARGINS = {"exact": (0, 0), "near_miss": (-1, 0), "within_one": (-1, 1)}
 
 
-class Hand(NamedTuple):
-    """A rolled pool from which one die may be picked."""
+class Resolver:
+    """One match-up's rolls. Nothing here depends on the state of the fight."""
 
-    successes: int = 0
-    faces: frozenset[int] = frozenset()
+    def __init__(
+        self, sheets: Sequence[ComboSheet], rulings: ComboRulings, edition: ComboEdition
+    ) -> None:
+        self.sheets = sheets
+        self.rulings = rulings
+        self.edition = edition
+        self.maneuvers = maneuvers(edition, rulings)
+        self.successes = Successes(edition.success_from, edition.die)
+        self._weapons = tuple(parse_dice(sheet.weapon) for sheet in sheets)
+        self.damage = lru_cache(maxsize=1_024)(self._damage)
+
+    def pool(self, attempt: Attempt) -> Pool:
+        maneuver = self.maneuvers[attempt.maneuver]
+        dice = (self.edition.die,) * pool_size(maneuver, self.sheets[attempt.seat])
+        may_pick = self.rulings.pick_a_die and maneuver.uses_weapon and dice
+        scoring = HandScoring(self.successes) if may_pick else self.successes
+        # The key names no maneuver: undoing and picking another must not buy fresh dice.
+        return Pool(attempt.seat, dice, scoring, key="for successes", label="for successes")
+
+    def needed(self, attempt: Attempt) -> int:
+        return target_number(self.maneuvers[attempt.maneuver], self.sheets[attempt.target])
+
+    def counted(self, successes: int, die: int | None) -> int:
+        """The successes that are left once `die`, if any, is picked from the pool."""
+        return successes - (die is not None and self.successes.counts(die))
+
+    def outcome(self, attempt: Attempt, counted: int) -> Outcome:
+        return outcome_of(counted - self.needed(attempt), self.rulings.bands)
+
+    def result(self, attempt: Attempt, counted: int, die: int | None = None) -> Result:
+        """What these successes do, with `die` as the face that stands in for the weapon."""
+        maneuver, outcome = self.maneuvers[attempt.maneuver], self.outcome(attempt, counted)
+        effect = maneuver.effect(outcome)
+        steps = max(1, abs(counted - self.needed(attempt)) // self.edition.step)
+        return Result(
+            outcome,
+            self.damage(attempt, outcome, die),
+            effect.heal + effect.heal_per_step * steps + effect.heal_per_token * attempt.spent,
+            effect.clear,
+            Tokens(effect.target) + Tokens(effect.target_per_step) * steps,
+            Tokens(maneuver.cost) + Tokens(effect.user) + Tokens(effect.user_per_step) * steps,
+            effect.backlash,
+        )
+
+    def _damage(self, attempt: Attempt, outcome: Outcome, die: int | None) -> Damage | None:
+        weapon = self._weapons[attempt.seat] if die is None else Dice((), die)
+        return damage_of(self.maneuvers[attempt.maneuver].effect(outcome), attempt.spent, weapon)
 
 
-@dataclass(frozen=True, slots=True)
-class HandScoring:
-    start: Hand = Hand()  # noqa: RUF009 (a named tuple is immutable)
-
-    def add(self, score: Hand, face: int) -> Hand:
-        return Hand(SUCCESSES.add(score.successes, face), score.faces | {face})
-
-    def counts(self, face: int) -> bool:
-        return SUCCESSES.counts(face)
-
-
-@dataclass(frozen=True, slots=True)
-class Damage:
-    dice: Dice
-    halved: bool = False
-
-    def dealt(self, rolled: int) -> int:
-        """The damage, given what the dice and their flat part came to."""
-        return max(1, rolled // 2) if self.halved else rolled
-
-    def __str__(self) -> str:
-        if not self.dice.sides:
-            return str(self.dealt(self.dice.flat))
-        return f"half of {self.dice}" if self.halved else str(self.dice)
+def maneuvers(edition: ComboEdition, rulings: ComboRulings) -> Mapping[str, Maneuver]:
+    """By key, as this table plays them."""
+    strain = doubtful_strain(edition)
+    if not strain or rulings.overpower_judgment == "target_loses":
+        return edition.maneuvers
+    overpower = edition.maneuvers["overpower"]
+    judgment, gained = overpower.judgment, Tokens(strain=strain)
+    target, user = Tokens(judgment.target_per_step) + gained, Tokens(judgment.user_per_step)
+    if rulings.overpower_judgment == "target_gains":
+        target += gained
+    else:
+        user += gained
+    counts = {"target_per_step": dict(target.counts), "user_per_step": dict(user.counts)}
+    reread = overpower.model_copy(update={"judgment": judgment.model_copy(update=counts)})
+    return edition.maneuvers | {"overpower": reread}
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
-    """What a maneuver will do, before its damage is rolled and immunities are counted."""
-
-    outcome: Outcome
-    damage: Damage | None
-    on_target: Tokens
-    on_user: Tokens
-    backlash: int
+def doubtful_strain(edition: ComboEdition) -> int:
+    """The “minus Strain” of Overpower’s Judgment that a switch rereads, if the edition kept it."""
+    overpower = edition.maneuvers.get("overpower")
+    return max(0, -overpower.judgment.target_per_step.get("strain", 0)) if overpower else 0
 
 
 def pool_size(maneuver: Maneuver, user: ComboSheet) -> int:
@@ -62,35 +99,34 @@ def pool_size(maneuver: Maneuver, user: ComboSheet) -> int:
 
 
 def target_number(maneuver: Maneuver, target: ComboSheet) -> int:
+    if maneuver.against is not None:
+        return maneuver.against
     return max(target.abilities[ability] for ability in maneuver.defences)
 
 
 def outcome_of(margin: int, bands: str) -> Outcome:
-    lowest, highest = _TEMPERANCE_MARGINS[bands]
+    lowest, highest = TEMPERANCE_MARGINS[bands]
     if margin < lowest:
         return Outcome.JUDGMENT
     return Outcome.FORTUNE if margin > highest else Outcome.TEMPERANCE
 
 
-def resolve(maneuver: Maneuver, margin: int, spent: int, weapon: Dice, bands: str) -> Result:
-    """`margin` is the successes less the target number, and `spent` counts a proc’s tokens."""
-    outcome = outcome_of(margin, bands)
-    effect = maneuver.effect(outcome)
-    steps = max(1, abs(margin) // 2)
-    return Result(
-        outcome,
-        damage_of(effect, spent, weapon),
-        effect.target + effect.target_per_step * steps,
-        maneuver.cost + effect.user + effect.user_per_step * steps,
-        effect.backlash,
-    )
-
-
 def damage_of(effect: Effect, spent: int, weapon: Dice) -> Damage | None:
     times = effect.weapons + effect.weapons_per_token * spent
-    extra_dice = (effect.die_per_token,) * spent if effect.die_per_token else ()
+    extra_dice = spent if effect.die_per_token else 0
     extra = effect.damage_per_token * spent
     if not (times or extra_dice or extra):
         return None
-    weapon_dice = tuple(sides for sides in weapon.sides for _ in range(times))
-    return Damage(Dice(weapon_dice + extra_dice, weapon.flat * times + extra), effect.halved)
+    wanted = [(len(list(run)) * times, sides) for sides, run in groupby(weapon.sides)]
+    wanted.append((extra_dice, effect.die_per_token))
+    runs, room, flat = [], MAX_DAMAGE_DICE, weapon.flat * times + extra
+    for count, sides in wanted:
+        if rolled := min(count, room):
+            runs.append((rolled, sides))
+        room -= rolled
+        flat += (count - rolled) * (sides + 1) // 2
+    return Damage(tuple(runs), flat, effect.halved)
+
+
+def damage_pool(seat: int, damage: Damage) -> Pool:
+    return Pool(seat, damage.dice.sides, Total(damage.flat), key="damage", label="damage")

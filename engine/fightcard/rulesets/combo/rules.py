@@ -1,7 +1,7 @@
 """Combo as a state machine: who may go, what they may do, and when a round or the fight ends."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import lru_cache
 
 from fightcard.core.choices import Choice, Option, Values
 from fightcard.core.facts import ROUND_OVER, Fact, Yielded
@@ -19,61 +19,68 @@ from fightcard.core.protocol import (
     Step,
 )
 from fightcard.errors import Refusal
+from fightcard.rulesets.combo import objections, oddities
+from fightcard.rulesets.combo.edition import ComboEdition
 from fightcard.rulesets.combo.facts import IMPROVISE
-from fightcard.rulesets.combo.maneuvers import Maneuver
-from fightcard.rulesets.combo.options import maneuver_options, split_options
+from fightcard.rulesets.combo.maneuvers import Aim
+from fightcard.rulesets.combo.options import PASS, is_split, maneuver_options, split_options
+from fightcard.rulesets.combo.resolver import Resolver, damage_pool
 from fightcard.rulesets.combo.rulings import ComboRulings
 from fightcard.rulesets.combo.sheet import MAX_HEALTH, ComboSheet
-from fightcard.rulesets.combo.state import Fighter, Phase, State
-from fightcard.rulesets.combo.tokens import MAX_STACK, TOKENS, Token, Tokens, token_label
-from fightcard.rulesets.combo.turn import Turns, damage_pool, finished
+from fightcard.rulesets.combo.state import (
+    Attempt,
+    Fighter,
+    Phase,
+    State,
+    with_fighter,
+    with_health,
+    with_tokens,
+)
+from fightcard.rulesets.combo.tokens import MAX_STACK, NO_TOKENS, Tokens
+from fightcard.rulesets.combo.turn import Turns, finished
 
 _STACK = range(MAX_STACK + 1)
 _HEALTH = range(MAX_HEALTH + 1)
 
 
 class Combo(Ruleset[ComboSheet, ComboRulings, State]):
+    edition: ComboEdition
+
     def set_up(self) -> None:
-        self.heroes = tuple(
-            seat for seat, sheet in enumerate(self.sheets) if not sheet.is_adversary
-        )
-        self.adversaries = tuple(
-            seat for seat, sheet in enumerate(self.sheets) if sheet.is_adversary
-        )
+        seats = range(len(self.sheets))
+        self.adversaries = tuple(seat for seat in seats if self.sheets[seat].is_adversary)
+        self.heroes = tuple(seat for seat in seats if seat not in self.adversaries)
         if not self.adversaries:
             raise Refusal("The party needs an adversary: a character with a Challenge Rating.")
         if not self.heroes:
             raise Refusal("The fight needs a hero: a character without a Challenge Rating.")
-        self.turns = Turns(self.sheets, self.rulings)
-        self.maneuvers = self.turns.maneuvers
-        self._spending = tuple((key, it.spends) for key, it in self.maneuvers.items())
+        self.resolver = Resolver(self.sheets, self.rulings, self.edition)
+        self.turns = Turns(self.resolver)
+        self.maneuvers, self.kinds = self.resolver.maneuvers, self.turns.kinds
+        self.known = tuple(
+            {key: it for key, it in self.maneuvers.items() if sheet.knows(key)}
+            for sheet in self.sheets
+        )
+        """By seat: the maneuvers that each fighter may use."""
+        self._reach = tuple(self._reach_of(seat) for seat in seats)
+        self._mid_turn = lru_cache(maxsize=1_024)(self._question_about)
 
     def start(self) -> State:
         return State(tuple(Fighter(sheet.health) for sheet in self.sheets))
 
     def ask(self, state: State) -> Question:
+        if state.attempt:
+            return self._mid_turn(state.attempt, state.phase is Phase.BACKLASH)
         if winners := self._winners(state):
             return Done(winners, tuple(fighter.fate for fighter in state.fighters))
-        attempt, topic = state.attempt, state.phase.value
-        if attempt is None:
-            offers = tuple(Offer(s, self._turn_options(state, s)) for s in self.up_next(state))
-            return Choose(topic, offers, any_one=True)
-        if attempt.hand:
-            take = Option.of("take_die", face=tuple(sorted(attempt.hand.faces)))
-            return Choose(topic, (Offer(attempt.seat, (Option("use_weapon"), take)),))
-        if attempt.result is None:
-            return Roll((self.turns.pool(attempt),))
-        if state.phase is Phase.DAMAGE and attempt.result.damage:
-            return Roll((damage_pool(attempt.seat, attempt.result.damage),))
-        count = attempt.result.backlash
-        open_to = Tokens(count, count, count).only(self.maneuvers[attempt.maneuver].spends)
-        return Choose(topic, (Offer(attempt.seat, split_options("backlash", open_to, count)),))
+        offers = tuple(Offer(s, self._turn_options(state, s)) for s in self.up_next(state))
+        return Choose(state.phase.value, offers, any_one=True)
 
     def apply(self, state: State, answer: Answer) -> Step[State]:
         ((seat, given),) = answer.items()
         attempt, turns = state.attempt, self.turns
         if attempt is None:
-            step = self._act(state, seat, given)
+            step = turns.act(state, seat, given)
         elif attempt.hand:
             die = given.number("face") if given.action == "take_die" else None
             step = turns.judge(state, attempt, attempt.hand.successes, die)
@@ -82,8 +89,10 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
         elif state.phase is Phase.DAMAGE:
             step = turns.land(state, attempt, attempt.result, given)
         else:
-            step = turns.take_backlash(state, attempt, Tokens.named_in(given))
-        return self._close_turn(*step)
+            step = turns.take_backlash(state, attempt, self.kinds.named_in(given))
+        # Until the damage lands, nobody can have fallen.
+        is_open = step[0].actor is not None and step[0].phase is not Phase.BACKLASH
+        return step if is_open else self._close_turn(*step)
 
     def interventions(self, state: State, seat: Seat) -> tuple[Option, ...]:
         options = super().interventions(state, seat)
@@ -93,23 +102,28 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
         return options
 
     def intervene(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
+        fighters = state.fighters
         if choice.action == IMPROVISE:
-            return self._close_turn(*self._act(state, seat, choice))
+            return self._close_turn(*self.turns.act(state, seat, choice))
         if choice.action == "yield":
-            return self._close_turn(state.with_fighter(seat, yielded=True), (Yielded(seat),))
+            fighters = with_fighter(fighters, seat, fighters[seat]._replace(yielded=True))
+            return self._close_turn(state._replace(fighters=fighters), (Yielded(seat),))
         key, value = choice.text("gauge"), choice.number("value")
         gauge = next(gauge for gauge in self.gauges(state, seat) if gauge.key == key)
         if key == "health":
-            state = state.with_fighter(seat, health=value)
+            fighters = with_health(fighters, seat, value)
         else:
-            tokens = replace(state.fighters[seat].tokens, **{key: value})
-            state = state.with_fighter(seat, tokens=tokens)
-        return self._close_turn(state, (gauge.amended(seat, value),))
+            tokens = Tokens({**fighters[seat].tokens.counts, key: value})
+            fighters = with_tokens(fighters, seat, tokens)
+        return self._close_turn(state._replace(fighters=fighters), (gauge.amended(seat, value),))
 
     def gauges(self, state: State, seat: Seat) -> tuple[Gauge, ...]:
         fighter, immunities = state.fighters[seat], self.sheets[seat].immunities
-        kinds = [token for token in TOKENS if token not in immunities]
-        stacks = (Gauge(token, self.label(token), fighter.tokens[token], _STACK) for token in kinds)
+        stacks = (
+            Gauge(token, self.kinds.label(token), fighter.tokens[token], _STACK)
+            for token in self.kinds.names
+            if token not in immunities
+        )
         return (Gauge("health", "Health", fighter.health, _HEALTH), *stacks)
 
     def fate(self, state: State, seat: Seat) -> Fate:
@@ -127,39 +141,47 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
                 return "leaves the dice as they are"
             case "take_die":
                 return f"takes a {choice['face']} from the pool as the weapon’s damage"
-        title, target = self.maneuvers[choice.action].title, self.names[choice.number("target")]
-        spent = Tokens.named_in(choice).told(self.rulings.torment_name)
-        return f"uses {title} on {target}" + (f", spending {spent}" if spent else "")
+        target, spent = choice.number("target"), self.kinds.told(self.kinds.named_in(choice))
+        told = f"uses {self.maneuvers[choice.action].label}"
+        told += "" if target == seat else f" on {self.names[target]}"
+        return f"{told}, spending {spent}" if spent else told
+
+    def check(self, state: State, seat: Seat, options: Sequence[Option], choice: Choice) -> None:
+        """Many kinds of token split in more ways than the options list, and all are legal."""
+        is_asked = any(option.action == choice.action for option in options)
+        is_due = is_asked and choice.action in ("shed", "backlash")
+        if not (is_due and is_split(choice, self.kinds, *self.to_split(state, seat))):
+            super().check(state, seat, options, choice)
 
     def why_not(self, state: State, seat: Seat, choice: Choice) -> str | None:
-        if seat not in self.up_next(state):
-            return None
-        args, name = dict(choice.args), self.names[seat]
-        target, maneuver = args.get("target"), self.maneuvers.get(choice.action)
-        if isinstance(target, int) and target in range(len(self.names)):
-            if not state.fighters[target].standing:
-                return f"{self.names[target]} is out of the fight, and cannot be a target."
-            if target not in self.targets(state, seat):
-                return f"{self.names[target]} is on {name}’s own side."
-            if maneuver and (reason := self._why_not_spend(state, maneuver, target, choice)):
-                return reason
-        if choice.action != IMPROVISE and self.turns.chooses_shed(state, seat):
-            held = state.fighters[seat].tokens.told(self.rulings.torment_name)
-            return f"{name} has {held}, and must first shed {self.turns.shed_count(state, seat)}."
-        return None
+        return objections.why_not(self, state, seat, choice)
 
-    def label(self, token: Token) -> str:
-        return token_label(token, self.rulings.torment_name)
+    def goal(self) -> str:
+        return (
+            "Setups put tokens on a foe, and procs spend them for heavy damage. "
+            "The party and the adversaries take turns until one side has nobody standing."
+        )
+
+    def warnings(self) -> tuple[str, ...]:
+        found = [
+            f"{name} knows no maneuver, and can only pass."
+            for name, known in zip(self.names, self.known, strict=True)
+            if not known
+        ]
+        if not oddities.can_end([it for known in self.known for it in known.values()]):
+            found.append("Nobody can deal damage, so only the GM can end this fight.")
+        return tuple(found)
 
     def side(self, seat: Seat) -> tuple[Seat, ...]:
-        return self.adversaries if self.sheets[seat].is_adversary else self.heroes
+        return self.adversaries if seat in self.adversaries else self.heroes
 
-    def targets(self, state: State, seat: Seat) -> tuple[Seat, ...]:
-        foes = self.heroes if self.sheets[seat].is_adversary else self.adversaries
-        return tuple(foe for foe in foes if state.fighters[foe].standing)
+    def targets(self, state: State, seat: Seat, aim: Aim = "foe") -> tuple[Seat, ...]:
+        fighters = state.fighters
+        return tuple([it for it in self._reach[seat][aim] if fighters[it].standing])
 
     def yet_to_act(self, state: State, side: Sequence[Seat]) -> tuple[Seat, ...]:
-        return tuple(s for s in side if state.fighters[s].standing and not state.fighters[s].acted)
+        fighters, acted = state.fighters, state.acted
+        return tuple([seat for seat in side if seat not in acted and fighters[seat].standing])
 
     def up_next(self, state: State) -> tuple[Seat, ...]:
         """Who may declare a maneuver now: the heroes in any order, then the adversaries."""
@@ -167,67 +189,82 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
             return () if state.attempt else (state.actor,)
         return self.yet_to_act(state, self.heroes) or self.yet_to_act(state, self.adversaries)
 
+    def spendable(self, state: State, seat: Seat, target: Seat) -> Tokens:
+        """The target's tokens. Someone who aims at themselves sheds first."""
+        held = state.fighters[target].tokens
+        return held - self.turns.usual_shed(state, seat) if target == seat else held
+
     def actions(self, state: State, seat: Seat) -> tuple[Option, ...]:
-        """What this fighter may do once they have shed."""
-        targets = tuple((foe, state.fighters[foe].tokens) for foe in self.targets(state, seat))
-        return maneuver_options(self._spending, targets)
+        """What this fighter may do, if they have no shedding to choose."""
+        options: list[Option] = []
+        held: dict[Aim, tuple[tuple[Seat, Tokens], ...]] = {}
+        for key, maneuver in self.known[seat].items():
+            if (aim := maneuver.aim) not in held:
+                targets = self.targets(state, seat, aim)
+                held[aim] = tuple([(it, self.spendable(state, seat, it)) for it in targets])
+            options += maneuver_options(key, maneuver.spends, held[aim])
+        return (*options, PASS)
 
     def improvisation(self, state: State, seat: Seat) -> Option:
         """The GM may enter this in place of an adversary’s maneuver."""
-        stacks: dict[str, Values] = dict.fromkeys(TOKENS, _STACK)
+        stacks: dict[str, Values] = dict.fromkeys(self.kinds.names, _STACK)
         return Option.of(IMPROVISE, target=self.targets(state, seat), damage=_HEALTH, **stacks)
 
-    def unavailable(self, state: State, maneuver: Maneuver, target: Seat) -> str | None:
-        """Why a proc cannot be used on this target."""
-        if not maneuver.spends or state.fighters[target].tokens.only(maneuver.spends):
-            return None
-        kinds = " or ".join(self.label(token) for token in maneuver.spends)
-        return f"{maneuver.title} needs {kinds} on {self.names[target]}."
+    def to_split(self, state: State, seat: Seat) -> tuple[Tokens, int]:
+        """For a shedding or a backlash: the tokens to choose from, and how many."""
+        if state.attempt:
+            return self._backlash(state.attempt)
+        return state.fighters[seat].tokens, self.turns.shed_count(state, seat)
 
-    def _why_not_spend(
-        self, state: State, maneuver: Maneuver, target: Seat, choice: Choice
-    ) -> str | None:
-        if reason := self.unavailable(state, maneuver, target):
-            return reason
-        args, held = dict(choice.args), state.fighters[target].tokens
-        for token in TOKENS:
-            count, label = args.get(token, 0), self.label(token)
-            if count and token not in maneuver.spends:
-                return f"{maneuver.title} cannot spend {label}."
-            if isinstance(count, int) and not 0 <= count <= held[token]:
-                return f"{self.names[target]} has {held[token] or 'no'} {label}, not {count}."
-        if maneuver.spends and not any(args.get(token) for token in maneuver.spends):
-            return f"{maneuver.title} must spend at least one token."
-        return None
+    def pick(self, key: str, target: Seat, spent: Tokens = NO_TOKENS) -> Choice:
+        """The pick that declares a maneuver."""
+        return Choice.of(key, target=target, **spent.as_args(self.maneuvers[key].spends))
+
+    def split_pick(self, action: str, tokens: Tokens) -> Choice:
+        """The pick that sheds these tokens, or takes them as a backlash."""
+        return Choice.of(action, **tokens.as_args(self.kinds.names))
+
+    def _reach_of(self, seat: Seat) -> dict[Aim, tuple[Seat, ...]]:
+        side = self.side(seat)
+        return {
+            "foe": self.heroes if side is self.adversaries else self.adversaries,
+            "ally": tuple(ally for ally in side if ally != seat),
+            "self": (seat,),
+            "ally_or_self": side,
+        }
 
     def _turn_options(self, state: State, seat: Seat) -> tuple[Option, ...]:
         if self.turns.chooses_shed(state, seat):
-            held = state.fighters[seat].tokens
-            return split_options("shed", held, self.turns.shed_count(state, seat))
+            return split_options("shed", self.kinds, *self.to_split(state, seat))
         return self.actions(state, seat)
 
-    def _act(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
-        if choice.action == "shed":
-            return self.turns.begin(state, seat, Tokens.named_in(choice))
-        # With only one way to shed nobody was asked, and it happens here.
-        state, shed = self.turns.begin(state, seat, self.turns.usual_shed(state, seat))
-        if choice.action == "pass":
-            return finished(state, seat), shed
-        act = self.turns.improvise if choice.action == IMPROVISE else self.turns.declare
-        state, facts = act(state, seat, choice)
-        return state, shed + facts
+    def _question_about(self, attempt: Attempt, has_landed: bool) -> Question:
+        seat, result = attempt.seat, attempt.result
+        if attempt.hand:
+            take = Option.of("take_die", face=tuple(sorted(attempt.hand.faces)))
+            return Choose(Phase.DIE.value, (Offer(seat, (Option("use_weapon"), take)),))
+        if result is None:
+            return Roll((self.resolver.pool(attempt),))
+        if result.damage and not has_landed:
+            return Roll((damage_pool(seat, result.damage),))
+        options = split_options("backlash", self.kinds, *self._backlash(attempt))
+        return Choose(Phase.BACKLASH.value, (Offer(seat, options),))
+
+    def _backlash(self, attempt: Attempt) -> tuple[Tokens, int]:
+        count = attempt.result.backlash if attempt.result else 0
+        return Tokens(dict.fromkeys(self.turns.backlash_kinds(attempt), count)), count
 
     def _close_turn(self, state: State, facts: tuple[Fact, ...]) -> Step[State]:
         """Cut short a turn that has lost its user or its target, and close a finished round."""
+        is_won = bool(self._winners(state))
         if state.actor is not None:
             needed = [state.actor]
             if state.attempt and state.phase is not Phase.BACKLASH:
                 needed.append(state.attempt.target)
-            if self._winners(state) or not all(state.fighters[s].standing for s in needed):
-                state = finished(state, state.actor)
-        if state.actor is None and (self._winners(state) or not self.up_next(state)):
-            fighters = tuple(Fighter(f.health, f.tokens, yielded=f.yielded) for f in state.fighters)
-            return State(fighters), (*facts, ROUND_OVER)
+            if is_won or not all(state.fighters[seat].standing for seat in needed):
+                state = finished(state, state.actor, state.fighters)
+        if state.actor is None and (is_won or not self.up_next(state)):
+            return State(state.fighters), (*facts, ROUND_OVER)
         return state, facts
 
     def _winners(self, state: State) -> tuple[Seat, ...]:

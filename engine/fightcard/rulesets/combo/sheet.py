@@ -1,13 +1,14 @@
 """A hero or an adversary."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from fightcard.core.models import Sheet
+from fightcard.core.models import Name, Sheet
 from fightcard.core.notation import parse_dice
 from fightcard.errors import Refusal
-from fightcard.rulesets.combo.tokens import TOKENS, Token
+from fightcard.rulesets.combo.tokens import AUTHORS_TOKENS, Token, spelled
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha", "def"]
 ABILITIES: tuple[Ability, ...] = ("str", "dex", "con", "int", "wis", "cha", "def")
@@ -18,6 +19,14 @@ MAX_CHALLENGE = 20
 # A Pummel rolls the weapon once for each token, so these are tighter than other dice expressions.
 MAX_WEAPON_DICE = 20
 MAX_WEAPON_SIDES = 100
+MAX_LISTED = 100
+"""Of immunities, and of maneuvers. A character may gather them under several editions."""
+
+
+def each_once(names: Sequence[str]) -> tuple[str, ...]:
+    """Names that differ only in case count as one."""
+    first = {name.casefold(): name for name in reversed(names)}
+    return tuple(dict.fromkeys(first[name.casefold()] for name in names))
 
 
 class ComboSheet(Sheet):
@@ -30,11 +39,19 @@ class ComboSheet(Sheet):
     health: int = Field(20, ge=1, le=MAX_HEALTH)
     challenge: int | None = Field(None, ge=0, le=MAX_CHALLENGE)
     """The Challenge Rating. Only adversaries have one."""
-    immunities: tuple[Token, ...] = ()
+    immunities: tuple[Name, ...] = Field((), max_length=MAX_LISTED)
+    """The names of tokens. The edition says whether it has them."""
+    maneuvers: tuple[Name, ...] | None = Field(
+        None, max_length=MAX_LISTED, exclude_if=lambda keys: keys is None
+    )
+    """The keys of those that this fighter knows. Without a list, they know them all."""
 
     @property
     def is_adversary(self) -> bool:
         return self.challenge is not None
+
+    def knows(self, maneuver: str) -> bool:
+        return self.maneuvers is None or maneuver in self.maneuvers
 
     @field_validator("abilities")
     @classmethod
@@ -55,5 +72,11 @@ class ComboSheet(Sheet):
 
     @field_validator("immunities")
     @classmethod
-    def _each_once(cls, written: tuple[Token, ...]) -> tuple[Token, ...]:
-        return tuple(token for token in TOKENS if token in written)
+    def _authors_first(cls, written: tuple[Token, ...]) -> tuple[Token, ...]:
+        tokens = [spelled(token, AUTHORS_TOKENS) for token in written]
+        return each_once([*(token for token in AUTHORS_TOKENS if token in tokens), *tokens])
+
+    @field_validator("maneuvers")
+    @classmethod
+    def _each_once(cls, written: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return written and each_once(written)

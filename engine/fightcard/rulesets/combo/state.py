@@ -1,11 +1,10 @@
-"""The state of a Combo fight."""
+"""The state of a Combo fight. Named tuples, since a simulation makes millions of them."""
 
-from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any
+from typing import NamedTuple
 
 from fightcard.core.protocol import Fate, Seat
-from fightcard.rulesets.combo.resolver import Hand, Result
+from fightcard.rulesets.combo.results import Hand, Result
 from fightcard.rulesets.combo.tokens import NO_TOKENS, Tokens
 
 
@@ -22,12 +21,9 @@ class Phase(Enum):
     BACKLASH = "backlash"
 
 
-@dataclass(frozen=True, slots=True)
-class Fighter:
+class Fighter(NamedTuple):
     health: int
     tokens: Tokens = NO_TOKENS
-    acted: bool = False
-    """Their turn in this round is over."""
     yielded: bool = False
 
     @property
@@ -41,8 +37,26 @@ class Fighter:
         return Fate.STANDING if self.health else Fate.OUT
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+Fighters = tuple[Fighter, ...]
+
+
+def with_fighter(fighters: Fighters, seat: Seat, fighter: Fighter) -> Fighters:
+    changed = list(fighters)
+    changed[seat] = fighter
+    return tuple(changed)
+
+
+def with_tokens(fighters: Fighters, seat: Seat, tokens: Tokens) -> Fighters:
+    health, _, yielded = fighters[seat]
+    return with_fighter(fighters, seat, Fighter(health, tokens, yielded))
+
+
+def with_health(fighters: Fighters, seat: Seat, health: int) -> Fighters:
+    _, tokens, yielded = fighters[seat]
+    return with_fighter(fighters, seat, Fighter(health, tokens, yielded))
+
+
+class Attempt(NamedTuple):
     """A declared maneuver, on its way through the phases."""
 
     seat: Seat
@@ -53,18 +67,11 @@ class Attempt:
     result: Result | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class State:
-    fighters: tuple[Fighter, ...]
+class State(NamedTuple):
+    fighters: Fighters
+    acted: frozenset[Seat] = frozenset()
+    """Whose turn in this round is over."""
     phase: Phase = Phase.TURN
     actor: Seat | None = None
     """Whose turn has begun."""
     attempt: Attempt | None = None
-
-    def with_fighter(self, seat: Seat, **changes: Any) -> "State":
-        fighters = list(self.fighters)
-        fighters[seat] = replace(fighters[seat], **changes)
-        return State(tuple(fighters), self.phase, self.actor, self.attempt)
-
-    def at(self, phase: Phase, attempt: Attempt) -> "State":
-        return State(self.fighters, phase, attempt.seat, attempt)

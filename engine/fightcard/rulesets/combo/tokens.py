@@ -1,87 +1,138 @@
-"""The three condition tokens, and stacks of them."""
+"""Condition tokens: their names, and stacks of them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from types import MappingProxyType
+from typing import ClassVar
+from weakref import WeakValueDictionary
 
 from fightcard.core.choices import Choice
-from fightcard.core.facts import listed
+from fightcard.core.facts import isolated, listed
 
-Token = Literal["vulnerable", "strain", "torment"]
-TOKENS: tuple[Token, ...] = ("vulnerable", "strain", "torment")
+Token = str
+"""A token's name in its edition. Picks use it as the name of an argument."""
+
+AUTHORS_TOKENS: tuple[Token, ...] = ("vulnerable", "strain", "torment")
+MAX_TOKENS = 12
 MAX_STACK = 99
 
 
-def token_label(token: Token, torment_name: str) -> str:
-    return torment_name if token == "torment" else token.title()
+def token_label(token: Token) -> str:
+    """Its name, for a sentence."""
+    return isolated(token[:1].upper() + token[1:])
 
 
-@dataclass(frozen=True, slots=True)
+def spelled(name: str, known: Iterable[str]) -> str:
+    """The known name that differs from this one only in case, or else this one."""
+    folded = name.casefold()
+    return next((it for it in known if it.casefold() == folded), name)
+
+
 class Tokens:
-    """A count of each token: what a fighter holds, or a change to that."""
+    """A count of each token: what a fighter holds, or a change to that. It is immutable.
 
-    vulnerable: int = 0
-    strain: int = 0
-    torment: int = 0
+    Equal counts are one object, so states and cache keys are compared and hashed by identity.
+    """
 
-    @classmethod
-    def named_in(cls, choice: Choice) -> "Tokens":
-        return cls(**{name: int(count) for name, count in choice.args if name in TOKENS})
+    __slots__ = ("__weakref__", "counts", "total")
+    _made: ClassVar["WeakValueDictionary[frozenset[tuple[Token, int]], Tokens]"] = (
+        WeakValueDictionary()
+    )
+    counts: Mapping[Token, int]
+    """The stacks that are not empty, by name."""
+    total: int
+
+    def __new__(cls, counts: Mapping[Token, int] | None = None, /, **named: int) -> "Tokens":
+        key = frozenset(pair for pair in (counts or named).items() if pair[1])
+        tokens = cls._made.get(key)
+        if tokens is None:
+            tokens = cls._made[key] = super().__new__(cls)
+            tokens.counts = MappingProxyType(dict(sorted(key)))
+            tokens.total = sum(tokens.counts.values())
+        return tokens
+
+    def __reduce__(self) -> tuple[type["Tokens"], tuple[dict[Token, int]]]:
+        return Tokens, (dict(self.counts),)
+
+    def __repr__(self) -> str:
+        return f"Tokens({dict(self.counts)})"
 
     def __getitem__(self, token: Token) -> int:
-        count: int = getattr(self, token)
-        return count
+        return self.counts.get(token, 0)
 
     def __bool__(self) -> bool:
-        return bool(self.vulnerable or self.strain or self.torment)
+        return self is not NO_TOKENS
 
     def __add__(self, other: "Tokens") -> "Tokens":
-        return Tokens(
-            self.vulnerable + other.vulnerable,
-            self.strain + other.strain,
-            self.torment + other.torment,
-        )
-
-    def __mul__(self, times: int) -> "Tokens":
-        return Tokens(self.vulnerable * times, self.strain * times, self.torment * times)
+        return _sum(self, other, 1)
 
     def __sub__(self, other: "Tokens") -> "Tokens":
-        return self + other * -1
+        return _sum(self, other, -1)
 
-    @property
-    def total(self) -> int:
-        return self.vulnerable + self.strain + self.torment
-
-    def items(self) -> list[tuple[Token, int]]:
-        """The stacks that are not empty."""
-        return [(token, self[token]) for token in TOKENS if self[token]]
+    def __mul__(self, times: int) -> "Tokens":
+        return _sum(NO_TOKENS, self, times)
 
     def only(self, kinds: Collection[Token]) -> "Tokens":
-        return Tokens(*(self[token] if token in kinds else 0 for token in TOKENS))
+        return Tokens({token: n for token, n in self.counts.items() if token in kinds})
 
     def clamped(self) -> "Tokens":
         """As a fighter could hold them."""
-        return Tokens(*(min(max(self[token], 0), MAX_STACK) for token in TOKENS))
+        return Tokens({token: min(n, MAX_STACK) for token, n in self.counts.items() if n > 0})
 
-    def splits(self, count: int) -> Iterator["Tokens"]:
-        """Every way to take `count` tokens from these."""
-        for vulnerable in range(min(self.vulnerable, count) + 1):
-            rest = count - vulnerable
-            for strain in range(max(0, rest - self.torment), min(self.strain, rest) + 1):
-                yield Tokens(vulnerable, strain, rest - strain)
-
-    def from_largest(self, count: int) -> "Tokens":
-        """`count` of these, each taken from the largest stack that is left."""
-        left = self
-        for _ in range(min(count, self.total)):
-            left -= Tokens(**{max(TOKENS, key=left.__getitem__): 1})
-        return self - left
-
-    def as_args(self, kinds: Sequence[Token] = TOKENS) -> dict[str, int]:
+    def as_args(self, kinds: Sequence[Token]) -> dict[str, int]:
         return {token: self[token] for token in kinds}
-
-    def told(self, torment_name: str) -> str:
-        return listed([f"{n} {token_label(token, torment_name)}" for token, n in self.items()])
 
 
 NO_TOKENS = Tokens()
+
+
+@lru_cache(maxsize=4_096)
+def _sum(first: Tokens, second: Tokens, times: int) -> Tokens:
+    kinds = first.counts.keys() | second.counts.keys()
+    return Tokens({token: first[token] + second[token] * times for token in kinds})
+
+
+@dataclass(frozen=True, slots=True)
+class TokenKinds:
+    """The tokens that one fight plays with, in their order and under its switches."""
+
+    names: tuple[Token, ...]
+    torment_name: str = "Torment"
+
+    def label(self, token: Token) -> str:
+        is_free = spelled(self.torment_name, self.names) not in self.names
+        return self.torment_name if token == "torment" and is_free else token_label(token)
+
+    def stacks(self, tokens: Tokens) -> list[tuple[Token, int]]:
+        """Those that are not empty."""
+        return [(token, tokens[token]) for token in self.names if token in tokens.counts]
+
+    def told(self, tokens: Tokens) -> str:
+        return listed([f"{n} {self.label(token)}" for token, n in self.stacks(tokens)])
+
+    def either(self, tokens: Iterable[Token]) -> str:
+        return " or ".join(map(self.label, tokens))
+
+    def named_in(self, choice: Choice) -> Tokens:
+        return Tokens({name: int(count) for name, count in choice.args if name in self.names})
+
+    def splits(self, tokens: Tokens, count: int) -> Iterator[Tokens]:
+        """Every way to take `count` of these tokens. There can be millions."""
+        if not 0 < count < tokens.total:
+            yield tokens if count else NO_TOKENS
+            return
+        first, held = self.stacks(tokens)[0]
+        rest = tokens - Tokens({first: held})
+        for taken in range(max(0, count - rest.total), min(held, count) + 1):
+            for split in self.splits(rest, count - taken):
+                yield split + Tokens({first: taken})
+
+    def from_largest(self, tokens: Tokens, count: int) -> Tokens:
+        """`count` of these tokens, each taken from the largest stack that is left."""
+        if count >= tokens.total:
+            return tokens
+        left = dict(self.stacks(tokens))
+        for _ in range(count):
+            left[max(left, key=left.__getitem__)] -= 1
+        return tokens - Tokens(left)

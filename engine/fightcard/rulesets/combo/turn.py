@@ -1,173 +1,206 @@
 """One fighter’s turn, step by step. Each step leaves the state at the next open question."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from functools import lru_cache
 
 from fightcard.core.choices import Choice
-from fightcard.core.dice import Pool, Total
 from fightcard.core.facts import Fact
-from fightcard.core.notation import Dice, parse_dice
 from fightcard.core.protocol import Seat, Step
-from fightcard.rulesets.combo import resolver
 from fightcard.rulesets.combo.facts import (
     IMPROVISE,
     Change,
     Declared,
+    Healed,
     Hit,
     Judged,
     Shed,
     TokensChanged,
 )
-from fightcard.rulesets.combo.maneuvers import maneuvers
-from fightcard.rulesets.combo.resolver import SUCCESSES, Damage, Hand, HandScoring, Result
-from fightcard.rulesets.combo.rulings import ComboRulings
-from fightcard.rulesets.combo.sheet import ComboSheet
-from fightcard.rulesets.combo.state import Attempt, Phase, State
-from fightcard.rulesets.combo.tokens import NO_TOKENS, Tokens
+from fightcard.rulesets.combo.resolver import Resolver
+from fightcard.rulesets.combo.results import Hand, Result
+from fightcard.rulesets.combo.state import (
+    Attempt,
+    Fighters,
+    Phase,
+    State,
+    with_health,
+    with_tokens,
+)
+from fightcard.rulesets.combo.tokens import NO_TOKENS, Token, TokenKinds, Tokens
+
+Facts = tuple[Fact, ...]
+Changes = tuple[Fighters, Facts]
+
+_remembered = lru_cache(maxsize=4_096)
 
 
 class Turns:
-    def __init__(self, sheets: Sequence[ComboSheet], rulings: ComboRulings) -> None:
-        self.sheets = sheets
-        self.rulings = rulings
-        self.maneuvers = maneuvers(rulings)
-        self.weapons = tuple(parse_dice(sheet.weapon) for sheet in sheets)
-
-    def shed_rate(self, seat: Seat) -> int:
-        challenge = self.sheets[seat].challenge
-        return self.rulings.heroes_shed if challenge is None else challenge
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver = resolver
+        self.sheets, rulings = resolver.sheets, resolver.rulings
+        self.kinds = TokenKinds(resolver.edition.tokens, rulings.torment_name)
+        self.shed_rates = tuple(
+            rulings.heroes_shed if sheet.challenge is None else sheet.challenge
+            for sheet in self.sheets
+        )
+        # Simulated fights meet the same few cases again and again.
+        self._largest = _remembered(self.kinds.from_largest)
+        self._declaration = _remembered(self._read_declaration)
+        self._verdict = _remembered(self._reach_verdict)
+        self._gift = _remembered(self._weigh_gift)
 
     def shed_count(self, state: State, seat: Seat) -> int:
         """How many tokens this fighter has yet to shed in their turn."""
         if state.actor == seat:
             return 0
-        return min(self.shed_rate(seat), state.fighters[seat].tokens.total)
-
-    def sheddings(self, state: State, seat: Seat) -> list[Tokens]:
-        """Every way to do so. There is always at least one."""
-        return list(state.fighters[seat].tokens.splits(self.shed_count(state, seat)))
+        return min(self.shed_rates[seat], state.fighters[seat].tokens.total)
 
     def chooses_shed(self, state: State, seat: Seat) -> bool:
-        """Whether there is more than one, without listing them."""
+        """Whether there is more than one way to do so."""
         held = state.fighters[seat].tokens
-        return 0 < self.shed_count(state, seat) < held.total and len(held.items()) > 1
+        return len(held.counts) > 1 and 0 < self.shed_count(state, seat) < held.total
 
     def usual_shed(self, state: State, seat: Seat) -> Tokens:
         """The only way, or else the one that is preselected."""
-        return state.fighters[seat].tokens.from_largest(self.shed_count(state, seat))
+        held = state.fighters[seat].tokens
+        return self._largest(held, self.shed_count(state, seat)) if held.total else held
 
     def begin(self, state: State, seat: Seat, shed: Tokens) -> Step[State]:
-        state = State(state.fighters, Phase.MANEUVER, seat)
-        if not shed:
-            return state, ()
-        state = state.with_fighter(seat, tokens=state.fighters[seat].tokens - shed)
-        return state, (Shed(seat, shed, self.rulings.torment_name),)
+        fighters, facts = self._shed(state.fighters, seat, shed)
+        return State(fighters, state.acted, Phase.MANEUVER, seat), facts
 
-    def declare(self, state: State, seat: Seat, pick: Choice) -> Step[State]:
-        target, spent = pick.number("target"), Tokens.named_in(pick)
-        if spent:
-            state = state.with_fighter(target, tokens=state.fighters[target].tokens - spent)
-        attempt = Attempt(seat, pick.action, target, spent.total)
-        return state.at(Phase.ROLL, attempt), (Declared(seat, pick.action, target, spent),)
-
-    def pool(self, attempt: Attempt) -> Pool:
-        maneuver = self.maneuvers[attempt.maneuver]
-        dice = (6,) * resolver.pool_size(maneuver, self.sheets[attempt.seat])
-        may_pick = self.rulings.pick_a_die and maneuver.uses_weapon and dice
-        # The key names no maneuver: undoing and picking another must not buy fresh dice.
-        scoring = HandScoring() if may_pick else SUCCESSES
-        return Pool(attempt.seat, dice, scoring, key="for successes", label="for successes")
-
-    def needed(self, attempt: Attempt) -> int:
-        return resolver.target_number(self.maneuvers[attempt.maneuver], self.sheets[attempt.target])
+    def act(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
+        """Shed, pass, declare a maneuver or take the GM’s entry."""
+        if choice.action == "shed":
+            return self.begin(state, seat, self.kinds.named_in(choice))
+        # With only one way to shed nobody was asked, and it happens here.
+        fighters, shed = self._shed(state.fighters, seat, self.usual_shed(state, seat))
+        if choice.action == "pass":
+            return finished(state, seat, fighters), shed
+        if choice.action == IMPROVISE:
+            fighters, facts = self._improvise(fighters, seat, choice)
+            return finished(state, seat, fighters), shed + facts
+        attempt, declared = self._declaration(seat, choice)
+        if attempt.spent:
+            left = fighters[attempt.target].tokens - declared.spent
+            fighters = with_tokens(fighters, attempt.target, left)
+        return State(fighters, state.acted, Phase.ROLL, seat, attempt), (*shed, declared)
 
     def rolled(self, state: State, attempt: Attempt, score: int | Hand) -> Step[State]:
         if isinstance(score, Hand):
-            return state.at(Phase.DIE, replace(attempt, hand=score)), ()
+            return state._replace(phase=Phase.DIE, attempt=attempt._replace(hand=score)), ()
         return self.judge(state, attempt, score)
-
-    def result(self, attempt: Attempt, successes: int, die: int | None = None) -> Result:
-        """What these successes do, with `die` as the face picked from the pool, if any."""
-        weapon = self.weapons[attempt.seat] if die is None else Dice((), die)
-        margin = _still_counting(successes, die) - self.needed(attempt)
-        maneuver = self.maneuvers[attempt.maneuver]
-        return resolver.resolve(maneuver, margin, attempt.spent, weapon, self.rulings.bands)
 
     def judge(
         self, state: State, attempt: Attempt, successes: int, die: int | None = None
     ) -> Step[State]:
-        result = self.result(attempt, successes, die)
-        counted, needed = _still_counting(successes, die), self.needed(attempt)
-        judged = Judged(attempt.seat, attempt.maneuver, counted, needed, result.outcome)
-        attempt = replace(attempt, hand=None, result=result)
-        if result.damage and result.damage.dice.sides:
-            return state.at(Phase.DAMAGE, attempt), (judged,)
-        flat = result.damage.dice.flat if result.damage else 0
-        state, facts = self.land(state, attempt, result, flat)
-        return state, (judged, *facts)
+        """`die` is the face picked from the pool, if any."""
+        attempt, result, judged = self._verdict(attempt, successes, die)
+        damage = result.damage
+        if damage and damage.runs:
+            return State(state.fighters, state.acted, Phase.DAMAGE, attempt.seat, attempt), judged
+        state, facts = self.land(state, attempt, result, damage.flat if damage else 0)
+        return state, judged + facts
 
     def land(self, state: State, attempt: Attempt, result: Result, rolled: int) -> Step[State]:
-        facts: tuple[Fact, ...] = ()
+        fighters, seat = state.fighters, attempt.seat
+        hit: Facts = ()
         if damage := result.damage:
             halved_from = rolled if damage.halved and rolled > 1 else None
-            state, facts = _hit(state, attempt, damage.dealt(rolled), halved_from)
-        state, placed = self._give(state, attempt, attempt.target, result.on_target)
-        state, paid = self._give(state, attempt, attempt.seat, result.on_user)
-        open_to = set(self.maneuvers[attempt.maneuver].spends)
-        open_to.difference_update(self.sheets[attempt.seat].immunities)
-        if result.backlash and open_to:
-            return state.at(Phase.BACKLASH, attempt), facts + placed + paid
-        return finished(state, attempt.seat), facts + placed + paid
+            fighters, hit = _hit(fighters, attempt, damage.dealt(rolled), halved_from)
+        fighters, helped = self.on_target(fighters, attempt, result)
+        fighters, paid = self.give(fighters, attempt, seat, result.on_user)
+        if result.backlash and self.backlash_kinds(attempt):
+            return State(fighters, state.acted, Phase.BACKLASH, seat, attempt), hit + helped + paid
+        return finished(state, seat, fighters), hit + helped + paid
+
+    def on_target(self, fighters: Fighters, attempt: Attempt, result: Result) -> Changes:
+        """What follows the damage, if the target still stands: healing, clearing, then tokens."""
+        target = attempt.target
+        facts: Facts = ()
+        if result.healing and fighters[target].standing:
+            health = fighters[target].health
+            gained = max(0, min(result.healing, self.sheets[target].health - health))
+            fighters = with_health(fighters, target, health + gained)
+            who = attempt.seat, attempt.maneuver, target
+            facts = (Healed(*who, result.healing, gained, health + gained),)
+        if result.cleared:
+            cleared = self._largest(fighters[target].tokens, result.cleared)
+            fighters, lost = self.give(fighters, attempt, target, cleared * -1)
+            facts += lost
+        fighters, placed = self.give(fighters, attempt, target, result.on_target)
+        return fighters, facts + placed
+
+    def give(self, fighters: Fighters, attempt: Attempt, holder: Seat, tokens: Tokens) -> Changes:
+        fighter = fighters[holder]
+        if tokens is NO_TOKENS or not fighter.standing:
+            return fighters, ()
+        held, facts = self._gift(attempt.seat, attempt.maneuver, holder, fighter.tokens, tokens)
+        return with_tokens(fighters, holder, held), facts
+
+    def backlash_kinds(self, attempt: Attempt) -> tuple[Token, ...]:
+        """Those among which a backlash is split. A user who is immune to all is not asked."""
+        spends = self.resolver.maneuvers[attempt.maneuver].spends
+        return spends if set(spends).difference(self.sheets[attempt.seat].immunities) else ()
 
     def take_backlash(self, state: State, attempt: Attempt, tokens: Tokens) -> Step[State]:
-        state, facts = self._give(state, attempt, attempt.seat, tokens)
-        return finished(state, attempt.seat), facts
+        fighters, facts = self.give(state.fighters, attempt, attempt.seat, tokens)
+        return finished(state, attempt.seat, fighters), facts
 
-    def improvise(self, state: State, seat: Seat, entry: Choice) -> Step[State]:
+    def _shed(self, fighters: Fighters, seat: Seat, shed: Tokens) -> Changes:
+        if shed is NO_TOKENS:
+            return fighters, ()
+        fighters = with_tokens(fighters, seat, fighters[seat].tokens - shed)
+        return fighters, (Shed(seat, shed, self.kinds),)
+
+    def _improvise(self, fighters: Fighters, seat: Seat, entry: Choice) -> Changes:
         """An adversary’s turn as the GM enters it, with no roll."""
         attempt = Attempt(seat, IMPROVISE, entry.number("target"))
-        facts: tuple[Fact, ...] = (Declared(seat, IMPROVISE, attempt.target, NO_TOKENS),)
+        facts: Facts = (Declared(seat, IMPROVISE, attempt.target, NO_TOKENS),)
         if damage := entry.number("damage"):
-            state, hit = _hit(state, attempt, damage)
+            fighters, hit = _hit(fighters, attempt, damage)
             facts += hit
-        state, placed = self._give(state, attempt, attempt.target, Tokens.named_in(entry))
-        return finished(state, seat), facts + placed
+        fighters, placed = self.give(fighters, attempt, attempt.target, self.kinds.named_in(entry))
+        return fighters, facts + placed
 
-    def _give(self, state: State, attempt: Attempt, holder: Seat, tokens: Tokens) -> Step[State]:
-        fighter = state.fighters[holder]
-        if not tokens or not fighter.standing:
-            return state, ()
+    def _read_declaration(self, seat: Seat, pick: Choice) -> tuple[Attempt, Declared]:
+        target, spent = pick.number("target"), self.kinds.named_in(pick)
+        attempt = Attempt(seat, pick.action, target, spent.total)
+        return attempt, Declared(seat, pick.action, target, spent)
+
+    def _reach_verdict(
+        self, attempt: Attempt, successes: int, die: int | None
+    ) -> tuple[Attempt, Result, Facts]:
+        attempt = attempt._replace(hand=None)
+        counted, needed = self.resolver.counted(successes, die), self.resolver.needed(attempt)
+        result = self.resolver.result(attempt, counted, die)
+        judged = Judged(attempt.seat, attempt.maneuver, counted, needed, result.outcome)
+        return attempt._replace(result=result), result, (judged,)
+
+    def _weigh_gift(
+        self, seat: Seat, maneuver: str, holder: Seat, before: Tokens, tokens: Tokens
+    ) -> tuple[Tokens, Facts]:
+        """What the holder has afterwards, within immunities and the limits of a stack."""
         resisted = tokens.only(self.sheets[holder].immunities)
-        held = (fighter.tokens + tokens - resisted).clamped()
+        after = (before + tokens - resisted).clamped()
         changes = {
-            Change.GAINED: (held - fighter.tokens).clamped(),
-            Change.LOST: (fighter.tokens - held).clamped(),
+            Change.GAINED: (after - before).clamped(),
+            Change.LOST: (before - after).clamped(),
             Change.RESISTED: resisted.clamped(),
         }
-        name = self.rulings.torment_name
-        facts = tuple(
-            TokensChanged(attempt.seat, attempt.maneuver, holder, change, moved, name)
+        return after, tuple(
+            TokensChanged(seat, maneuver, holder, change, moved, self.kinds)
             for change, moved in changes.items()
             if moved
         )
-        return state.with_fighter(holder, tokens=held), facts
 
 
-def damage_pool(seat: Seat, damage: Damage) -> Pool:
-    return Pool(seat, damage.dice.sides, Total(damage.dice.flat), key="damage", label="damage")
-
-
-def finished(state: State, seat: Seat) -> State:
-    return State(state.with_fighter(seat, acted=True).fighters)
-
-
-def _still_counting(successes: int, die: int | None) -> int:
-    return successes - (die is not None and SUCCESSES.counts(die))
+def finished(state: State, seat: Seat, fighters: Fighters) -> State:
+    return State(fighters, state.acted | {seat})
 
 
 def _hit(
-    state: State, attempt: Attempt, damage: int, halved_from: int | None = None
-) -> Step[State]:
-    left = max(0, state.fighters[attempt.target].health - damage)
+    fighters: Fighters, attempt: Attempt, damage: int, halved_from: int | None = None
+) -> Changes:
+    left = max(0, fighters[attempt.target].health - damage)
     hit = Hit(attempt.seat, attempt.maneuver, attempt.target, damage, left, halved_from)
-    return state.with_fighter(attempt.target, health=left), (hit,)
+    return with_health(fighters, attempt.target, left), (hit,)

@@ -7,4 +7,9 @@ WORDS = (
     "target_gains", "user_gains", "heroes_shed", "pick_a_die", "torment_name", "Torment", "Woe",
     "overpower", "expose", "mockery", "feint", "pummel", "target", "pass", "shed", "backlash",
     "take_die", "face", "use_weapon", "improvise", "damage", "d4", "d6", "d8", "d10", "d12",
+    "notes", "die", "success_from", "step", "tokens", "maneuvers", "title", "aim", "foe", "ally",
+    "self", "ally_or_self", "pool", "defences", "against", "spends", "cost", "judgment",
+    "temperance", "fortune", "weapons", "halved", "weapons_per_token", "die_per_token",
+    "damage_per_token", "heal", "heal_per_step", "heal_per_token", "clear", "target_per_step",
+    "user", "user_per_step",
 )  # fmt: skip

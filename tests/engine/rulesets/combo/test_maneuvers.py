@@ -1,7 +1,5 @@
 """The author's worked examples, and every cell of the table of maneuvers."""
 
-from dataclasses import replace
-
 import pytest
 
 from fightcard.rulesets.combo import resolver
@@ -17,6 +15,7 @@ from support.combo import (
     fighter,
     hero,
     pick,
+    stacks,
     staged,
     use,
 )
@@ -96,8 +95,8 @@ def test_each_outcome(maneuver, margin, spent, dice, damage, on_target, on_user)
     table, rolled = by_margin(maneuver, margin, spent)
     assert rolled == dice
     assert fighter(table, BANDIT).health == 99 - damage
-    assert fighter(table, BANDIT).tokens == Tokens(*on_target)
-    assert fighter(table, HERO).tokens == Tokens(*on_user)
+    assert fighter(table, BANDIT).tokens == stacks(*on_target)
+    assert fighter(table, HERO).tokens == stacks(*on_user)
 
 
 @pytest.mark.parametrize(
@@ -109,7 +108,7 @@ def test_a_pummels_user_splits_its_backlash(margin, splits):
     assert [(c["vulnerable"], c["strain"]) for o in offers for c in o.choices()] == splits
     if splits:
         pick(table, HERO, "backlash", vulnerable=0, strain=splits[0][1], torment=0)
-        assert fighter(table, HERO).tokens == Tokens(1, 1 + splits[0][1])
+        assert fighter(table, HERO).tokens == stacks(1, 1 + splits[0][1])
     assert table.movers == (BANDIT,)
 
 
@@ -119,7 +118,7 @@ def test_a_pummels_user_splits_its_backlash(margin, splits):
 )
 def test_overpowers_minus_strain(reading, target, user):
     table, _ = by_margin("overpower", -4, {}, overpower_judgment=reading)
-    assert [fighter(table, seat).tokens.strain for seat in (BANDIT, HERO)] == [target, user]
+    assert [fighter(table, seat).tokens["strain"] for seat in (BANDIT, HERO)] == [target, user]
 
 
 def test_strain_is_not_lost_below_zero():
@@ -155,7 +154,9 @@ def test_the_higher_defence_counts_and_a_pool_may_have_one_ability():
     rules = staged(hero(), adversary(abilities=SAMPLE | {"def": 5})).fight.rules
     overpower = rules.maneuvers["overpower"]
     assert resolver.target_number(overpower, rules.sheets[BANDIT]) == 5
-    assert resolver.pool_size(replace(overpower, pool=("dex",)), rules.sheets[HERO]) == 3
+    assert (
+        resolver.pool_size(overpower.model_copy(update={"pool": ("dex",)}), rules.sheets[HERO]) == 3
+    )
 
 
 @pytest.mark.parametrize("pick_a_die", [False, True])
@@ -216,5 +217,5 @@ def test_facts_say_who_did_what_with_which_maneuver():
         Declared(HERO, "pummel", BANDIT, Tokens(strain=1)),
         Judged(HERO, "pummel", 4, 2, Outcome.FORTUNE),
         Hit(HERO, "pummel", BANDIT, 3, 17),
-        TokensChanged(HERO, "pummel", HERO, Change.GAINED, Tokens(1, 1), "Torment"),
+        TokensChanged(HERO, "pummel", HERO, Change.GAINED, stacks(1, 1), table.fight.rules.kinds),
     ]

@@ -14,7 +14,7 @@ from fightcard.core.work import finish
 from fightcard.errors import Refusal
 from fightcard.fight.events import Rolled
 from fightcard.rulesets.combo.analysis.analyst import ComboAnalyst
-from fightcard.rulesets.combo.analysis.forecast import forecast, mean_damage
+from fightcard.rulesets.combo.analysis.forecast import odds_of
 from fightcard.rulesets.combo.facts import Hit, Judged
 from fightcard.rulesets.combo.sheet import ABILITIES
 from fightcard.rulesets.combo.state import Attempt
@@ -117,7 +117,7 @@ def test_a_forecast_agrees_with_every_roll_through_the_tracker(maneuver, pick_a_
     spent = 1 if table.fight.rules.maneuvers[maneuver].spends else 0
     use(table, HERO, maneuver, BANDIT, vulnerable=spent)
     found = brute_force(table)
-    odds = forecast(table.fight.rules.turns, Attempt(HERO, maneuver, BANDIT, spent))
+    odds = odds_of(table.fight.rules.resolver, Attempt(HERO, maneuver, BANDIT, spent))
     assert odds.mean_damage == pytest.approx(found["damage"])
     assert odds.outcomes == pytest.approx({outcome: found[outcome] for outcome in OUTCOMES})
 
@@ -130,16 +130,17 @@ def test_picking_a_die_from_a_larger_pool_agrees_with_listing_every_hand(seed):
         hero(abilities=user, weapon=random.choice(["d4", "d6", "4"])),
         adversary(abilities=target),
     )
-    turns = staged(*fighters, pick_a_die=True).fight.rules.turns
+    resolver = staged(*fighters, pick_a_die=True).fight.rules.resolver
     for key, spent in (("overpower", 0), ("expose", 0), ("feint", 3), ("pummel", 2)):
         attempt, expected = Attempt(HERO, key, BANDIT, spent), Counter()
-        for hand, chance in pools.chances(turns.pool(attempt)).items():
+        for hand, chance in pools.chances(resolver.pool(attempt)).items():
             results = (
-                turns.result(attempt, hand.successes, d) for d in (None, *sorted(hand.faces))
+                resolver.result(attempt, resolver.counted(hand.successes, d), d)
+                for d in (None, *sorted(hand.faces))
             )
-            best = max(results, key=lambda result: mean_damage(result.damage))
-            expected.update({best.outcome: chance, "damage": chance * mean_damage(best.damage)})
-        odds = forecast(turns, attempt)
+            best = max(results, key=lambda result: round(result.damage.mean, 9))
+            expected.update({best.outcome: chance, "damage": chance * best.damage.mean})
+        odds = odds_of(resolver, attempt)
         assert odds.mean_damage == pytest.approx(expected["damage"])
         assert odds.outcomes == pytest.approx({outcome: expected[outcome] for outcome in OUTCOMES})
 

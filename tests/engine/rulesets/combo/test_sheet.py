@@ -39,7 +39,8 @@ def test_a_weapon_is_tidied(written, kept):
         ({"abilities": {"luck": 1}}, "abilities.luck", "must be 'str'"),
         ({"health": 0}, "health", "at least 1"),
         ({"challenge": -1}, "challenge", "at least 0"),
-        ({"immunities": ["fire"]}, "immunities.0", "must be 'vulnerable'"),
+        ({"immunities": [" "]}, "immunities.0", "cannot be blank"),
+        ({"maneuvers": ["feint"] * 101}, "maneuvers", "at most 100"),
     ],
 )
 def test_a_bad_sheet_names_its_field(fields, field, message):

@@ -5,9 +5,9 @@ import pytest
 from fightcard.core.choices import Choice
 from fightcard.core.protocol import Done, Fate
 from fightcard.errors import Refusal
-from fightcard.rulesets.combo.tokens import MAX_STACK, Tokens
+from fightcard.rulesets.combo.tokens import AUTHORS_TOKENS, MAX_STACK, TokenKinds, Tokens
 from fightcard.text.transcript import lines
-from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, pick, staged, use
+from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, pick, stacks, staged, use
 from support.play import told
 
 
@@ -20,7 +20,10 @@ ANN, RAT, BO, BAT = range(4)
 
 def improvise(table, seat, target, damage, **tokens):
     table.intervene(
-        seat, Choice.of("improvise", target=target, damage=damage, **Tokens(**tokens).as_args())
+        seat,
+        Choice.of(
+            "improvise", target=target, damage=damage, **Tokens(tokens).as_args(AUTHORS_TOKENS)
+        ),
     )
 
 
@@ -41,7 +44,7 @@ def test_heroes_act_once_each_in_any_order_and_then_adversaries():
         (1, {"strain": 3}, Tokens(strain=2)),
         (2, {"strain": 1, "torment": 1}, Tokens()),
         (5, {"strain": 1, "torment": 1}, Tokens()),
-        (0, {"strain": 1, "torment": 1}, Tokens(0, 1, 1)),
+        (0, {"strain": 1, "torment": 1}, stacks(0, 1, 1)),
     ],
 )
 def test_shedding_is_not_asked_when_there_is_one_way(challenge, held, left):
@@ -65,8 +68,9 @@ def test_the_owner_chooses_what_to_shed_and_then_must_act():
 
 
 def test_the_largest_stack_is_the_one_suggested():
-    assert Tokens(1, 4, 3).from_largest(3) == Tokens(0, 2, 1)
-    assert Tokens(1, 0, 1).from_largest(9) == Tokens(1, 0, 1)
+    kinds = TokenKinds(AUTHORS_TOKENS)
+    assert kinds.from_largest(stacks(1, 4, 3), 3) == stacks(0, 2, 1)
+    assert kinds.from_largest(stacks(1, 0, 1), 9) == stacks(1, 0, 1)
 
 
 @pytest.mark.parametrize(("heroes_shed", "left"), [(1, 1), (0, 2)])
@@ -74,7 +78,7 @@ def test_heroes_shed_by_the_switch(heroes_shed, left):
     table = staged(heroes_shed=heroes_shed)
     amend(table, HERO, vulnerable=2)
     pick(table, HERO, "pass")
-    assert fighter(table, HERO).tokens.vulnerable == left
+    assert fighter(table, HERO).tokens["vulnerable"] == left
 
 
 def test_the_gm_may_enter_an_adversarys_turn():
@@ -122,7 +126,7 @@ def test_a_stack_stops_at_its_limit():
     table = staged()
     amend(table, BANDIT, torment=MAX_STACK)
     use(table, HERO, "mockery", BANDIT, "6666")
-    assert fighter(table, BANDIT).tokens.torment == MAX_STACK
+    assert fighter(table, BANDIT).tokens["torment"] == MAX_STACK
 
 
 def test_undoing_to_pick_another_maneuver_brings_back_the_same_dice():

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 from fightcard.core.choices import Choice
 from fightcard.core.protocol import Offer
-from fightcard.rulesets.combo.analysis.forecast import mean_damage
+from fightcard.rulesets.combo.analysis.sensible import sensible_bot
 from fightcard.rulesets.combo.state import Attempt
-from fightcard.rulesets.combo.tokens import Tokens
+from fightcard.rulesets.combo.wording import successes_told
 from fightcard_web.seam.tracker import PickForm
 from fightcard_web.shell.rendering import macro
+from fightcard_web.systems.combo.draft import TokenField
 from fightcard_web.systems.combo.previews import effect_text
 from fightcard_web.systems.combo.view import ComboView
+
+_MOST_SPLITS_LISTED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,32 +23,51 @@ class Alternative:
 
 
 def pick_form(view: ComboView, offer: Offer, attempt: Attempt) -> PickForm:
-    rules, name = view.rules, view.names[offer.seat]
+    rules, name, kinds = view.rules, view.names[offer.seat], view.rules.kinds
+    heading = f"{name} may pick a die" if attempt.hand else f"{name} takes the backlash"
+    if field := _steppers(view, offer):
+        most, count = rules.to_split(view.state, offer.seat)
+        fields = macro("systems/combo/turn.html", "backlash", view, field, most, count)
+        return PickForm(heading, fields, "Confirm")
     if attempt.hand:
-        heading = f"{name} may pick a die"
-        hint = "Its face stands in for the weapon’s damage, but a 5 or 6 stops counting."
+        counting = successes_told(rules.edition.success_from, rules.edition.die)
+        hint = f"Its face stands in for the weapon’s damage, but a {counting} stops counting."
         options = [_die(view, attempt, attempt.hand.successes, c) for c in offer.choices()]
     else:
-        heading, hint = f"{name} takes the backlash", "Choose the tokens."
-        splits = (Tokens.named_in(choice) for choice in offer.choices())
-        options = [Alternative(split.told(rules.rulings.torment_name)) for split in splits]
-    fields = macro("ui/fight.html", "decision", hint, options, _place(view))
+        hint = "Choose the tokens."
+        options = [Alternative(kinds.told(kinds.named_in(choice))) for choice in offer.choices()]
+    fields = macro("ui/fight.html", "decision", hint, options, _place(view, offer))
     return PickForm(heading, fields, "Confirm")
 
 
 def chosen(view: ComboView, offer: Offer) -> Choice:
-    return list(offer.choices())[_place(view)]
+    if field := _steppers(view, offer):
+        return view.rules.split_pick("backlash", field.required())
+    return list(offer.choices())[_place(view, offer)]
 
 
-def _place(view: ComboView) -> int:
-    return view.form.number("decision")
+def _steppers(view: ComboView, offer: Offer) -> TokenField | None:
+    """For a backlash with too many splits to list."""
+    if len(offer.options) <= _MOST_SPLITS_LISTED:
+        return None
+    return TokenField(view, "backlash", sensible_bot(view.rules).backlash(view.state, offer.seat))
+
+
+def _place(view: ComboView, offer: Offer) -> int:
+    choices = list(offer.choices())
+    usual = choices.index(sensible_bot(view.rules).pick(view.state, offer.seat))
+    place = view.form.number("decision", usual)
+    return place if place in range(len(choices)) else usual
 
 
 def _die(view: ComboView, attempt: Attempt, successes: int, choice: Choice) -> Alternative:
-    face = choice.number("face") if choice.action == "take_die" else None
-    result = view.rules.turns.result(attempt, successes, face)
+    face, resolver = (
+        choice.number("face") if choice.action == "take_die" else None,
+        view.rules.resolver,
+    )
+    result = resolver.result(attempt, resolver.counted(successes, face), face)
     label = "Use the weapon" if face is None else f"Pick the {face}"
-    detail = effect_text(view.rules, attempt, [result])
-    if view.table.private.show_odds and result.damage and result.damage.dice.sides:
-        detail += f" (mean damage {mean_damage(result.damage):.1f})"
+    detail = effect_text(view.rules, view.state.fighters, attempt, [result])
+    if view.table.private.show_odds and result.damage and result.damage.runs:
+        detail += f" (mean damage {result.damage.mean:.1f})"
     return Alternative(f"{label}: {result.outcome.title()}", detail)

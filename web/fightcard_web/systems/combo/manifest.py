@@ -1,7 +1,8 @@
 """Combo’s screens, plugged into the app."""
 
-from fightcard_web.seam.manifest import Screens, register, rules_template
+from fightcard_web.seam.manifest import Screens, register
 from fightcard_web.systems.combo.builder import ComboBuilder
+from fightcard_web.systems.combo.cards import rules_page
 from fightcard_web.systems.combo.tracker import ComboTracker
 
 register(
@@ -9,6 +10,6 @@ register(
     Screens(
         builder=ComboBuilder,
         tracker=ComboTracker(),
-        rules_page=rules_template("systems/combo/rules.html"),
+        rules_page=rules_page,
     ),
 )

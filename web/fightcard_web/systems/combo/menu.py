@@ -1,20 +1,16 @@
-"""The five maneuvers as buttons, against the chosen target."""
+"""A fighter's maneuvers as buttons, against the chosen target."""
 
 from dataclasses import dataclass
 from functools import partial
 
 from fightcard.analysis.chance import percent
-from fightcard.rulesets.combo.analysis.forecast import Forecast, forecast
+from fightcard.rulesets.combo.analysis.forecast import Odds, odds_of
 from fightcard.rulesets.combo.maneuvers import Maneuver, Outcome
 from fightcard.rulesets.combo.state import Attempt
+from fightcard.rulesets.combo.wording import kind_of
 from fightcard_web.shell.app import App
-from fightcard_web.shell.memory import Slot
 from fightcard_web.shell.routing import action
 from fightcard_web.systems.combo.draft import Draft
-from fightcard_web.systems.combo.view import ComboView
-
-_FORECASTS = Slot[dict[Attempt, Forecast]]()
-_ASKED = Slot[list[Attempt]]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +25,14 @@ class Segment:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    key: str
     maneuver: Maneuver
+    kind: str
     attempt: Attempt
     dice: int
     needed: int
-    is_available: bool
-    odds: Forecast | None
+    why_not: str
+    odds: Odds | None
 
     @property
     def segments(self) -> list[Segment]:
@@ -47,38 +45,15 @@ class Entry:
 
 
 def entries(draft: Draft) -> list[Entry]:
-    rules, turns = draft.rules, draft.rules.turns
-    attempts = {maneuver: draft.attempt(maneuver) for maneuver in rules.maneuvers.values()}
-    odds = _forecasts(draft.view, [a for m, a in attempts.items() if a.spent or not m.spends])
-    return [
-        Entry(
-            maneuver,
-            attempt,
-            len(turns.pool(attempt).dice),
-            turns.needed(attempt),
-            not rules.unavailable(draft.state, maneuver, draft.target),
-            odds.get(attempt),
-        )
-        for maneuver, attempt in attempts.items()
-    ]
-
-
-def _forecasts(view: ComboView, attempts: list[Attempt]) -> dict[Attempt, Forecast]:
-    """Those that can be had without keeping a tap waiting."""
-    if not view.table.private.show_odds:
-        return {}
-    app, memory, turns = view.app, view.form.memory, view.rules.turns
-
-    def work_out() -> None:
-        memory[_FORECASTS] = {attempt: forecast(turns, attempt) for attempt in attempts}
-
-    if not view.rules.rulings.pick_a_die:
-        work_out()
-    elif memory.get(_ASKED) != attempts:
-        # Picking a die depends on the faces rolled, which can be more than a frame's work.
-        memory[_ASKED] = attempts
-        app.after_draw(partial(app.host.later, partial(app.run, work_out)))
-    return memory.get(_FORECASTS) or {}
+    resolver, found = draft.rules.resolver, []
+    for key, maneuver in draft.known.items():
+        attempt, why_not = draft.attempt(key), draft.why_not(key)
+        is_ready = not why_not and bool(attempt.spent) == bool(maneuver.spends)
+        has_odds = is_ready and draft.view.table.private.show_odds
+        roll = len(resolver.pool(attempt).dice), resolver.needed(attempt)
+        odds = odds_of(resolver, attempt) if has_odds else None
+        found.append(Entry(key, maneuver, kind_of(maneuver), attempt, *roll, why_not, odds))
+    return found
 
 
 @action

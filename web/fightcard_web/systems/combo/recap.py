@@ -7,7 +7,15 @@ from fightcard.core.facts import Fact
 from fightcard.core.protocol import Seat
 from fightcard.fight.events import Chosen, Picked, Rolled
 from fightcard.fight.moment import Moment
-from fightcard.rulesets.combo.facts import IMPROVISE, Declared, Hit, Judged, Shed, TokensChanged
+from fightcard.rulesets.combo.facts import (
+    IMPROVISE,
+    Declared,
+    Healed,
+    Hit,
+    Judged,
+    Shed,
+    TokensChanged,
+)
 from fightcard.rulesets.combo.state import Phase, State
 from fightcard.text.transcript import Die, shown_dice
 from fightcard_web.systems.combo.view import ComboView
@@ -21,6 +29,8 @@ class Recap:
     number: int
     """Of the event that declared it."""
     seat: Seat
+    last: int = 0
+    """The number of its latest event."""
     declared: Declared | None = None
     """Nothing for a pass."""
     pool: tuple[Die, ...] = ()
@@ -29,6 +39,7 @@ class Recap:
     damage_dice: tuple[Die, ...] = ()
     flat_damage: int = 0
     hit: Hit | None = None
+    healed: Healed | None = None
     tokens: list[Fact] = field(default_factory=list)
 
     def take_in(self, before: Moment[State], after: Moment[State]) -> None:
@@ -49,6 +60,8 @@ class Recap:
                     self.judged = fact
                 case Hit():
                     self.hit = fact
+                case Healed():
+                    self.healed = fact
                 case Shed() | TokensChanged():
                     self.tokens.append(fact)
 
@@ -74,11 +87,21 @@ def _backwards(moments: Sequence[Moment[State]]) -> Iterator[Recap]:
         event = moments[number].event
         if isinstance(event, Chosen) and _starts_a_turn(moments[number - 1], event):
             recap = Recap(number, event.seat)
+            recap.tokens += _chosen_shed(moments, number)
             for later in range(number, stop):
                 if later == number or moments[later - 1].state.attempt:
                     recap.take_in(moments[later - 1], moments[later])
+                    recap.last = later
             yield recap
             stop = number
+
+
+def _chosen_shed(moments: Sequence[Moment[State]], declared: int) -> Iterator[Shed]:
+    """It is an event of its own, some way before the maneuver: notes may come between."""
+    number = declared - 1
+    while moments[number].state.phase is Phase.MANEUVER:
+        yield from (fact for fact in moments[number].facts if isinstance(fact, Shed))
+        number -= 1
 
 
 def _starts_a_turn(before: Moment[State], event: Chosen) -> bool:

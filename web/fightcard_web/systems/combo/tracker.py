@@ -5,11 +5,11 @@ from markupsafe import Markup
 from fightcard.core.choices import Choice
 from fightcard.core.dice import Pool
 from fightcard.core.protocol import Offer, Seat
-from fightcard.fight.events import Event, Intervened, Picked, Rolled
 from fightcard.rulesets.combo.analysis.forecast import PICK_A_DIE_ASSUMPTION
 from fightcard.rulesets.combo.facts import IMPROVISE
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.state import Phase, State
+from fightcard.rulesets.combo.wording import successes_told
 from fightcard_web.fight import stage
 from fightcard_web.seam.tracker import PickForm, Tracker
 from fightcard_web.shell.page import NOTHING
@@ -61,13 +61,6 @@ class ComboTracker(Tracker[Combo, State]):
         if view.state.phase is Phase.ROLL and not view.form.flag("own_dice"):
             view.table.roll()
 
-    def is_mid_tap(self, view: ComboView, following: Event) -> bool:
-        if not isinstance(view.now.event, Picked):
-            return False
-        if isinstance(following, Rolled):
-            return view.state.phase is Phase.ROLL and following.source == "app"
-        return view.state.phase is Phase.MANEUVER and isinstance(following, Picked | Intervened)
-
     def corners(self, view: ComboView) -> list[int]:
         """The adversaries are red and the party is blue."""
         return [int(not sheet.is_adversary) for sheet in view.rules.sheets]
@@ -79,8 +72,14 @@ class ComboTracker(Tracker[Combo, State]):
         attempt = view.state.attempt
         assert attempt
         if attempt.result is None:
-            return f"{len(pool.dice)}d6: 5s and 6s against {view.rules.turns.needed(attempt)}"
+            edition, needed = view.rules.edition, view.rules.resolver.needed(attempt)
+            counting = successes_told(edition.success_from, edition.die)
+            return f"{len(pool.dice)}d{edition.die} against {needed}: each {counting} counts"
         return f"{attempt.result.damage} damage"
+
+    def narrated_event(self, view: ComboView) -> int:
+        turns = recaps(view)
+        return turns[0].last if turns else super().narrated_event(view)
 
     def narrator(self, view: ComboView) -> tuple[Seat | None, str]:
         if turns := recaps(view):
@@ -92,13 +91,13 @@ def _confirm_label(draft: Draft) -> str:
     if draft.maneuver is None:
         return _CONFIRM[draft.action]
     verb = "Declare" if draft.view.form.flag("own_dice") else "Roll"
-    spent = draft.attempt(draft.maneuver).spent
-    return f"{verb} {draft.maneuver.title}" + (f" ×{spent}" if spent else "")
+    spent = draft.attempt(draft.action).spent
+    return f"{verb} {draft.maneuver.label}" + (f" ×{spent}" if spent else "")
 
 
 def _shed_before(choice: Choice, draft: Draft) -> None:
     view, rules, seat = draft.view, draft.rules, draft.seat
     # A refusal must change nothing, so what follows is checked before anything is shed.
     options = (*rules.actions(draft.state, seat), rules.improvisation(draft.state, seat))
-    view.rules.check(view.state, seat, options, choice)
-    view.table.pick(seat, Choice.of("shed", **draft.shed.required().as_args()))
+    rules.check(draft.state, seat, options, choice)
+    view.table.pick(seat, rules.split_pick("shed", draft.shed.required()))

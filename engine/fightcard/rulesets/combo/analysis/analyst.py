@@ -1,5 +1,6 @@
 """Combo in a match-up file: one maneuver exactly, or with no plan, a simulated fight."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated
@@ -11,22 +12,25 @@ from fightcard.analysis.chance import percent
 from fightcard.analysis.forecast import simulated_report
 from fightcard.analysis.report import Report
 from fightcard.core.choices import Choice, allows
-from fightcard.core.models import Model, checked
+from fightcard.core.models import Model, Name, checked
 from fightcard.core.protocol import Offer, Seat
 from fightcard.core.work import Work, ready
 from fightcard.errors import Refusal
-from fightcard.rulesets.combo.analysis.forecast import PICK_A_DIE_ASSUMPTION, forecast
-from fightcard.rulesets.combo.analysis.sensible import sensible_pick
+from fightcard.rulesets.combo.analysis.forecast import PICK_A_DIE_ASSUMPTION, odds_of
+from fightcard.rulesets.combo.analysis.sensible import sensible_bot
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.state import Attempt, State
-from fightcard.rulesets.combo.tokens import MAX_STACK, Token, Tokens
+from fightcard.rulesets.combo.tokens import MAX_STACK, MAX_TOKENS, Tokens, spelled
+from fightcard.rulesets.combo.wording import AIMS
 
 _USER, _TARGET = 0, 1
 
 
 class _WrittenPlan(Model):
     maneuver: str
-    consume: dict[Token, Annotated[int, Field(ge=0, le=MAX_STACK)]] = Field(default_factory=dict)
+    consume: dict[Name, Annotated[int, Field(ge=0, le=MAX_STACK)]] = Field(
+        default_factory=dict, max_length=MAX_TOKENS
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,32 +40,49 @@ class Plan:
 
 
 class ComboAnalyst(Analyst[Combo, State, Plan]):
+    def __init__(self, rules: Combo, plans: Sequence[WrittenPlan | None] = ()) -> None:
+        super().__init__(rules, plans)
+        self.bot = sensible_bot(rules)
+
     def read_plan(self, seat: Seat, plan: WrittenPlan) -> Plan:
         if seat != _USER:
             raise Refusal("Combo takes one plan: the first fighter’s maneuver on the second.")
         written, rules = checked(_WrittenPlan, plan), self.rules
-        maneuver = rules.maneuvers.get(written.maneuver)
-        if maneuver is None:
+        key = rules.edition.key_of(written.maneuver)
+        if key is None:
             known = ", ".join(rules.maneuvers)
             raise Refusal(f"There is no maneuver called “{written.maneuver[:40]}”. Try: {known}.")
-        if _TARGET in rules.side(_USER):
-            raise Refusal("The first fighter’s target is the second, but they are on one side.")
-        spent = Tokens(**{str(token): count for token, count in written.consume.items()})
-        for token, _ in spent.items():
+        maneuver, target = rules.maneuvers[key], self._target_of(key)
+        spent = Tokens({spelled(it, rules.kinds.names): n for it, n in written.consume.items()})
+        for token in spent.counts:
             if token not in maneuver.spends:
-                raise Refusal(f"{maneuver.title} cannot consume {token}.", "consume")
-            if token in rules.sheets[_TARGET].immunities:
-                raise Refusal(f"{rules.names[_TARGET]} is immune to {token}.", "consume")
+                raise Refusal(f"{maneuver.label} cannot consume {token}.", "consume")
+            if token in rules.sheets[target].immunities:
+                raise Refusal(f"{rules.names[target]} is immune to {token}.", "consume")
         if maneuver.spends and not spent:
             kinds = " or ".join(maneuver.spends)
-            raise Refusal(f"{maneuver.title} needs “consume”, with some {kinds}.", "consume")
-        return Plan(Attempt(_USER, maneuver.key, _TARGET, spent.total), maneuver.on(_TARGET, spent))
+            raise Refusal(f"{maneuver.label} needs “consume”, with some {kinds}.", "consume")
+        return Plan(Attempt(_USER, key, target, spent.total), rules.pick(key, target, spent))
+
+    def _target_of(self, key: str) -> Seat:
+        """The second fighter; for help, the first in the line-up whom it can reach."""
+        rules, maneuver = self.rules, self.rules.maneuvers[key]
+        if key not in rules.known[_USER]:
+            raise Refusal(f"{rules.names[_USER]} does not know {maneuver.label}.", "maneuver")
+        in_reach = rules.targets(rules.start(), _USER, maneuver.aim)
+        if _TARGET in in_reach:
+            return _TARGET
+        if maneuver.aim == "foe":
+            raise Refusal("The first fighter’s target is the second, but they are on one side.")
+        if not in_reach:
+            raise Refusal(f"{maneuver.label} aims at {AIMS[maneuver.aim]}, and there is none.")
+        return in_reach[0]
 
     def planned(self, state: State, offer: Offer, plan: Plan) -> Choice | None:
         return plan.pick if allows(offer.options, plan.pick) else None
 
     def sensible(self, state: State, offer: Offer, random: Random) -> Choice:
-        return sensible_pick(self.rules, state, offer)
+        return self.bot.pick(state, offer.seat)
 
     def report(self) -> Work[Report]:
         return (
@@ -69,17 +90,20 @@ class ComboAnalyst(Analyst[Combo, State, Plan]):
         )
 
     def _one_maneuver(self, plan: Plan) -> Report:
-        rules, odds = self.rules, forecast(self.rules.turns, plan.attempt)
+        rules, odds = self.rules, odds_of(self.rules.resolver, plan.attempt)
         outcomes = {outcome.value: chance for outcome, chance in odds.outcomes.items()}
-        lines = (
+        lines = [
             f"{rules.names[_USER]} {rules.describe(rules.start(), _USER, plan.pick)}.",
             ", ".join(f"{name.title()} {percent(chance)}" for name, chance in outcomes.items()),
             f"Mean damage {odds.mean_damage:.2f}",
-        )
+        ]
         assumptions = ["One maneuver, with damage counted in full."]
         if plan.attempt.spent:
             assumptions.append("The tokens are taken to be there.")
         if rules.rulings.pick_a_die:
             assumptions.append(PICK_A_DIE_ASSUMPTION)
         figures = {"outcome": outcomes, "mean_damage": odds.mean_damage}
-        return Report(figures, lines, " ".join(assumptions))
+        if rules.maneuvers[plan.attempt.maneuver].heals:
+            figures["mean_healing"] = odds.mean_healing
+            lines.append(f"Mean healing {odds.mean_healing:.2f}, counted in full")
+        return Report(figures, tuple(lines), " ".join(assumptions))

@@ -1,9 +1,9 @@
 """Combo's stats and endings, and how hard an encounter is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from fightcard.analysis.lab.bench import Bench, Stat, Study
+from fightcard.analysis.lab.bench import Bench, OwnStudy, Stat
 from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Finding, Kind
 from fightcard.analysis.lab.subject import Subject
 from fightcard.analysis.simulation import Bout, estimate
@@ -42,6 +42,9 @@ class ComboBench(Bench[Combo, State]):
             stats.append(Stat("Challenge Rating", ("challenge",)))
         return stats
 
+    def side_name(self, rules: Combo, seat: Seat) -> str:
+        return "the adversaries" if seat in rules.adversaries else "the party"
+
     def ending(self, rules: Combo, state: State, done: Done, facts: Sequence[Fact]) -> str:
         if done.winners != rules.heroes:
             return "The party falls"
@@ -74,8 +77,8 @@ class ComboBench(Bench[Combo, State]):
         headline = f"{grade(won.chance, cost[0].value / 100)} encounter"
         return replace(finding, headline=headline, summary=summary, charts=charts)
 
-    def studies(self) -> Mapping[str, Study]:
-        return {"Maneuvers": contributions}
+    def own_studies(self) -> list[OwnStudy]:
+        return [OwnStudy("maneuvers", "Maneuvers", contributions)]
 
 
 def _falls(rules: Combo, bouts: Sequence[Bout]) -> tuple[Figure, ...]:

@@ -1,26 +1,23 @@
 """What each maneuver does for the party: what it deals, and how the party fares without it."""
 
 from collections import Counter
-from copy import copy
 from dataclasses import replace
-from random import Random
 
 from fightcard.analysis.forecast import sampled
 from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind
 from fightcard.analysis.lab.gains import gains, is_clear, ranked
 from fightcard.analysis.lab.subject import Subject
-from fightcard.core.choices import Choice
 from fightcard.core.facts import Fact
-from fightcard.core.protocol import Answer, Offer
+from fightcard.core.protocol import Answer
 from fightcard.core.work import Work, portion
 from fightcard.rulesets.combo.analysis.analyst import ComboAnalyst
 from fightcard.rulesets.combo.analysis.health import MEASURES
-from fightcard.rulesets.combo.analysis.sensible import sensible_pick
-from fightcard.rulesets.combo.facts import Change, Declared, Hit, TokensChanged
+from fightcard.rulesets.combo.analysis.sensible import SensibleBot
+from fightcard.rulesets.combo.facts import Change, Declared, Healed, Hit, TokensChanged
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.state import State
 
-_USES, _DAMAGE, _PLACED, _SPENT = "uses", "damage", "placed", "spent"
+_USES, _DAMAGE, _PLACED, _SPENT, _HEALED = "uses", "damage", "placed", "spent", "healed"
 
 
 class _Ledger:
@@ -43,6 +40,8 @@ class _Ledger:
                     tally[fact.maneuver, _SPENT] += fact.spent.total
                 case Hit() if fact.seat in self._heroes:
                     tally[fact.maneuver, _DAMAGE] += fact.damage
+                case Healed() if fact.seat in self._heroes:
+                    tally[fact.maneuver, _HEALED] += fact.gained
                 case TokensChanged(change=Change.GAINED) if (
                     fact.seat in self._heroes and fact.holder not in self._heroes
                 ):
@@ -57,12 +56,7 @@ class _Without(ComboAnalyst):
 
     def __init__(self, rules: Combo, banned: str) -> None:
         super().__init__(rules)
-        self._fewer = copy(rules)
-        self._fewer.maneuvers = {key: it for key, it in rules.maneuvers.items() if key != banned}
-
-    def sensible(self, state: State, offer: Offer, random: Random) -> Choice:
-        rules = self._fewer if offer.seat in self.rules.heroes else self.rules
-        return sensible_pick(rules, state, offer)
+        self.bot = SensibleBot(rules, [banned])
 
 
 def contributions(planned: Subject) -> Work[Finding]:
@@ -78,16 +72,18 @@ def contributions(planned: Subject) -> Work[Finding]:
         variant = subject
         if any(tally[key, _USES] for tally in ledger.fights):
             variant = Subject(subject.header, _Without(rules, key), subject.fights)
-        work = gains(subject, variant, rules.heroes[0], f"Without {maneuver.title}", MEASURES)
+        work = gains(subject, variant, rules.heroes[0], f"Without {maneuver.label}", MEASURES)
         singles += yield from portion(work, place / parts, (place + 1) / parts)
     losses = ranked(singles, highest_first=False)
 
     damage, uses = [], []
     for key, maneuver in rules.maneuvers.items():
         tokens = ledger.mean("", key, _SPENT if maneuver.spends else _PLACED)
-        damage.append(ledger.mean(maneuver.title, key, _DAMAGE))
+        damage.append(ledger.mean(maneuver.label, key, _DAMAGE))
         note = f"{tokens.text} tokens {tokens.unit}"
-        uses.append(replace(ledger.mean(maneuver.title, key, _USES), note=note))
+        if maneuver.heals:
+            note = f"{ledger.mean('', key, _HEALED).text} health regained"
+        uses.append(replace(ledger.mean(maneuver.label, key, _USES), note=note))
     charts = (
         Chart(Kind.BARS, "Damage in a fight", tuple(damage), odds.assumption, "Overkill counts."),
         Chart(Kind.BARS, "Uses in a fight", tuple(uses), odds.assumption),

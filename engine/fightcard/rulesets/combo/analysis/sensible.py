@@ -1,13 +1,18 @@
-"""The sensible bot: gang up on the weakest foe, and weigh tokens against damage now."""
+"""The sensible bot: gang up on the weakest foe, and weigh tokens and healing against damage now."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
 from fightcard.core.choices import Choice
-from fightcard.core.protocol import Offer, Seat
+from fightcard.core.notation import Dice
+from fightcard.core.protocol import Seat
 from fightcard.rulesets.combo.analysis.forecast import best_die, forecast
+from fightcard.rulesets.combo.maneuvers import Maneuver
+from fightcard.rulesets.combo.resolver import damage_of
 from fightcard.rulesets.combo.rules import Combo
-from fightcard.rulesets.combo.state import Attempt, Phase, State
-from fightcard.rulesets.combo.tokens import Tokens
+from fightcard.rulesets.combo.state import Attempt, Phase, State, with_tokens
+from fightcard.rulesets.combo.tokens import NO_TOKENS, Token, Tokens
 
 # In points of damage. A token is placed for what a proc will make of it, but it is cheap to
 # spend, or the bot would hoard tokens until they were shed.
@@ -15,48 +20,178 @@ _TOKEN_PLACED = 3.0
 _TOKEN_SPENT = 1.5
 _TOKEN_ON_SELF = 0.5
 _FELLING = 4.0
+_HEALING = 2.0
+"""For a point regained by someone who is all but out. It falls to nothing at full health."""
+_YARDSTICK = Dice((6,))
+"""The figures above are for a token that adds this much to a proc, with this as the weapon."""
+_MOST_WEIGHED = 48
+"""Of maneuvers times targets, so that a move is quick however large the edition."""
 
 
-def sensible_pick(rules: Combo, state: State, offer: Offer) -> Choice:
-    seat, turns = offer.seat, rules.turns
-    if state.attempt and state.attempt.hand:
-        die = best_die(turns, state.attempt, state.attempt.hand)
-        return Choice("use_weapon") if die is None else Choice.of("take_die", face=die)
-    if state.phase is Phase.BACKLASH:
-        # Both procs can spend Vulnerable, so it is the worst to hold.
-        return min(offer.choices(), key=lambda split: split.number("vulnerable"))
-    if turns.chooses_shed(state, seat):
-        return Choice.of("shed", **turns.usual_shed(state, seat).as_args())
-    attempt, spent = max(
-        _candidates(rules, state, seat), key=lambda pair: _worth(rules, state, pair[0])
-    )
-    return rules.maneuvers[attempt.maneuver].on(attempt.target, spent)
+class _Attack(NamedTuple):
+    """A maneuver on a foe, with all that it can spend."""
+
+    pick: Choice
+    damage: float
+    is_setup: bool
+    gained: float
+    """The tokens of use that it leaves on the target, less those that it spends."""
+    rate: float
+    """What each is worth, against the yardstick."""
+    cost: float
 
 
-def _candidates(rules: Combo, state: State, seat: Seat) -> Iterator[tuple[Attempt, Tokens]]:
-    """Each setup on the weakest foe, and each proc with all that it can spend on any foe."""
-    targets = rules.targets(state, seat)
-    weakest = min(targets, key=lambda target: state.fighters[target].health)
-    for maneuver in rules.maneuvers.values():
-        for target in targets if maneuver.spends else (weakest,):
-            spent = state.fighters[target].tokens.only(maneuver.spends)
-            if spent or not maneuver.spends:
-                yield Attempt(seat, maneuver.key, target, spent.total), spent
+class SensibleBot:
+    def __init__(self, rules: Combo, banned: Collection[str] = ()) -> None:
+        """The heroes never think of a maneuver in `banned`."""
+        self._rules = rules
+        self._known = [
+            {key: it for key, it in known.items() if seat in rules.adversaries or key not in banned}
+            for seat, known in enumerate(rules.known)
+        ]
+        self._helps = [{k: it for k, it in ks.items() if it.aim != "foe"} for ks in self._known]
+        rates = {side: self._rates_of(side) for side in (rules.heroes, rules.adversaries)}
+        self._use = [rates[rules.side(seat)] for seat in range(len(self._known))]
+        """By seat: what each token on a foe is worth to this fighter's side."""
+        self._danger = [
+            self._use[rules.targets(rules.start(), s)[0]] for s in range(len(self._use))
+        ]
+        self._attacks = lru_cache(maxsize=4_096)(self._attacks_on)
+        self._attack = lru_cache(maxsize=4_096)(self._appraise)
+        self._split_pick = lru_cache(maxsize=256)(rules.split_pick)
+
+    def pick(self, state: State, seat: Seat) -> Choice:
+        rules, attempt = self._rules, state.attempt
+        if attempt and attempt.hand:
+            die = best_die(rules.resolver, attempt, attempt.hand)
+            return Choice("use_weapon") if die is None else Choice.of("take_die", face=die)
+        if attempt and state.phase is Phase.BACKLASH:
+            return self._split_pick("backlash", self.backlash(state, seat))
+        if rules.turns.chooses_shed(state, seat):
+            return self._split_pick("shed", rules.turns.usual_shed(state, seat))
+        return self.maneuver(state, seat)
+
+    def backlash(self, state: State, seat: Seat) -> Tokens:
+        """All of a kind that does not stick, or else of that which the fewest procs can spend."""
+        tokens, count = self._rules.to_split(state, seat)
+        immunities, procs = self._rules.sheets[seat].immunities, self._rules.maneuvers.values()
+        safest = min(
+            tokens.counts,
+            key=lambda it: (it not in immunities, sum(it in proc.spends for proc in procs)),
+        )
+        return Tokens({safest: count})
+
+    def maneuver(self, state: State, seat: Seat, only: Seat | None = None) -> Choice:
+        """The best for a fighter who has no shedding to choose; if given, on `only` that target."""
+        rules, fighters = self._rules, state.fighters
+        foes = [it for it in rules.targets(state, seat) if only is None or it == only]
+        weakest = min(foes, key=lambda foe: fighters[foe].health, default=None)
+        most = max(1, _MOST_WEIGHED // max(1, len(self._known[seat])))
+        if len(foes) > most:
+            foes.sort(key=lambda foe: (foe != weakest, -fighters[foe].tokens.total))
+            del foes[most + 1 :]
+        is_last = len(rules.yet_to_act(state, rules.side(seat))) == 1
+        best, top, hardest, hardest_damage = None, 0.0, Choice("pass"), -1.0
+        for foe in foes:
+            health, held, _ = fighters[foe]
+            # The last of a side to act sees the target shed before any ally can spend.
+            lasting = held.total - (rules.turns.shed_rates[foe] if is_last else 0)
+            for attack in self._attacks(seat, foe, held):
+                if foe == weakest or not attack.is_setup:
+                    if (worth := _worth(attack, health, lasting)) > top:
+                        best, top = attack.pick, worth
+                    if attack.damage > hardest_damage:
+                        hardest, hardest_damage = attack.pick, attack.damage
+        if self._helps[seat]:
+            for pick, worth in self._help(state, seat, only, most):
+                if worth > top:
+                    best, top = pick, worth
+        # Where nothing seems worth its cost, damage at least brings the end nearer.
+        return best or hardest
+
+    def _attacks_on(self, seat: Seat, foe: Seat, held: Tokens) -> list[_Attack]:
+        return [
+            self._attack(seat, key, foe, spent)
+            for key, it in self._known[seat].items()
+            if it.aim == "foe" and ((spent := held.only(it.spends)) or not it.spends)
+        ]
+
+    def _appraise(self, seat: Seat, key: str, foe: Seat, spent: Tokens) -> _Attack:
+        rates = self._use[seat]
+        found = forecast(self._rules.turns, Attempt(seat, key, foe, spent.total))
+        placed = {token: count for token, count in found.placed.items() if token in rates}
+        gained = sum(placed.values()) - spent.total
+        moved: Mapping[Token, float] = placed if gained > 0 else spent.counts
+        return _Attack(
+            self._rules.pick(key, foe, spent),
+            found.odds.mean_damage,
+            spent is NO_TOKENS,
+            gained,
+            _valued(moved, rates) / sum(moved.values()) if gained else 1.0,
+            found.mean_cost * _TOKEN_ON_SELF + found.odds.mean_healing,
+        )
+
+    def _help(
+        self, state: State, seat: Seat, only: Seat | None, most: int
+    ) -> Iterator[tuple[Choice, float]]:
+        """Each way to help those of this side who are hurt or hold tokens, with its worth."""
+        rules, danger = self._rules, self._danger[seat]
+        for key, maneuver in self._helps[seat].items():
+            friends = [it for it in rules.targets(state, seat, maneuver.aim) if only in (None, it)]
+            for friend in sorted(friends, key=lambda it: state.fighters[it].health)[:most]:
+                held, full = rules.spendable(state, seat, friend), rules.sheets[friend].health
+                spent, lost = held.only(maneuver.spends), full - state.fighters[friend].health
+                if (maneuver.spends and not spent) or (lost <= 0 and not held):
+                    continue
+                declared = with_tokens(state.fighters, friend, held - spent)
+                found = forecast(rules.turns, Attempt(seat, key, friend, spent.total), declared)
+                relief = _valued(found.removed, danger) + _valued(spent.counts, danger)
+                worth = (
+                    min(found.odds.mean_healing, max(lost, 0)) * _HEALING * lost / full
+                    + (relief - _valued(found.placed, danger)) * _TOKEN_SPENT
+                    - found.odds.mean_damage
+                    - found.mean_cost * _TOKEN_ON_SELF
+                )
+                yield rules.pick(key, friend, spent), worth
+
+    def _rates_of(self, side: tuple[Seat, ...]) -> dict[Token, float]:
+        rates: dict[Token, float] = {}
+        for proc in {key: it for seat in side for key, it in self._known[seat].items()}.values():
+            if proc.spends and proc.aim == "foe" and (proc.deals_damage or proc.places):
+                rate = _damage_of_a_token(proc) / _YARDSTICK.mean
+                rates |= {token: max(rate, rates.get(token, 0.0)) for token in proc.spends}
+        return rates
 
 
-def _worth(rules: Combo, state: State, attempt: Attempt) -> float:
-    odds, target = forecast(rules.turns, attempt), state.fighters[attempt.target]
-    cost = odds.mean_cost * _TOKEN_ON_SELF
-    if odds.mean_damage >= target.health:
-        return target.health + _FELLING - cost
-    # The last of a side to act sees the target shed before any ally can spend.
-    is_last = len(rules.yet_to_act(state, rules.side(attempt.seat))) == 1
-    shed = rules.turns.shed_rate(attempt.target) if is_last else 0
-    before = target.tokens.total - shed
-    kept = max(before, 0)
-    gained = max(before + odds.mean_placed - attempt.spent, 0) - kept
+@lru_cache(maxsize=4)
+def sensible_bot(rules: Combo) -> SensibleBot:
+    return SensibleBot(rules)
+
+
+def _worth(attack: _Attack, health: int, lasting: int) -> float:
+    """`lasting` counts the target's tokens less those that it will shed first, even below 0."""
+    _, damage, _, gained, rate, cost = attack
+    if damage >= health:
+        return health + _FELLING - cost
+    kept = lasting if lasting > 0 else 0
+    gained = (lasting + gained if lasting + gained > 0 else 0) - kept
     if gained <= 0:
-        return odds.mean_damage + gained * _TOKEN_SPENT - cost
+        return damage + gained * rate * _TOKEN_SPENT - cost
     # More tokens than would fell the target are of no use.
-    wanted = max(target.health / _TOKEN_PLACED - kept, 0)
-    return odds.mean_damage + min(gained, wanted) * _TOKEN_PLACED - cost
+    wanted = max(health / (rate * _TOKEN_PLACED) - kept, 0)
+    return damage + min(gained, wanted) * rate * _TOKEN_PLACED - cost
+
+
+def _valued(tokens: Mapping[Token, float], rates: Mapping[Token, float]) -> float:
+    return sum(count * rates.get(token, 0.0) for token, count in tokens.items())
+
+
+def _damage_of_a_token(proc: Maneuver) -> float:
+    """What the first adds to a plain blow or the second adds to the first, and at least 1."""
+
+    def dealt(spent: int) -> float:
+        damages = (damage_of(effect, spent, _YARDSTICK) for effect in proc.effects)
+        _, median, _ = sorted(damage.mean if damage else 0.0 for damage in damages)
+        return median
+
+    return max(dealt(1) - _YARDSTICK.mean, dealt(2) - dealt(1), 1.0)
