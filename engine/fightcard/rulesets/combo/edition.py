@@ -35,7 +35,16 @@ from fightcard.rulesets.combo.tokens import (
 MAX_MANEUVERS = 40
 MAX_KEY = 40
 # A maneuver's key is an action in the log, and a token's name is an argument or a gauge.
-_ACTIONS = ("pass", "shed", "backlash", "take_die", "use_weapon", "improvise", "amend", "yield")
+RESERVED_KEYS = (
+    "pass",
+    "shed",
+    "backlash",
+    "take_die",
+    "use_weapon",
+    "improvise",
+    "amend",
+    "yield",
+)
 _ARGUMENTS = ("target", "damage", "health")
 
 
@@ -235,7 +244,7 @@ def _usable_key(name: str, taken: Sequence[str]) -> str:
     if not name.strip() or len(name) > MAX_KEY or not name.isprintable():
         raise Refusal(f"A maneuver’s key must be one line of 1 to {MAX_KEY} characters.")
     key = spelled(clean_name(name), AUTHORS_MANEUVERS)
-    if key.casefold() in _ACTIONS:
+    if key.casefold() in RESERVED_KEYS:
         raise Refusal(f"A maneuver’s key cannot be “{key}”: a fight already uses that word.", key)
     if spelled(key, taken) in taken:
         raise Refusal(f"Two maneuvers have the key “{key}”.", key)
