@@ -10,21 +10,20 @@ from pydantic import AfterValidator, AwareDatetime, BeforeValidator
 from pydantic import Json as FromJson
 
 from fightcard.core import registry
-from fightcard.core.choices import allows
 from fightcard.core.editions import Edition
 from fightcard.core.models import MAX_NAME, Model, Sheet, checked
-from fightcard.errors import Refusal
+from fightcard.fight.events import Event
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header, Id
-from fightcard.fight.moment import Moment
 from fightcard.formats.event_rows import EventRow, row_of
 from fightcard.formats.files import system_named
-from fightcard.formats.json_text import compact
+from fightcard.formats.json_text import ChangingModel, GrowingList, compact
+from fightcard.formats.private_checks import check_private
 from fightcard.formats.versions import Json, stamp, upgraded, version
 from fightcard.table.by_post import PostTable
 from fightcard.table.private import Private
+from fightcard.table.sending import whose_move
 from fightcard.table.table import Table
-from fightcard.text.transcript import status
 
 
 def id_from(content: str) -> str:
@@ -153,7 +152,7 @@ class FightSummary:
             fight.header.id,
             fight.header.system,
             tuple(fight.names),
-            status(fight.now, fight.names, table.movers),
+            whose_move(table),
             fight.now.round,
             fight.ending is not None,
         )
@@ -204,51 +203,24 @@ class FightRecord:
         """Replay the log, checking every event against the rules."""
         fields = checked(_FightFields, upgraded("fight", data))
         table = PostTable(Fight(fields.header, fields.log), fields.private)
-        _check_private(table)
+        check_private(table)
         return cls(fields.id, table, fields.updated, fields.private is not None)
 
     def text(self) -> str:
         return FightWriter(self.table.fight.header).text(self.id, self.table, self.updated)
 
 
-def _check_private(table: Table) -> None:
-    fight, private = table.fight, table.private
-    seats = [*(private.plays or ()), *private.bots, *private.characters]
-    seats += [pick.seat for pick in (*private.held, *private.secrets.values())]
-    if any(seat >= len(fight.names) for seat in seats):
-        raise Refusal("The private part names a fighter who is not in this fight.")
-    # A held pick that is not on offer would block the round, so it is asked for again.
-    options = {offer.seat: offer.options for offer in fight.now.unanswered}
-    private.held = [it for it in private.held if allows(options.get(it.seat, ()), it.choice)]
-
-
 class FightWriter:
-    """Writes one fight again and again, encoding only the events that are new each time."""
+    """Writes one fight again and again, encoding only what is new each time."""
 
     def __init__(self, header: Header) -> None:
         self._header = compact(header.model_dump(mode="json"))
-        self._moments: list[Moment] = []
-        self._rows: list[str] = []
+        self._log = GrowingList[Event](lambda event: compact(row_of(event)))
+        self._private = ChangingModel(Private())
 
     def text(self, record_id: str, table: Table, updated: datetime) -> str:
-        self._catch_up(table.fight)
         summary = asdict(FightSummary.of(record_id, table, updated))
         del summary["id"], summary["updated"]
         head = compact(stamp("fight", record_id, updated) | {"summary": summary})
-        log, private = ",".join(self._rows), compact(_private_json(table.private))
+        log, private = self._log.text(table.fight.events), self._private.text(table.private)
         return f'{head[:-1]},\n"header":{self._header},"log":[{log}],"private":{private}}}'
-
-    def _catch_up(self, fight: Fight) -> None:
-        # A moment is made anew whenever its event is recorded, so it vouches for all before it.
-        kept = min(len(self._rows), len(fight.events))
-        while kept and self._moments[kept - 1] is not fight.moments[kept]:
-            kept -= 1
-        self._moments[kept:] = fight.moments[kept + 1 :]
-        self._rows[kept:] = [compact(row_of(event)) for event in fight.events[kept:]]
-
-
-def _private_json(private: Private) -> Json:
-    # Not `exclude_defaults`, which would also drop the `kind` of each undone event.
-    blank = Private()
-    used = {name for name, value in private if value != getattr(blank, name)}
-    return private.model_dump(mode="json", include=used)
