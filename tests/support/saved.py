@@ -4,7 +4,9 @@ from itertools import cycle, islice
 from random import Random
 
 from fightcard.core import registry
+from fightcard.core.work import finish
 from fightcard.fight.events import Picked
+from fightcard_web.backup.importing import planned
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage, StorageBlocked
 from support.play import random_move, table_of
@@ -15,6 +17,10 @@ _MANEUVERS = {"overpower", "expose", "mockery", "feint", "pummel"}
 def fighter(name="Dan", constitution=5):
     """A Facility sheet."""
     return {"name": name, "stats": {"physical": 4}, "constitution": constitution}
+
+
+def plan_of(repository, backup, **options):
+    return finish(planned(repository, backup, **options))
 
 
 def long_combo_fight():

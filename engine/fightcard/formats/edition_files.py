@@ -42,11 +42,11 @@ def rules_in(pasted: Mapping[str, object], system: System) -> Mapping[str, objec
 
 
 def _systems_with(keys: set[str]) -> list[object]:
-    """The systems whose editions have the most of these fields."""
+    """The systems whose editions have the most of these fields, and over half of them."""
     rules = keys - set(Edition.model_fields)
     known = {
         system_id: len(rules.intersection(registry.system(system_id).edition.model_fields))
         for system_id in registry.listings()
     }
     most = max(known.values())
-    return [system_id for system_id in known if known[system_id] == most > 0]
+    return [system_id for system_id in known if known[system_id] == most > len(rules) / 2]

@@ -4,7 +4,8 @@ from itertools import count
 import pytest
 
 from fightcard_web.backup import exports
-from fightcard_web.saved.repository import FIGHTS, Repository
+from fightcard_web.saved.keys import FIGHTS
+from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import SMALLEST_QUOTA, MemoryStorage
 from fightcard_web.shell import background
 from support.app import Phone
@@ -65,13 +66,13 @@ def test_a_preview_that_another_tab_outdated_is_made_again(phone, file):
     choose(phone, file).wait().tap("Replace")
     Repository(phone.storage).save_character("facility", fighter("Newcomer"))
     assert "changed since the preview" in phone.tap("Replace everything").text
-    assert "Newcomer" in phone.text
+    assert "Newcomer" in phone.wait().text
     assert len(phone.storage.texts) == 1
 
 
 def test_a_bad_file_is_named_beside_the_button(phone, file):
     refusal = "The file is cut short: its end is missing. Nothing was changed."
-    assert f"Choose a file {refusal}" in choose(phone, file[:400]).wait().text
+    assert f"{refusal} Choose a file" in choose(phone, file[:400]).wait().text
 
 
 def test_a_faulty_record_is_named_before_the_rest_is_imported(phone, file):
@@ -80,13 +81,13 @@ def test_a_faulty_record_is_named_before_the_rest_is_imported(phone, file):
     assert "1 record cannot be read" in phone.tap("Import the rest").text
 
 
-@pytest.mark.parametrize("leave", ["Stop", "Back", None])
+@pytest.mark.parametrize("leave", ["Cancel", "Back", None])
 def test_a_long_check_shows_progress_and_can_be_left(phone, file, monkeypatch, leave):
     monkeypatch.setattr(background, "monotonic", count().__next__)
     choose(phone, file)
     for _ in range(2):
         phone.host.waiting.pop(0)()
-    assert "Replaying the file’s fights" in phone.text
+    assert "Checking the file" in phone.text
     if leave:
         phone.tap(leave)
     assert (phone.wait().app.route == "#/restore") == (leave is None)

@@ -4,17 +4,22 @@ from random import Random
 import pytest
 
 from fightcard.core import registry
+from fightcard.core.choices import Choice
 from fightcard.core.work import finish
 from fightcard.errors import Refusal
 from fightcard.formats import backup as backup_module
 from fightcard.formats.backup import backup_text, read_backup, salvage
+from fightcard.formats.links import decode_fight, encode_fight
 from fightcard.formats.records import CharacterRecord
+from fightcard.table import merging
 from fightcard_web.backup import exports
-from fightcard_web.backup.importing import Plan
-from fightcard_web.saved.repository import CHARACTERS, FIGHTS, Repository
+from fightcard_web.backup.importing import planned
+from fightcard_web.fight.saving_files import File
+from fightcard_web.saved.keys import CHARACTERS, DRAFTS, FIGHTS
+from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage, size_of
 from support.play import played_out, random_move, table_of
-from support.saved import BlockedStorage, fighter
+from support.saved import BlockedStorage, fighter, plan_of
 
 AWKWARD_NAMES = ["Zoë 悟空 🔥", "<img src=x onerror=f()>", "{{7*7}}", '@everyone *x* [b] "\\']
 
@@ -42,7 +47,7 @@ def stocked(there):
 
 
 def imported(repository, export, **options):
-    plan = Plan(repository, read_backup(export.text.encode()), **options)
+    plan = plan_of(repository, read_backup(export.text.encode()), **options)
     plan.carry_out()
     return [step.verdict for step in plan.steps]
 
@@ -75,20 +80,20 @@ def by_post(repository, id, seat):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_backup_restores_every_record_exactly_however_it_was_saved(here, stocked, encoding):
     data = exports.everything(stocked).text.replace("\n", "\r\n").encode(encoding)
-    Plan(here, read_backup(data)).carry_out()
+    plan_of(here, read_backup(data)).carry_out()
     assert here.records() == stocked.records()
 
 
 def test_a_backup_sorted_by_another_tool_restores_the_same_fights(here, stocked):
     data = json.dumps(json.loads(exports.everything(stocked).text), sort_keys=True).encode()
-    Plan(here, read_backup(data)).carry_out()
+    plan_of(here, read_backup(data)).carry_out()
     assert here.fights() == stocked.fights()
     assert here.characters() == stocked.characters()
 
 
 def test_a_plan_changes_nothing_and_a_second_import_adds_nothing(here, stocked):
     file = exports.everything(stocked)
-    assert len(Plan(here, read_backup(file.text.encode())).changes) == 14
+    assert len(plan_of(here, read_backup(file.text.encode())).changes) == 14
     assert here.records() == {}
     assert imported(here, file) == ["new"] * 14
     assert imported(here, file) == ["same"] * 14
@@ -109,7 +114,7 @@ def test_one_character_travels_alone_or_as_a_bare_record(here, there):
     file = exports.character(there, record.id)
     assert file.name == "fightcard-zoë.json"
     assert imported(here, file) == ["new"]
-    assert imported(here, exports.Export("", record.text())) == ["same"]
+    assert imported(here, File("", record.text())) == ["same"]
     assert [it.sheet for it in here.characters()] == [record.sheet]
 
 
@@ -133,8 +138,8 @@ def test_duplicate_ids_in_one_file_merge_cleanly(here, there):
     [ann], [early] = first["characters"], first["fights"]
     [late] = json.loads(exports.everything(there).text)["fights"]
     text = backup_text([ann, ann, ann | {"sheet": fighter("Bob")}], [early, early, late])
-    assert imported(here, exports.Export("", text)) == ["new", "same", "both"] * 2
-    assert imported(here, exports.Export("", text)) == ["same"] * 6
+    assert imported(here, File("", text)) == ["new", "same", "both"] * 2
+    assert imported(here, File("", text)) == ["same"] * 6
     assert [it.sheet.name for it in here.characters()] == ["Ann", "Bob"]
     assert sorted(len(here.table(it.id).fight.events) for it in here.fights()) == [0, 1]
 
@@ -144,7 +149,7 @@ def test_many_characters_with_one_id_are_not_each_compared_with_all(here, there,
     text = backup_text([record | {"sheet": fighter(f"Dan {n}")} for n in range(50)])
     backup, reads, read = read_backup(text.encode()), [], CharacterRecord.read
     monkeypatch.setattr(CharacterRecord, "read", lambda data: reads.append(data) or read(data))
-    assert len(Plan(here, backup).changes) == 50
+    assert len(plan_of(here, backup).changes) == 50
     assert not reads
 
 
@@ -199,6 +204,8 @@ def test_a_backup_brings_the_secret_that_a_seal_is_waiting_for(here, there):
     by_post(here, id, 1)
     pick(here, id, 1)
     assert here.table(id).fight.now.to_reveal == (0,)
+    assert imported(here, backup) == ["older"]
+    by_post(here, id, 0)
     assert imported(here, backup) == ["updated"]
     assert [event.kind for event in here.table(id).fight.events][:3] == ["seal", "pick", "reveal"]
 
@@ -235,7 +242,7 @@ def test_a_backup_can_be_played_where_storage_is_blocked(stocked):
 
 
 def test_a_plan_is_refused_once_the_store_has_changed(here, stocked):
-    plan = Plan(here, read_backup(exports.everything(stocked).text.encode()), replace_all=True)
+    plan = plan_of(here, read_backup(exports.everything(stocked).text.encode()), replace_all=True)
     here.save_character("facility", fighter())
     with pytest.raises(Refusal, match="changed since the preview"):
         plan.carry_out()
@@ -246,10 +253,98 @@ def test_replacing_everything_names_what_goes(here, there):
     there.save_character("facility", fighter("Kept"))
     imported(here, exports.everything(there))
     here.save_character("facility", fighter("Gone"))
-    plan = Plan(here, read_backup(exports.everything(there).text.encode()), replace_all=True)
+    plan = plan_of(here, read_backup(exports.everything(there).text.encode()), replace_all=True)
     assert [step.title for step in plan.steps if step.verdict == "removed"] == ["Gone"]
     plan.carry_out()
     assert here.records() == there.records()
+
+
+@pytest.mark.parametrize("spare", [0, -1])
+def test_replace_is_allowed_exactly_when_its_result_fits(stocked, spare):
+    storage = MemoryStorage()
+    here = Repository(storage)
+    imported(here, exports.everything(stocked))
+    for summary in here.fights()[:2]:
+        table = here.table(summary.id)
+        table.narrate("Longer here. " * 40)
+        here.save_table(summary.id, table)
+    for summary in here.fights()[2:]:
+        here.delete_fight(summary.id)
+    here.bin.empty()
+    here.save_character("facility", fighter("Gone"))
+    here.shelf.offer(DRAFTS + "#/new", "half a name")
+    before, storage.quota = dict(storage.texts), size_of(stocked.records()) + spare
+    if spare < 0:
+        with pytest.raises(Refusal, match="not enough room"):
+            imported(here, exports.everything(stocked), replace_all=True)
+    else:
+        imported(here, exports.everything(stocked), replace_all=True)
+    assert storage.texts == (before if spare < 0 else stocked.records())
+    assert here.trouble is None
+
+
+def test_what_replace_removes_waits_in_the_bin(here, stocked):
+    here.save_character("facility", fighter("Gone"))
+    imported(here, exports.everything(stocked), replace_all=True)
+    assert [it.title for it in here.bin.contents()] == ["Gone"]
+
+
+def test_planning_pauses_at_every_fight(stocked):
+    backup = read_backup(exports.everything(stocked).text.encode())
+    assert len(list(planned(stocked, backup))) == len(backup.fights)
+
+
+def test_what_came_by_link_is_not_doubled_and_gets_its_private_part_back(here, there):
+    original, table = there.save_character("facility", fighter()), table_of("shonen")
+    table.private.characters[0] = original.id
+    id = there.add_table(table)
+    by_post(there, id, 0)
+    pick(there, id, 0)
+    by_link = here.save_character("facility", original.sheet)
+    here.add_table(merging.arrived(decode_fight(encode_fight(there.table(id).fight))))
+    assert imported(here, exports.everything(there)) == ["same", "updated"]
+    assert imported(here, exports.everything(there)) == ["same", "same"]
+    assert [it.id for it in here.characters()] == [by_link.id]
+    private = here.table(id).private
+    assert (private.plays, private.characters) == ((0,), {0: by_link.id})
+    assert private.secrets == there.table(id).private.secrets != {}
+
+
+def test_characters_that_are_alike_on_purpose_all_come_back(here, there):
+    for repository in (there, there, here):
+        repository.save_character("facility", fighter("Goblin"))
+    assert imported(here, exports.everything(there)) == ["same", "new"]
+    assert imported(here, exports.everything(there)) == ["same", "same"]
+
+
+def test_an_opponents_backup_cannot_yield_for_our_fighter(here, there):
+    id = shared_fight(here, there)
+    by_post(here, id, 0)
+    by_post(there, id, 1)
+    table = there.table(id)
+    table.intervene(0, Choice.of("yield"))
+    there.save_table(id, table)
+    assert imported(here, exports.everything(there)) == ["both"]
+    assert here.table(id).fight.events == []
+
+
+def test_a_move_that_was_never_sent_is_still_unsent_when_restored(here, there):
+    id = shared_fight(here, there)
+    by_post(there, id, 0)
+    pick(there, id, 0)
+    assert imported(here, exports.everything(there)) == ["updated"]
+    assert here.table(id).private.unsent
+
+
+def test_deleting_a_fight_and_importing_its_file_again_buys_no_new_roll(here, there):
+    id = shared_fight(here, there)
+    by_post(here, id, 0)
+    for seed in range(2):
+        move(here, id, seed)
+    played = list(here.table(id).fight.events)
+    here.delete_fight(id)
+    assert imported(here, exports.fight(there, id)) == ["new"]
+    assert (here.table(id).fight.events, here.bin.count()) == (played, 0)
 
 
 @pytest.fixture
@@ -317,7 +412,7 @@ def test_too_many_events_are_refused_before_any_is_replayed(file, monkeypatch):
 
 def test_salvage_imports_the_good_records_and_keeps_the_bad_one_aside(here, file):
     file["fights"][0]["version"] = 99
-    plan = Plan(here, finish(salvage(json.dumps(file).encode())))
+    plan = plan_of(here, finish(salvage(json.dumps(file).encode())))
     plan.carry_out()
     assert [step.verdict for step in plan.steps] == ["new", "set_aside"]
     assert [json.loads(it.text) for it in here.unreadable()] == file["fights"]

@@ -10,11 +10,10 @@ import pytest
 from fightcard.core import registry
 from fightcard.formats.backup import read_backup
 from fightcard_web.backup import exports
-from fightcard_web.backup.importing import Plan
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import SMALLEST_QUOTA, MemoryStorage, size_of
 from support.play import played_out, random_move, table_of
-from support.saved import crowded_storage, fighter, long_combo_fight
+from support.saved import crowded_storage, fighter, long_combo_fight, plan_of
 
 
 class TabClosed(BaseException):
@@ -65,9 +64,9 @@ def evening(storage, system_id, backup, monkeypatch):
     yield
     repository.undelete()
     yield
-    Plan(repository, backup).carry_out()
+    plan_of(repository, backup).carry_out()
     yield
-    Plan(repository, backup, replace_all=True).carry_out()
+    plan_of(repository, backup, replace_all=True).carry_out()
     yield
 
 
@@ -104,10 +103,10 @@ def test_cut_off_at_any_write_every_record_is_whole_old_or_new(system_id, backup
 def test_an_import_that_was_cut_off_is_finished_by_importing_again(backup, writes):
     cut, whole = DoomedStorage(writes), MemoryStorage()
     with pytest.raises(TabClosed):
-        Plan(Repository(cut), backup).carry_out()
+        plan_of(Repository(cut), backup).carry_out()
     cut.writes_left = 99
     for storage in (cut, whole):
-        Plan(Repository(storage), backup).carry_out()
+        plan_of(Repository(storage), backup).carry_out()
     assert cut.texts == whole.texts
 
 

@@ -14,7 +14,8 @@ from fightcard.fight.events import Picked
 from fightcard.fight.fight import Fight
 from fightcard.formats import records
 from fightcard.table.table import Table
-from fightcard_web.saved.repository import CHARACTERS, FIGHTS, Repository
+from fightcard_web.saved.keys import CHARACTERS, FIGHTS
+from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import SCREEN_KEY, MemoryStorage, size_of
 from support.play import played_out, random_move, table_of
 from support.saved import BlockedStorage, fighter

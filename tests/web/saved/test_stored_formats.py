@@ -10,9 +10,9 @@ from fightcard.formats import versions
 from fightcard.formats.backup import read_backup
 from fightcard.text.transcript import status
 from fightcard_web.backup import exports
-from fightcard_web.backup.importing import Plan
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage
+from support.saved import plan_of
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "stored-v1"
 
@@ -28,7 +28,7 @@ STANDINGS = {
 
 def restored(system_id):
     repository = Repository(MemoryStorage())
-    Plan(repository, read_backup((SAMPLES / f"{system_id}.json").read_bytes())).carry_out()
+    plan_of(repository, read_backup((SAMPLES / f"{system_id}.json").read_bytes())).carry_out()
     return repository
 
 

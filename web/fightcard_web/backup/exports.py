@@ -1,24 +1,21 @@
 """What is stored, as files: everything, or one character, edition or fight."""
 
 import re
-from dataclasses import dataclass
 
 from fightcard.errors import Refusal
 from fightcard.formats.backup import backup_text
 from fightcard.formats.files import whole_characters
 from fightcard.formats.json_text import readable
 from fightcard.formats.versions import Json, Kind
+from fightcard_web.fight.saving_files import File
 from fightcard_web.saved.keys import CHARACTERS, EDITIONS, FIGHTS, PREFIXES, kind_of, record_data
 from fightcard_web.saved.repository import Repository
 
-
-@dataclass(frozen=True, slots=True)
-class Export:
-    name: str
-    text: str
+_PRIVATE = "It holds your secret picks, so keep it to yourself."
+_PUBLIC = "Secret picks are left out."
 
 
-def everything(repository: Repository) -> Export:
+def everything(repository: Repository) -> File:
     """A full backup. It holds this device's secrets, so it is not for an opponent's eyes."""
     unreadable = {record.key for record in repository.unreadable()}
     lists: dict[Kind, list[Json]] = {kind: [] for kind in PREFIXES}
@@ -30,10 +27,10 @@ def everything(repository: Repository) -> Export:
         else:
             lists[kind_of(key)].append(data)
     text = backup_text(lists["character"], lists["fight"], raw, lists["edition"])
-    return _export(f"backup {repository.clock():%Y-%m-%d}", text)
+    return _export(f"backup {repository.clock():%Y-%m-%d}", text, _PRIVATE)
 
 
-def character(repository: Repository, id: str) -> Export:
+def character(repository: Repository, id: str) -> File:
     record = repository.character(id)
     if record is None:
         raise Refusal("That character is no longer here.")
@@ -41,13 +38,13 @@ def character(repository: Repository, id: str) -> Export:
     return _export(record.sheet.name, backup_text(characters=[data]))
 
 
-def edition(repository: Repository, id: str) -> Export:
+def edition(repository: Repository, id: str) -> File:
     """A bare record, so that the rules are near the top for whoever edits it by hand."""
     record = repository.required_edition(id)
     return _export(record.edition.name, readable(record_data(EDITIONS + id, record.text())))
 
 
-def fight(repository: Repository, id: str) -> Export:
+def fight(repository: Repository, id: str) -> File:
     """Safe to hand to an opponent: held picks, seal secrets and undone dice stay here."""
     table = repository.table(id)
     if table is None:
@@ -58,10 +55,10 @@ def fight(repository: Repository, id: str) -> Export:
         repository.save_table(id, table)
     data = record_data(FIGHTS + id, _stored(repository, FIGHTS + id))
     data.pop("private", None)
-    return _export(" v ".join(table.fight.names[:2]), backup_text(fights=[data]))
+    return _export(" v ".join(table.fight.names[:2]), backup_text(fights=[data]), _PUBLIC)
 
 
-def raw_record(repository: Repository, key: str) -> Export:
+def raw_record(repository: Repository, key: str) -> File:
     text = backup_text(unreadable=[{"key": key, "text": _stored(repository, key)}])
     return _export(f"unreadable {key.removeprefix('fightcard:')}", text)
 
@@ -80,6 +77,6 @@ def _parsed(key: str, text: str) -> Json | None:
         return None
 
 
-def _export(title: str, text: str) -> Export:
+def _export(title: str, text: str, remark: str = "") -> File:
     stem = "-".join(["fightcard", *re.findall(r"\w+", title.lower())])
-    return Export(f"{stem[:60]}.json", whole_characters(text))
+    return File(f"{stem[:60]}.json", whole_characters(text), remark=remark)

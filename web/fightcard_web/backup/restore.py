@@ -7,12 +7,13 @@ from functools import partial
 
 from fightcard.core import registry
 from fightcard.core.facts import listed
-from fightcard.core.work import Work
+from fightcard.core.work import Work, portion
 from fightcard.errors import Refusal
 from fightcard.formats.backup import Backup, salvage
-from fightcard_web.backup.importing import Plan, Step, Verdict
+from fightcard_web.backup.importing import planned
+from fightcard_web.backup.plan import Plan, Step, Verdict
 from fightcard_web.shell.app import App
-from fightcard_web.shell.background import Job, drop, job
+from fightcard_web.shell.background import drop, job
 from fightcard_web.shell.memory import Slot
 from fightcard_web.shell.page import Page, Redirect
 from fightcard_web.shell.rendering import count, macro, render
@@ -20,96 +21,112 @@ from fightcard_web.shell.routing import action
 
 _ROUTE = "#/restore"
 _PARENT = "#/backup"
+_PARTS = "backup/parts.html"
+_BOX = "file_text"
 _JOB = "import"
 
 
-@dataclass(frozen=True, slots=True)
-class _Preview:
-    backup: Backup
-    plan: Plan
-    replaces: bool
+@dataclass(slots=True)
+class _Import:
+    """Filled in by a job in the background, as a large file takes seconds."""
+
+    data: bytes
+    replaces: bool = False
+    refusal: str = ""
+    backup: Backup | None = None
+    plans: tuple[Plan, Plan] | None = None
+    """To merge, and to replace."""
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.plans[self.replaces] if self.plans else None
 
 
-_PREVIEW = Slot[_Preview]()
-_FILE = Slot[bytes]()
+_IMPORT = Slot[_Import]()
 
 
 def show(app: App) -> Page | Redirect:
-    preview = app.form.memory.get(_PREVIEW)
-    if preview is None:
+    it = app.form.memory.get(_IMPORT)
+    if it is None:
         return Redirect(_PARENT)
-    steps = preview.plan.steps
-    groups = {verdict: [step for step in steps if step.verdict is verdict] for verdict in Verdict}
+    # The file is gone after a reload, so this screen must not be painted again.
+    page = partial(Page, "Import", parent=_PARENT, secret=True)
+    cancel = macro("ui/controls.html", "button", "Cancel", "backup.restore.cancel")
+    if it.refusal:
+        return page(macro(_PARTS, "refused", it.refusal), cancel)
+    if it.plan is None:
+        doing = "Comparing it with this device" if it.backup else "Checking the file"
+        work = job(app, _JOB, bool(it.backup), partial(_next_step, app, it))
+        return page(macro(_PARTS, "checking", work, doing), cancel)
+    steps = it.plan.steps
     body = render(
         "backup/preview.html",
         form=app.form,
-        it=preview,
-        holds=_counted(it for it in steps if it.verdict is not Verdict.REMOVED),
-        groups=groups,
+        backup=it.backup,
+        plan=it.plan,
+        holds=_counted(step for step in steps if step.verdict is not Verdict.REMOVED),
+        groups={verdict: [s for s in steps if s.verdict is verdict] for verdict in Verdict},
         listings=registry.listings(),
     )
-    bar = macro("backup/parts.html", "preview_bar", preview)
-    # The file is gone after a reload, so this screen must not be painted again.
-    return Page("Import", body, bar, parent=_PARENT, secret=True)
-
-
-def reading(app: App) -> Job[None] | None:
-    """The check of a chosen file. It runs on the backup screen, beside the file button."""
-    data = app.form.memory.get(_FILE)
-    return None if data is None else job(app, _JOB, None, partial(_read, app, data))
+    return page(body, macro(_PARTS, "preview_bar", it.backup, it.plan))
 
 
 @action
 def choose(app: App, data: bytes) -> None:
-    stop_reading(app)
-    app.form.memory[_FILE] = data
+    """Any screen may have a file button for this."""
+    if app.route != _ROUTE:
+        app.go(_ROUTE)
+    drop(app, _JOB)
+    app.form.memory[_IMPORT] = _Import(data)
 
 
 @action
-def stop_reading(app: App) -> None:
-    drop(app, _JOB)
-    app.form.memory.pop(_FILE)
+def paste(app: App) -> None:
+    text = app.form.text(_BOX)
+    if not text.strip():
+        raise Refusal("Paste the text into this box first.", _BOX)
+    del app.form.values[_BOX]
+    choose(app, text.encode())
 
 
 @action
 def set_mode(app: App, replaces: bool) -> None:
-    _plan(app, app.form.memory[_PREVIEW].backup, replaces)
+    app.form.memory[_IMPORT].replaces = replaces
 
 
 @action
 def confirm(app: App) -> None:
-    preview = app.form.memory[_PREVIEW]
-    try:
-        preview.plan.carry_out()
-    except Refusal:
-        _plan(app, preview.backup, preview.replaces)
-        raise
+    it = app.form.memory[_IMPORT]
+    if (plan := it.plan) is None:
+        return
+    if plan.is_stale:
+        it.plans = None
+        drop(app, _JOB)
+    plan.carry_out()
     cancel(app)
-    app.tell(f"Imported {_counted(step for step in preview.plan.steps if step.verdict.takes)}.")
+    app.tell_saved(f"Imported {_counted(step for step in plan.steps if step.verdict.takes)}.")
 
 
 @action
 def cancel(app: App) -> None:
+    drop(app, _JOB)
     app.forget_form()
-    app.back(_PARENT)
+    app.step_back(_PARENT)
+
+
+def _next_step(app: App, it: _Import) -> Work[None]:
+    try:
+        if it.backup is None:
+            it.backup = yield from salvage(it.data)
+        else:
+            plan = partial(planned, app.repository, it.backup)
+            merge = yield from portion(plan(), 0, 0.5)
+            it.plans = merge, (yield from portion(plan(replace_all=True), 0.5, 1))
+    except Refusal as refusal:
+        it.refusal = str(refusal)
+        app.host.announce(it.refusal)
 
 
 def _counted(steps: Iterable[Step]) -> str:
     kinds = Counter(step.kind for step in steps)
     return listed([count(number, kind) for kind, number in sorted(kinds.items())] or ["nothing"])
-
-
-def _read(app: App, data: bytes) -> Work[None]:
-    try:
-        backup = yield from salvage(data)
-    except Refusal as refusal:
-        stop_reading(app)
-        raise Refusal(f"{refusal} Nothing was changed.", "file") from None
-    stop_reading(app)
-    _plan(app, backup, replaces=False)
-    app.go(_ROUTE)
-
-
-def _plan(app: App, backup: Backup, replaces: bool) -> None:
-    plan = Plan(app.repository, backup, replace_all=replaces)
-    app.form_of(_ROUTE).memory[_PREVIEW] = _Preview(backup, plan, replaces)

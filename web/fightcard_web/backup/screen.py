@@ -3,8 +3,7 @@
 from functools import partial
 
 from fightcard_web.backup import exports
-from fightcard_web.backup.exports import Export
-from fightcard_web.backup.restore import reading
+from fightcard_web.fight.saving_files import save_file
 from fightcard_web.saved.keys import kind_of
 from fightcard_web.saved.storage import SMALLEST_QUOTA, size_of
 from fightcard_web.shell.app import App
@@ -36,7 +35,6 @@ def show(app: App) -> Page:
         used=_in_bytes(used),
         quota=_in_bytes(SMALLEST_QUOTA),
         share=used / SMALLEST_QUOTA,
-        reading=reading(app),
         persists=memory[_PERSISTS],
         unreadable=unreadable,
         most_shown=_UNREADABLE_SHOWN,
@@ -50,42 +48,33 @@ def show(app: App) -> Page:
 
 @action
 def export_all(app: App) -> None:
-    _download(
-        app,
-        exports.everything(app.repository),
-        "It holds your secret picks, so keep it to yourself.",
-    )
+    save_file(app, exports.everything(app.repository))
 
 
 @action
 def export_character(app: App, id: str) -> None:
-    _download(app, exports.character(app.repository, id))
+    save_file(app, exports.character(app.repository, id))
 
 
 @action
 def export_edition(app: App, id: str) -> None:
-    _download(app, exports.edition(app.repository, id))
+    save_file(app, exports.edition(app.repository, id))
 
 
 @action
 def export_fight(app: App, id: str) -> None:
-    _download(app, exports.fight(app.repository, id), "Secret picks are left out.")
+    save_file(app, exports.fight(app.repository, id))
 
 
 @action
 def export_raw(app: App, key: str) -> None:
-    _download(app, exports.raw_record(app.repository, key))
+    save_file(app, exports.raw_record(app.repository, key))
 
 
 @action
 def delete_raw(app: App, key: str) -> None:
     app.repository.delete(key)
     app.tell("The record is deleted.", "Undo", "ui.fields.undelete")
-
-
-def _download(app: App, export: Export, remark: str = "") -> None:
-    app.host.download(export.name, export.text, "application/json")
-    app.tell(f"Exported {export.name}. {remark}".strip())
 
 
 def _persists(app: App, granted: bool) -> None:

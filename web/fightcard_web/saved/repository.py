@@ -23,8 +23,7 @@ from fightcard.table.by_post import PostTable
 from fightcard.table.table import Table
 from fightcard_web.saved.bin import Bin
 from fightcard_web.saved.drawer import Drawer, Unreadable
-from fightcard_web.saved.keys import CHARACTERS as CHARACTERS
-from fightcard_web.saved.keys import EDITIONS, PREFIXES, record_data
+from fightcard_web.saved.keys import CHARACTERS, EDITIONS, PREFIXES, record_data
 from fightcard_web.saved.keys import FIGHTS as FIGHTS
 from fightcard_web.saved.shelf import Shelf
 from fightcard_web.saved.storage import KeyValue

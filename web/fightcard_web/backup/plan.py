@@ -1,0 +1,60 @@
+"""What an import would do: shown first, and then done wholly or not at all."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from fightcard.errors import Refusal
+from fightcard.formats.versions import Kind
+from fightcard_web.saved.repository import Repository
+
+
+class Verdict(StrEnum):
+    """What an import does with one record, the most notable first."""
+
+    REMOVED = "removed"
+    SET_ASIDE = "set_aside"
+    BOTH = "both"
+    UPDATED = "updated"
+    NEW = "new"
+    OLDER = "older"
+    SAME = "same"
+
+    @property
+    def takes(self) -> bool:
+        """Whether something playable comes in from the file."""
+        return self in (Verdict.NEW, Verdict.UPDATED, Verdict.BOTH)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    verdict: Verdict
+    kind: Kind
+    title: str
+    system: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    repository: Repository
+    steps: Sequence[Step]
+    before: Mapping[str, str]
+    """The records that it was made for."""
+    changes: Mapping[str, str | None]
+    replaces: bool
+    unbinned: Sequence[str]
+    """The keys in the bin of the deleted fights that it brings back."""
+
+    @property
+    def is_stale(self) -> bool:
+        return self.repository.records() != self.before
+
+    def carry_out(self) -> None:
+        if self.is_stale:
+            raise Refusal("What is stored has changed since the preview. Look it over again.")
+        repository = self.repository
+        repository.shelf.set_all(self.changes)
+        for key in self.unbinned:
+            repository.bin.discard(key)
+        if self.replaces:
+            repository.bin.put({k: text for k, text in self.before.items() if k in self.changes})

@@ -1,0 +1,98 @@
+"""Handing the user a file, from any screen.
+
+A page cannot tell whether a download happened, and browsers inside chat apps drop them in silence.
+So the notice says only what was asked for, and leads to `#/file`, which has the other ways.
+"""
+
+from dataclasses import dataclass
+from functools import partial
+
+from fightcard_web.shell.app import App
+from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.page import Page, Redirect
+from fightcard_web.shell.rendering import macro, render
+from fightcard_web.shell.routing import action
+
+_ROUTE = "#/file"
+_TEXT_BOX = "file-text"
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    text: str
+    media_type: str = "application/json"
+    remark: str = ""
+    """What its owner should know before passing it on."""
+
+
+_FILE = Slot[File]()
+_BY_HAND = Slot[bool]()
+"""The browser has refused the clipboard, so the text is shown."""
+
+
+def save_file(app: App, file: File) -> None:
+    memory = app.form_of(_ROUTE).memory
+    memory[_FILE] = file
+    memory.pop(_BY_HAND)
+    _download(app, file, "No file?", "fight.saving_files.other_ways")
+
+
+def show(app: App) -> Page | Redirect:
+    memory = app.form.memory
+    file = memory.get(_FILE)
+    if file is None:
+        return Redirect("#/")
+    body = render(
+        "fight/saving_files.html",
+        file=file,
+        can_share=app.host.can_share,
+        box=_TEXT_BOX if memory.get(_BY_HAND) else "",
+    )
+    bar = macro("ui/controls.html", "button", "Copy the text", "fight.saving_files.copy", "primary")
+    return Page("Save it another way", body, bar, secret=True)
+
+
+@action
+def other_ways(app: App) -> None:
+    app.go(_ROUTE)
+
+
+@action
+def download_again(app: App) -> None:
+    _download(app, app.form.memory[_FILE])
+
+
+@action
+def copy(app: App) -> None:
+    memory = app.form.memory
+
+    def finish(allowed: bool) -> None:
+        if allowed:
+            app.tell("Copied. Paste it somewhere that will keep it.")
+        else:
+            memory[_BY_HAND] = True
+            app.tell("The browser would not copy it. The text is selected: copy it yourself.")
+            app.after_draw(partial(app.host.select_text, _TEXT_BOX))
+
+    app.host.copy(memory[_FILE].text, lambda allowed: app.run(partial(finish, allowed)))
+
+
+@action
+def share(app: App) -> None:
+    def finish(allowed: bool) -> None:
+        if not allowed:
+            app.tell("The browser would not share it. Copy the text instead.")
+
+    file = app.form.memory[_FILE]
+    # Chrome shares only a few kinds of file, and neither JSON nor Markdown is among them.
+    is_shareable = file.name.endswith((".txt", ".csv"))
+    name, kind = (
+        (file.name, file.media_type) if is_shareable else (f"{file.name}.txt", "text/plain")
+    )
+    app.host.share_file(name, file.text, kind, lambda allowed: app.run(partial(finish, allowed)))
+
+
+def _download(app: App, file: File, button: str = "", runs: str = "") -> None:
+    app.host.download(file.name, file.text, file.media_type)
+    app.tell(f"Asked the browser to save {file.name}. {file.remark}".strip(), button, runs)
