@@ -125,9 +125,11 @@ class Duel(Ruleset[SheetT, DuelRulingsT, State]):
             picks = (answer.get(0, first), answer.get(1, second))
             return State(state.wins, picks, state.declares_first), ()
         result, modifiers = self.judge((first, second), (answer[0], answer[1]))
-        wins = (state.wins[0] + (result.winner == 0), state.wins[1] + (result.winner == 1))
-        declares_first = (result.winner or 0) if self.rulings.picks == "open" else 0
-        return State(wins, declares_first=declares_first), (*modifiers, result, ROUND_OVER)
+        return self.after_round(state, result.winner), (*modifiers, result, ROUND_OVER)
+
+    def after_round(self, state: State, winner: Seat | None) -> State:
+        wins = (state.wins[0] + (winner == 0), state.wins[1] + (winner == 1))
+        return State(wins, declares_first=(winner or 0) if self.rulings.picks == "open" else 0)
 
     def intervene(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
         if choice.action == "yield":

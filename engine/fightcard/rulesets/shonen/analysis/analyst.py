@@ -1,8 +1,7 @@
 """Shonen for the solver and the bots."""
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
-from itertools import product
+from collections.abc import Collection
+from functools import cache, cached_property
 from random import Random
 
 from fightcard.analysis.analyst import Analyst, WrittenPlan
@@ -10,62 +9,19 @@ from fightcard.analysis.duels import duel_report, round_split
 from fightcard.analysis.forecast import forecast
 from fightcard.analysis.pools import mean
 from fightcard.analysis.report import Report
-from fightcard.analysis.solver.game import ByPlan, Game, Split
+from fightcard.analysis.solver.game import Split
 from fightcard.core.choices import Choice, Value, refusal_of
 from fightcard.core.models import MAX_NAME, Sheet, checked
-from fightcard.core.protocol import Answer, Offer, Roll, Seat
-from fightcard.core.work import Work, finish, portion
+from fightcard.core.protocol import Offer, Seat
+from fightcard.core.work import Work
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header
-from fightcard.rulesets.shonen.analysis.rounds import Results, results, strong_picks
-from fightcard.rulesets.shonen.duel import SEATS, AnyDuel, Picks, State
+from fightcard.rulesets.shonen.analysis.game import ShonenGame
+from fightcard.rulesets.shonen.duel import SEATS, AnyDuel, State
 from fightcard.rulesets.shonen.editions import ModelOneEdition
 from fightcard.rulesets.shonen.sheets import ModelOneSheet
 
-_SCORES_PER_POSITION = 10
-"""Judging this many scores takes about as long as solving one position."""
 _NEARLY_AS_GOOD = 0.75
-
-
-class ShonenGame(Game[AnyDuel, State]):
-    def __init__(self, rules: AnyDuel, by_plan: ByPlan[State]) -> None:
-        super().__init__(rules, by_plan)
-        self._strong = [strong_picks(rules, seat) for seat in SEATS]
-        # Bounded by the pairs of picks that there are.
-        self._results: dict[Picks, Results] = {}
-        first, second = ([sum(rules.pool(s, pick).dice) for pick in self._strong[s]] for s in SEATS)
-        scores = sum(first) * len(second) + sum(second) * len(first)
-        self._size = rules.rulings.wins_needed**2 + scores // _SCORES_PER_POSITION
-
-    def size(self, state: State) -> int:
-        size: int = self._size
-        return size
-
-    def candidates(self, state: State, offer: Offer) -> Sequence[Choice]:
-        return self._strong[offer.seat]
-
-    def prepare(self, state: State) -> Work[None]:
-        seats_picks = []
-        for seat in SEATS:
-            planned = self.by_plan(state, Offer(seat, (self.rules.option(seat),)))
-            later = [planned] if planned else self._strong[seat]
-            seats_picks.append([*later, state.picks[seat] or later[0]])
-        for picks in product(*seats_picks):
-            yield from portion(self.results((picks[0], picks[1])), 0, 0)
-
-    def results(self, picks: Picks) -> Work[Results]:
-        if picks not in self._results:
-            self._results[picks] = yield from results(self.rules, picks)
-            yield 1.0
-        return self._results[picks]
-
-    def rolls(self, state: State, roll: Roll) -> Iterable[tuple[float, Answer]]:
-        first, second = state.picks
-        assert first
-        assert second
-        split, examples = finish(self.results((first, second)))
-        pairs = zip(split, examples, strict=True)
-        return [(chance, dict(enumerate(rolled))) for chance, rolled in pairs if rolled]
 
 
 def _named(written: str, styles: Collection[str]) -> str | None:
@@ -118,7 +74,7 @@ class ShonenAnalyst(Analyst[AnyDuel, State, Choice]):
 
     def split(self, state: State) -> Work[Split | None]:
         first, second = state.picks
-        return (yield from self._game.results((first, second)))[0] if first and second else None
+        return (yield from self._game.split((first, second))) if first and second else None
 
     def report(self) -> Work[Report]:
         fight = yield from forecast(self)
@@ -131,10 +87,10 @@ class ShonenAnalyst(Analyst[AnyDuel, State, Choice]):
 
     @cached_property
     def _good_picks(self) -> list[list[Choice]]:
-        good = []
+        good, average = [], cache(mean)
         for seat in SEATS:
-            picks = strong_picks(self.rules, seat)
-            means = [mean(self.rules.pool(seat, pick)) for pick in picks]
+            picks = self._game.strong[seat]
+            means = [average(self.rules.pool(seat, pick)) for pick in picks]
             bar = max(means) * _NEARLY_AS_GOOD
             good.append([pick for pick, its in zip(picks, means, strict=True) if its >= bar])
         return good

@@ -10,43 +10,35 @@ from fightcard.core.choices import Choice
 from fightcard.core.dice import Pool
 from fightcard.core.protocol import Seat
 from fightcard.core.work import Work, portion
-from fightcard.rulesets.shonen.duel import AnyDuel, Pair, Picks
+from fightcard.rulesets.shonen.duel import AnyDuel, Picks
 from fightcard.rulesets.shonen.editions import GROUPS
 from fightcard.rulesets.shonen.model_two import ModelTwo
-
-Results = tuple[Split, tuple[Pair | None, ...]]
-"""The chances of a win, a tie and a loss, and a roll that leads to each."""
 
 _SCORES_PER_PAUSE = 256
 
 
-def results(rules: AnyDuel, picks: Picks) -> Work[Results]:
+def results(rules: AnyDuel, picks: Picks) -> Work[Split]:
     """A higher score never does worse, so the rules judge only the rolls along the two borders."""
     mine = yield from portion(counting(rules.pool(0, picks[0])), 0, 0.25)
     theirs = yield from portion(counting(rules.pool(1, picks[1])), 0.25, 0.5)
     scores = sorted(theirs)
     below = [0, *accumulate(map(theirs.__getitem__, scores))]
     win = tie = loss = beaten = held = 0
-    examples: list[Pair | None] = [None, None, None]
     for place, score in enumerate(sorted(mine), 1):
         progress = (1 + place / len(mine)) / 2
         while beaten < len(scores) and rules.judge(picks, (score, scores[beaten]))[0].winner == 0:
-            examples[0] = score, scores[beaten]
             beaten += 1
             if not beaten % _SCORES_PER_PAUSE:
                 yield progress
         held = max(held, beaten)
         while held < len(scores) and rules.judge(picks, (score, scores[held]))[0].winner != 1:
-            examples[1] = score, scores[held]
             held += 1
-        if held < len(scores):
-            examples[2] = score, scores[held]
         win += mine[score] * below[beaten]
         tie += mine[score] * (below[held] - below[beaten])
         loss += mine[score] * (below[-1] - below[held])
         if not place % _SCORES_PER_PAUSE:
             yield progress
-    return Split.of(win, tie, loss), tuple(examples)
+    return Split.of(win, tie, loss)
 
 
 def table(
@@ -56,7 +48,7 @@ def table(
     step = 1 / (len(rows) * len(columns))
     for done, ((row, line), column) in enumerate(product(zip(rows, cells, strict=True), columns)):
         working = results(rules, (row, column))
-        line.append((yield from portion(working, done * step, (done + 1) * step))[0])
+        line.append((yield from portion(working, done * step, (done + 1) * step)))
         yield (done + 1) / (len(rows) * len(columns))
     return cells
 
