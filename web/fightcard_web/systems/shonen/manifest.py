@@ -1,5 +1,7 @@
 """Both Shonen models’ screens, plugged into the app."""
 
+from typing import TYPE_CHECKING
+
 from markupsafe import Markup
 
 from fightcard.core.editions import Edition
@@ -10,6 +12,9 @@ from fightcard_web.shell.rendering import render
 from fightcard_web.systems.shonen.builder import ModelOneBuilder, ModelTwoBuilder
 from fightcard_web.systems.shonen.odds import details
 from fightcard_web.systems.shonen.tracker import ModelOneTracker, ModelTwoTracker
+
+if TYPE_CHECKING:
+    from fightcard_web.systems.shonen.editor import ShonenEditor
 
 
 def _rules_page(system_id: str, rulings: Rulings, edition: Edition) -> Markup:
@@ -22,6 +27,12 @@ def _rules_page(system_id: str, rulings: Rulings, edition: Edition) -> Markup:
     )
 
 
+def _editor() -> "type[ShonenEditor]":
+    from fightcard_web.systems.shonen.editor import ShonenEditor
+
+    return ShonenEditor
+
+
 register(
     "shonen",
     Screens(
@@ -29,6 +40,7 @@ register(
         tracker=ModelTwoTracker(),
         rules_page=_rules_page,
         odds_details=details,
+        editor=_editor,
     ),
 )
 register(
