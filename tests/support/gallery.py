@@ -11,7 +11,8 @@ from fightcard.fight.fight import Fight
 from fightcard.formats.links import encode_character, encode_fight
 from fightcard.table.table import Table
 from fightcard_web.backup import exports
-from fightcard_web.saved.repository import FIGHTS, Repository
+from fightcard_web.saved.keys import FIGHTS
+from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage
 from fightcard_web.shell import routing
 from support.app import Phone
@@ -164,6 +165,9 @@ def _general_gallery():
         gallery.look(phone.wait())
     gallery.look(phone.tap("Replace"))
     gallery.look(phone.tap("Merge", "Import the rest"))
+    gallery.look(phone.open("#/backup").tap("Export everything", "No file?"))
+    phone.open("#/fights").tap("Delete")
+    gallery.wander(phone, "#/bin", 2)
     phone.storage.quota = 0
     phone.open("#/example/facility")
     for route in lists:

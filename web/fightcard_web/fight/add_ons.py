@@ -12,7 +12,14 @@ from fightcard_web.seam.view import View
 from fightcard_web.shell.form import Form
 from fightcard_web.shell.page import NOTHING
 
-_MODULES = ("odds.panel", "lab.ways_in", "by_post.next_step", "odds.bots", "backup.persistence")
+_MODULES = (
+    "odds.panel",
+    "lab.ways_in",
+    "by_post.next_step",
+    "odds.bots",
+    "backup.persistence",
+    "workshop.in_a_fight",
+)
 """The earlier goes first, and higher on the screen."""
 
 

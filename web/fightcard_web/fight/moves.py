@@ -22,15 +22,15 @@ from fightcard_web.seam.manifest import tracker_of
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.form import Form
-from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.memory import DraftSlot, Slot
 from fightcard_web.shell.routing import action
 
 Args = ParamSpec("Args")
-_OUTLASTS_A_MOVE = (narration.BOX, "log_length", "own_dice", dice_entry.BY_TOTAL)
+OUTLASTS_A_MOVE = (narration.BOX, "log_length", "own_dice", dice_entry.BY_TOTAL)
 _LOOK_BACK = 50
 _DRAWN = Slot[Hashable]()
 """Where the fight stood when this screen was last drawn."""
-_ASKED = Slot[str]()
+_ASKED = DraftSlot("asked", str, incidental=True)
 """The question that the half-made pick on the fight screen answers."""
 
 
@@ -66,7 +66,7 @@ def _clear_pick(form: Form) -> None:
     form.values = {
         name: value
         for name, value in form.values.items()
-        if name in _OUTLASTS_A_MOVE or name.startswith("fold.")
+        if name in OUTLASTS_A_MOVE or name.startswith("fold.")
     }
 
 

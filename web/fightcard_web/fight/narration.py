@@ -8,7 +8,7 @@ from fightcard.text.transcript import round_title, told_round
 from fightcard_web.seam.manifest import tracker_of
 from fightcard_web.seam.view import View
 from fightcard_web.shell.form import Form
-from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.memory import DraftSlot
 
 BOX = "narration"
 
@@ -19,7 +19,7 @@ class Topic(Model):
     prompt: str
 
 
-_TOPIC = Slot[Topic]()
+_TOPIC = DraftSlot("narration", Topic, incidental=True)
 
 
 def prompt(view: View) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 from fightcard.text.transcript import Line, lines, round_title
 from fightcard_web.fight import narration
 from fightcard_web.fight.add_ons import add_ons
-from fightcard_web.fight.moves import catch_up, drop_outdated_pick
+from fightcard_web.fight.moves import OUTLASTS_A_MOVE, catch_up, drop_outdated_pick
 from fightcard_web.fight.stage import stage_of
 from fightcard_web.seam.manifest import tracker_of
 from fightcard_web.seam.view import View
@@ -50,6 +50,7 @@ def show(app: App, record_id: str) -> Page:
         system=view.system,
         wide=not stage.covers,
         secret=stage.secret,
+        harmless=(*OUTLASTS_A_MOVE, *stage.harmless),
         awake=not view.fight.ending,
     )
 

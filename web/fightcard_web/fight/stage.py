@@ -22,6 +22,8 @@ class Stage:
     secret: bool = False
     covers: bool = False
     """It takes the whole screen."""
+    harmless: tuple[str, ...] = ()
+    """The fields of a secret stage that may be stored all the same."""
 
 
 def movers_here(view: View) -> list[Seat]:
@@ -51,6 +53,8 @@ def pools_here(view: View) -> list[Pool]:
 def stage_of(view: View, tracker: SomeTracker) -> Stage:
     if done := view.fight.ending:
         return _ending(view, tracker, done)
+    # After a reload, the phone may be in other hands.
+    view.form.secrets.add("holder")
     seat = mover(view)
     if seat is None:
         waiting = status(view.now, view.names, view.table.movers)

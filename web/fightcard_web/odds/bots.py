@@ -21,7 +21,7 @@ from fightcard_web.seam.view import View
 from fightcard_web.shell import background
 from fightcard_web.shell.app import App
 from fightcard_web.shell.form import Form
-from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.memory import DraftSlot
 from fightcard_web.shell.rendering import macro
 from fightcard_web.shell.routing import action
 
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _TEMPLATE = "odds/bots.html"
 _SLOT = "bots"
 _READING_MS = 1_200
-_PAUSED = Slot[bool]()
+_PAUSED = DraftSlot("paused", bool)
 
 
 class Bots(AddOn):

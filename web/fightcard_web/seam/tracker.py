@@ -11,7 +11,6 @@ from fightcard.core.choices import Choice
 from fightcard.core.dice import Pool
 from fightcard.core.notation import Dice
 from fightcard.core.protocol import AnyRuleset, Offer, RulesT, Seat, StateT
-from fightcard.fight.events import Event
 from fightcard_web.seam.view import View
 from fightcard_web.shell.page import NOTHING
 
@@ -47,10 +46,6 @@ class Tracker(ABC, Generic[RulesT, StateT]):
     def submit(self, view: View[RulesT, StateT], offer: Offer) -> None:
         """The bar's button. Override it where one tap makes several picks."""
         view.table.pick(offer.seat, self.choice(view, offer))
-
-    def is_mid_tap(self, view: View[RulesT, StateT], following: Event) -> bool:
-        """Whether the tap that made the last event went on to make `following`."""
-        return False
 
     def corners(self, view: View[RulesT, StateT]) -> Sequence[int]:
         """Each fighter's colour, wherever on the screen they appear."""
