@@ -11,7 +11,7 @@ LINK_LABEL = "Open the fight"
 """Introduces the link with which our posts end."""
 
 _LINK = re.compile(rf"FC\d[a-z]\d|{LINK_LABEL}")
-_MOVE = re.compile(rf"{_LINK.pattern}|(?i:\broll(?:s|ed)?\b[^\w\n]{{0,8}}(?:an? )?\d|\b1?d10\b)")
+_ROLL = re.compile(r"\broll(?:s|ed)?\b[^\w\n]{0,8}(?:an? )?\d|\b1?d10\b", re.IGNORECASE)
 
 _BBCODE_TAG = re.compile(r"\[(/?)(quote|sig|signature)(?:[= ][^\]\n]{0,300})?\]", re.IGNORECASE)
 _HTML_TAG = re.compile(r"<(/?)(blockquote|aside|div)\b([^<>]{0,500})>", re.IGNORECASE)
@@ -41,9 +41,12 @@ def own_words(reply: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", kept).strip()
 
 
-def holds_move(text: str) -> bool:
-    """Whether there seems to be a link or a roll in it."""
-    return _MOVE.search(text) is not None
+def tells_roll(text: str) -> bool:
+    return _ROLL.search(text) is not None
+
+
+def _holds_move(row: str) -> bool:
+    return tells_roll(row) or _LINK.search(row) is not None
 
 
 def _bbcode_edges(text: str) -> Iterator[tuple[re.Match[str], bool]]:
@@ -96,7 +99,7 @@ def _without_credited_quotes(rows: list[str]) -> list[str]:
         if credit is None:
             break
         kept += rows[place:credit]
-        has_moved = any(map(holds_move, kept))
+        has_moved = any(map(_holds_move, kept))
         length = _quote_length(rows[credit], rows[credit + 1 :], has_moved=has_moved)
         kept.append(rows[credit] if length is None else _GAP)
         place = credit + 1 + (length or 0)
@@ -114,7 +117,7 @@ def _quote_length(credit: str, rows: list[str], *, has_moved: bool) -> int | Non
         return 0
     if ends := [n for n in filled if _END_OF_QUOTE.fullmatch(rows[n].strip())]:
         return ends[0] + 1
-    moves = [n for n in filled if holds_move(rows[n])]
+    moves = [n for n in filled if _holds_move(rows[n])]
     # Characters say things too, so "said" credits a quote only if that leaves the writer a move.
     tags = [n for n in moves if "[" in rows[n] and not _LINK.search(rows[n])]
     links = [n for n in moves if _LINK.search(rows[n])]
@@ -135,5 +138,5 @@ def _without_signature(rows: list[str]) -> list[str]:
     for place, row in enumerate(rows):
         if has_moved and _RULE.fullmatch(row.strip()):
             return rows[:place]
-        has_moved = has_moved or holds_move(row)
+        has_moved = has_moved or _holds_move(row)
     return [row for row in rows if not _SENT_FROM.fullmatch(row.strip())]

@@ -3,20 +3,23 @@
 from fightcard.core.facts import listed
 from fightcard.errors import Refusal
 from fightcard.fight.fight import Fight
-from fightcard.formats.links import decode_fight
-from fightcard.table import merging
+from fightcard.formats.links import decode_fight, poster
+from fightcard.table import joining, merging
+from fightcard.table.by_post import PostTable
 from fightcard.table.merging import Relation
 from fightcard.text.posts import latest_turn
 from fightcard.text.transcript import Line, lines, standing
+from fightcard_web.by_post.addresses import sender_in
+from fightcard_web.by_post.own_challenges import claim_answer
 from fightcard_web.by_post.paste_screen import paste_page
-from fightcard_web.by_post.receiving import Match, closest, mark_news, take_in
+from fightcard_web.by_post.receiving import Match, closest, copies_of, mark_news, take_in
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page, Redirect
 from fightcard_web.shell.rendering import macro, render
 from fightcard_web.shell.routing import action
 
-_EVENTS_SHOWN = 6
+_EVENTS_SHOWN = 12
 
 
 def show(app: App, *parts: str) -> Page | Redirect:
@@ -24,44 +27,61 @@ def show(app: App, *parts: str) -> Page | Redirect:
         incoming = decode_fight("/".join(parts))
     except Refusal as refusal:
         return paste_page(app, str(refusal))
-    match = closest(app, incoming)
-    if match is None:
-        app.host.announce(standing(incoming))
-        view = View.of(app, app.repository.add_table(merging.arrived(incoming)))
-        mark_news(view, latest_turn(incoming))
-        return Redirect(f"#/fight/{view.id}")
-
-    view = match.view
-    if match.relation is Relation.DIFFERS:
-        return _question(match, incoming, "This link disagrees with the fight stored here")
-    if match.relation is Relation.SAME:
-        app.tell(f"Nothing new in that link. {standing(view.fight)}")
-    elif match.relation is Relation.PRECEDES:
-        app.tell(f"That link is older: this device is further on. {standing(view.fight)}")
-    elif names := _moved_for_us(match, incoming):
-        return _question(match, incoming, f"This link moves for {names}, whom you play")
+    was_stored = bool(copies_of(app, incoming.header.id))
+    if match := closest(app, incoming):
+        if heading := _doubt(match, incoming):
+            return _question(match, incoming, heading)
+        view, news = match.view, [_update(match, incoming)]
+        if not was_stored:
+            news.insert(0, "You had deleted this fight, so your copy is back from the bin.")
     else:
-        app.tell(take_in(view, incoming))
+        table = merging.arrived(incoming)
+        news = [claim_answer(app.repository, table)]
+        view = _store(app, table)
+    if poster.misleads(app.route, poster.of_fight(incoming)):
+        news.append("The preview in that link did not match its fight. This is the fight itself.")
+    if told := " ".join(news).strip():
+        app.tell(told)
     return Redirect(f"#/fight/{view.id}")
 
 
-def _moved_for_us(match: Match, incoming: Fight) -> str:
-    moved = merging.fighters_moved(match.view.fight, incoming)
-    ours = match.view.table.private.plays or ()
-    return listed([incoming.names[seat] for seat in ours if seat in moved])
+def _store(app: App, table: PostTable) -> View:
+    incoming = table.fight
+    table.private.sender = tuple(it for it in sender_in(app.route) if it < len(incoming.names))
+    app.host.announce(standing(incoming))
+    view = View.of(app, app.repository.add_table(table))
+    mark_news(view, latest_turn(incoming))
+    return view
+
+
+def _doubt(match: Match, incoming: Fight) -> str:
+    """Why the link may not be taken in without asking, if there is a reason."""
+    if match.relation is Relation.DIFFERS:
+        return "This link disagrees with the fight stored here"
+    names = [match.view.names[seat] for seat in merging.overreach(match.view.table, incoming)]
+    return f"This link moves for {listed(names)}, whom you play" if names else ""
+
+
+def _update(match: Match, incoming: Fight) -> str:
+    if match.relation is Relation.SAME:
+        return f"Nothing new in that link. {standing(match.view.fight)}"
+    if match.relation is Relation.PRECEDES:
+        return f"That link is older: this device is further on. {standing(match.view.fight)}"
+    return take_in(match.view, incoming)
 
 
 def _question(match: Match, incoming: Fight, heading: str) -> Page:
     stored, differs = match.view.fight, match.relation is Relation.DIFFERS
-    parting = merging.agreed(stored, incoming)
     body = render(
         "by_post/incoming.html",
-        view=match.view,
         heading=heading,
         disagreement=merging.disagreement(stored, incoming) if differs else "",
         versions=[
-            (label, standing(fight), fight.names, _after(fight, parting))
-            for label, fight in (("On this device", stored), ("In the link", incoming))
+            (label, standing(fight), fight.rules.names, _after_parting(fight, other))
+            for label, fight, other in (
+                ("On this device", stored, incoming),
+                ("In the link", incoming, stored),
+            )
         ],
     )
     label, runs = ("Keep both", "keep_both") if differs else ("Accept its moves", "accept")
@@ -69,7 +89,8 @@ def _question(match: Match, incoming: Fight, heading: str) -> Page:
     return Page("Check this link", body, bar, system=stored.header.system)
 
 
-def _after(fight: Fight, start: int) -> list[Line]:
+def _after_parting(fight: Fight, other: Fight) -> list[Line]:
+    start = min(joining.after_parting(fight, other), default=len(fight.events))
     return list(lines(fight, start, min(start + _EVENTS_SHOWN, len(fight.events))))
 
 
@@ -83,6 +104,17 @@ def accept(app: App) -> None:
     incoming, match = _arriving(app)
     if match:
         app.tell(take_in(match.view, incoming))
+        app.go(f"#/fight/{match.view.id}", replace=True)
+
+
+@action
+def keep_mine(app: App) -> None:
+    """Their copy has gone another way, so they need to be sent ours."""
+    _, match = _arriving(app)
+    if match:
+        private = match.view.table.private
+        private.unsent = bool(private.plays)
+        app.repository.save_table(match.view.id, match.view.table)
         app.go(f"#/fight/{match.view.id}", replace=True)
 
 

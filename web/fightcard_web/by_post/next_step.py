@@ -9,7 +9,7 @@ from fightcard.fight.events import Intervened, Narrated, Revealed
 from fightcard.table.by_post import Next
 from fightcard.text.markup import FORMATS
 from fightcard.text.transcript import lines, status
-from fightcard_web.by_post import seats
+from fightcard_web.by_post.landing import landing, welcome
 from fightcard_web.by_post.receiving import NEWS
 from fightcard_web.fight.add_ons import AddOn
 from fightcard_web.fight.stage import Stage
@@ -33,6 +33,7 @@ class ByPost(AddOn):
 
     def before_rematch(self, old: View, new: View) -> None:
         new.table.play_as(old.table.private.plays or None)
+        new.table.private.unsent = new.table.by_post
         new.table.private.post_format = old.table.private.post_format
 
     def tools(self, view: View) -> Markup:
@@ -58,8 +59,10 @@ def _next_step(view: View, usual: Stage) -> Stage:
         return Stage(*reading)
     # A pasted recovery code, like an open fold, must not be kept for the next first paint.
     secret = bool(view.form.text("pasted")) or view.form.flag("fold.sealed")
-    if table.private.plays == () and not view.fight.ending:
-        return _recovering(view, secret) if view.now.to_reveal else _joining(view)
+    if table.private.plays == ():
+        if view.fight.ending:
+            return replace(usual, body=usual.body + welcome(view))
+        return _recovering(view, secret) if view.now.to_reveal else landing(view, _news(view))
     if table.next is Next.RECOVER:
         return _recovering(view, secret)
     if table.next is Next.SEND:
@@ -87,13 +90,6 @@ def _movers(view: View) -> str:
     return status(view.now, view.names, view.table.movers)
 
 
-def _joining(view: View) -> Stage:
-    chosen = seats.proposed(view)
-    names = listed([view.names[seat] for seat in chosen]) if len(chosen) < 3 else "these fighters"
-    body = macro(_STAGES, "joining", view, _movers(view), chosen)
-    return Stage(body, macro(_STAGES, "join_bar", view, chosen, names))
-
-
 def _recovering(view: View, secret: bool) -> Stage:
     owners = listed([view.names[seat] for seat in view.now.to_reveal])
     body = macro(_STAGES, "recovering", view, owners)
@@ -112,9 +108,8 @@ def _sending(view: View, usual: Stage, secret: bool) -> Stage:
 
 def _sealed(view: View) -> Markup:
     """This device's closed seals, with their recovery code."""
-    secrets = view.table.secrets
-    # On a shared phone, the fold would show one player's pick to the other.
-    if not (secrets and view.table.by_post):
+    secrets = view.table.shown_secrets
+    if not secrets:
         return NOTHING
     code = ""
     if view.form.flag("fold.sealed"):

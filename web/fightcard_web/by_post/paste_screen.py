@@ -15,6 +15,7 @@ def paste_page(app: App, fault: str = "") -> Page:
     return Page(
         "Open a link",
         render("by_post/paste_screen.html", form=app.form, fault=fault),
-        macro("ui/controls.html", "button", label, "by_post.receiving.paste", "primary"),
+        macro("ui/controls.html", "button", label, "by_post.pasting.paste", "primary"),
         secret=pasted or bool(fault),
+        harmless=("pasted",),
     )

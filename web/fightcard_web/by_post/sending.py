@@ -1,20 +1,23 @@
-"""A fight on its way out: as a link, or as a post that ends with one."""
+"""A fight on its way out: as a link, or as a post that ends with one.
 
-from dataclasses import dataclass
+A move counts as sent only once the clipboard or another app has taken it, or the player says so.
+"""
 
-from fightcard.errors import Refusal
-from fightcard.formats.links import encode_fight
+from dataclasses import dataclass, replace
+from functools import partial
+
+from fightcard.fight.fight import Fight
+from fightcard.fight.moment import Moment
+from fightcard.table.by_post import PostTable
 from fightcard.text.markup import FORMATS
-from fightcard.text.posts import fits, latest_turn, write_post
+from fightcard.text.posts import Closing, fits, latest_turn, write_post, write_turn
+from fightcard_web.by_post.addresses import LONG_LINK, link_to
 from fightcard_web.by_post.handing import hand_over
-from fightcard_web.fight import moves
-from fightcard_web.seam.manifest import screens_of, tracker_of
+from fightcard_web.fight import narration
+from fightcard_web.seam.manifest import screens_of
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.routing import action
-
-LONG_LINK = 2_000
-"""Past this, chat apps and forums begin to cut links."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,60 +28,78 @@ class Post:
     too_long: bool = False
 
 
-def link_to(view: View, *, narration: bool = True) -> str:
-    """Empty if the fight is past a link's limits."""
-    try:
-        return f"{view.app.host.address}#/f/{encode_fight(view.fight, narration=narration)}"
-    except Refusal:
-        return ""
-
-
 def post_of(view: View, format_name: str, *, whole: bool = False, narration: bool = True) -> Post:
-    start = 0 if whole else latest_turn(view.fight)
-    if view.table.by_post:
-        start = min(start, view.table.private.turn_start)
-    tags = screens_of(view.system).by_post.tags(view)
-
-    def written(*, narration: bool) -> str:
-        return write_post(view.fight, format_name, start, link_to(view, narration=narration), tags)
-
-    text = written(narration=narration)
-    if fits(text, format_name):
-        return Post(text)
-    shorter = written(narration=False)
-    return (
-        Post(shorter, shortened=True) if fits(shorter, format_name) else Post(text, too_long=True)
-    )
+    """A post that is too long loses its link's poster first, and then its link's narration."""
+    write = partial(_written, view, format_name, whole=whole)
+    full = write(link_to(view, narration=narration))
+    if fits(full, format_name):
+        return Post(full)
+    for narrated in (True, False) if narration else (False,):
+        text = write(link_to(view, narration=narrated, with_poster=False))
+        if fits(text, format_name):
+            return Post(text, shortened=narrated != narration)
+    return Post(full, too_long=True)
 
 
-def pass_on(view: View) -> None:
-    """Whatever shows or copies the link calls this first."""
+def _written(view: View, format_name: str, url: str, *, whole: bool) -> str:
+    fight, table, custom = view.fight, view.table, screens_of(view.system).by_post
+    tags, start = custom.tags(view), table.private.turn_start
+    if whole or not table.private.plays or 0 < start == len(fight.events):
+        return write_post(fight, format_name, 0 if whole else latest_turn(fight), url, tags)
+    writers = list(filter(table.plays, range(len(view.names))))
+    closing = Closing(url, tags, custom.reminders(view))
+    return write_turn(fight, format_name, start, writers, closing)
+
+
+def with_draft(view: View) -> View:
+    """The fight as it would go now, with any narration that is typed but not yet in the log."""
+    draft = narration.drafted(view)
+    if draft is None:
+        return view
+    fight, private = view.fight, view.table.private
+    table = PostTable(Fight(fight.header, fight.events), private.model_copy(deep=True))
+    table.record(draft)
+    return replace(view, table=table)
+
+
+def expose(view: View) -> None:
+    """Whatever shows or hands over a move calls this first."""
     private = view.table.private
-    before = (private.unsent, private.undo_floor, len(private.held))
-    view.table.pass_on()
-    if before != (private.unsent, private.undo_floor, len(private.held)):
+    before = (private.undo_floor, len(private.held))
+    view.table.expose()
+    if before != (private.undo_floor, len(private.held)):
         view.app.repository.save_table(view.id, view.table)
 
 
-def _add_draft(view: View) -> None:
-    """Narration that was typed but not yet added is surely meant to go too."""
-    if view.form.text("narration").strip():
-        seat, _ = tracker_of(view.system).narrator(view)
-        moves.narrate(view.app, seat=seat if seat is not None and view.plays(seat) else None)
+def send_text(view: View, text: str, what: str, *, share: bool = False, shown_at: str = "") -> None:
+    """Hand over a text that tells this device's move, as `hand_over` does."""
+    expose(view)
+    taken = partial(_mark_sent, view, view.now)
+    hand_over(view.app, text, what, share=share, shown_at=shown_at, taken=taken)
 
 
-def _remember_format(view: View, format_name: str) -> None:
-    view.table.private.post_format = format_name
-    view.app.repository.save_table(view.id, view.table)
+def _mark_sent(view: View, sent: Moment) -> None:
+    # A share sheet can stay open while the fight moves on in another tab.
+    if view.app.repository.table(view.id) is view.table and view.now is sent:
+        view.table.private.unsent = False
+        view.app.repository.save_table(view.id, view.table)
+
+
+def _ready(app: App, format_name: str | None = None) -> View:
+    """The route's fight, with its typed narration added and the way of posting remembered."""
+    view = View.of(app, app.route_args[0])
+    narration.add_draft(view)
+    view.table.expose()
+    if format_name is not None:
+        view.table.private.post_format = format_name
+    app.repository.save_table(view.id, view.table)
+    return view
 
 
 @action
 def send(app: App, format_name: str = "") -> None:
     """In one tap from the fight screen, unless it is too long and needs the share screen."""
-    view = View.of(app, app.route_args[0])
-    _add_draft(view)
-    pass_on(view)
-    _remember_format(view, format_name)
+    view = _ready(app, format_name)
     share_screen = f"#/share/{view.id}"
     if format_name:
         post = post_of(view, format_name)
@@ -90,29 +111,35 @@ def send(app: App, format_name: str = "") -> None:
         app.go(share_screen)
     else:
         share = app.host.can_share and not format_name
-        hand_over(app, text, what, share=share, shown_at=share_screen)
+        send_text(view, text, what, share=share, shown_at=share_screen)
 
 
 @action
-def copy_link(app: App) -> None:
-    view = View.of(app, app.route_args[0])
-    pass_on(view)
-    hand_over(app, link_to(view), "link", shown_at=f"#/share/{view.id}")
+def send_link(app: App, narration: bool = True, share: bool = False) -> None:
+    view, share_screen = _ready(app), f"#/share/{app.route_args[0]}"
+    shown_at = "" if app.route == share_screen else share_screen
+    send_text(view, link_to(view, narration=narration), "link", share=share, shown_at=shown_at)
+
+
+@action
+def sent_by_hand(app: App) -> None:
+    view = _ready(app)
+    _mark_sent(view, view.now)
+    app.back(f"#/fight/{view.id}")
 
 
 @action
 def seal_and_share(app: App) -> None:
-    pass_on(View.of(app, app.route_args[0]))
+    expose(View.of(app, app.route_args[0]))
 
 
 @action
 def copy_post(app: App, format_name: str, whole: bool, narration: bool) -> None:
-    view = View.of(app, app.route_args[0])
-    _remember_format(view, format_name)
-    hand_over(app, post_of(view, format_name, whole=whole, narration=narration).text, "post")
+    view = _ready(app, format_name)
+    send_text(view, post_of(view, format_name, whole=whole, narration=narration).text, "post")
 
 
 @action
 def save_post(app: App, format_name: str, whole: bool, narration: bool) -> None:
-    post = post_of(View.of(app, app.route_args[0]), format_name, whole=whole, narration=narration)
+    post = post_of(_ready(app, format_name), format_name, whole=whole, narration=narration)
     app.host.download(f"fightcard-post.{FORMATS[format_name].extension}", post.text, "text/plain")

@@ -4,8 +4,9 @@ from fightcard.fight.events import Narrated, Picked
 from fightcard.table.by_post import Next
 from fightcard.text.markup import FORMATS
 from fightcard.text.transcript import standing
-from fightcard_web.by_post.handing import qr_code
-from fightcard_web.by_post.sending import LONG_LINK, link_to, pass_on, post_of
+from fightcard_web.by_post.addresses import LONG_LINK, link_to
+from fightcard_web.by_post.handing import is_scannable, qr_code
+from fightcard_web.by_post.sending import expose, post_of, with_draft
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import NOTHING, Page
@@ -21,9 +22,15 @@ def show(app: App, record_id: str) -> Page:
         body, bar = macro(_TEMPLATE, "seal_first"), macro(_TEMPLATE, "seal_first_bar")
         return Page("Share", body, bar, parent=parent, system=view.system)
 
-    pass_on(view)
+    expose(view)
+    outgoing = with_draft(view)
     narration, whole = not form.flag("bare"), form.flag("whole")
-    link = link_to(view, narration=narration)
+    link = link_to(outgoing, narration=narration)
+    has_narration = any(isinstance(event, Narrated) for event in outgoing.fight.events)
+    scanned = link_to(outgoing, narration=narration, with_poster=False)
+    qr_is_bare = narration and has_narration and not is_scannable(scanned)
+    if qr_is_bare:
+        scanned = link_to(outgoing, narration=False, with_poster=False)
     format_name = form.text("format", view.table.private.post_format)
     if format_name not in FORMATS:
         format_name = "text"
@@ -32,16 +39,22 @@ def show(app: App, record_id: str) -> Page:
         view=view,
         standing=standing(view.fight),
         link=link,
-        qr=qr_code(app, link) if link and form.flag("qr") else None,
+        qr=qr_code(app, scanned),
+        qr_is_bare=qr_is_bare,
         is_long=not 0 < len(link) <= LONG_LINK,
-        has_narration=any(isinstance(event, Narrated) for event in view.fight.events),
+        is_unsent=outgoing.table.next is Next.SEND,
+        has_narration=has_narration,
         formats=[(name, markup.label, markup.home) for name, markup in FORMATS.items()],
-        post=post_of(view, format_name, whole=whole, narration=narration),
+        markup=FORMATS[format_name],
+        post=post_of(outgoing, format_name, whole=whole, narration=narration),
         post_args={"format_name": format_name, "whole": whole, "narration": narration},
     )
-    bar = macro(_TEMPLATE, "link_bar", link, app.host.can_share) if link else NOTHING
+    bar = NOTHING
     if link and _has_yet_to_move(view):
-        bar = macro(_TEMPLATE, "move_first_bar", view, link)
+        bar = macro(_TEMPLATE, "move_first_bar", view, narration)
+    elif link:
+        send = "by_post.sending.send_link"
+        bar = macro(_TEMPLATE, "ways_bar", send, app.host.can_share, narration=narration)
     # Painted from storage on a later visit, this would show a link that is out of date.
     return Page("Share", body, bar, parent=parent, system=view.system, secret=True)
 

@@ -11,11 +11,11 @@ _TEMPLATE = "by_post/sharing.html"
 
 def show(app: App, character_id: str) -> Page:
     character = app.repository.required_character(character_id)
-    link = f"{app.host.address}#/c/{encode_character(character.system, character.sheet)}"
-    qr = qr_code(app, link) if app.form.flag("qr") else None
+    code = encode_character(character.system, character.sheet, character.edition)
+    link = f"{app.host.address}#/c/{code}"
     return Page(
         "Share",
-        macro(_TEMPLATE, "character", app.form, character.sheet.name, link, qr),
+        macro(_TEMPLATE, "character", app.form, character.sheet.name, link, qr_code(app, link)),
         macro(_TEMPLATE, "link_bar", link, app.host.can_share),
         parent=f"#/character/{character.id}",
         system=character.system,

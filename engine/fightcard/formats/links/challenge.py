@@ -1,0 +1,78 @@
+"""An open challenge: one fighter, the rules to fight under, and an empty corner."""
+
+from dataclasses import dataclass, replace
+
+from fightcard.core import registry
+from fightcard.core.editions import Edition
+from fightcard.core.models import MAX_NAME, Rulings, Sheet, checked
+from fightcard.errors import Refusal
+from fightcard.fight.header import Header, new_id
+from fightcard.formats.links.envelope import WITH_EDITION, Kind, too_new, unwrap, wrap
+from fightcard.formats.links.packing import Reader, Writer
+
+CHALLENGER, RECEIVER = 0, 1
+"""Their seats."""
+_MARK_BYTES = 4
+_MARK_LETTERS = 2 * _MARK_BYTES
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    system: str
+    revision: int
+    mark: str
+    """The id of every fight that answers it starts with this."""
+    edition: Edition
+    rulings: Rulings
+    sheet: Sheet
+
+    @classmethod
+    def new(cls, system_id: str, sheet: object, rulings: object, edition: object) -> "Challenge":
+        system = registry.system(system_id)
+        rules, fighter = checked(system.edition, edition), checked(system.sheet, sheet)
+        if misfits := rules.misfits(fighter):
+            raise Refusal(f"{fighter.name} cannot fight under these rules. {misfits[0]}")
+        switches = checked(system.rulings, rulings)
+        return cls(system_id, system.revision, mark_of(new_id()), rules, switches, fighter)
+
+    def answered_by(self, sheet: Sheet) -> Header:
+        """A fresh fight. Each answer is its own, so several people can take up one challenge."""
+        if sheet.name.casefold() == self.sheet.name.casefold():
+            sheet = sheet.model_copy(update={"name": f"{sheet.name[: MAX_NAME - 3].rstrip()} II"})
+        header = Header.new(self.system, [self.sheet, sheet], self.rulings, self.edition)
+        fight_id = self.mark + header.id[_MARK_LETTERS:]
+        return header.model_copy(update={"id": fight_id, "revision": self.revision})
+
+    def is_honoured_by(self, header: Header) -> bool:
+        """Whether a fight has this challenge's fighter and rules, unchanged."""
+        try:
+            expected = self.answered_by(header.fighters[RECEIVER])
+        except Refusal:
+            return False
+        return expected.model_copy(update={"id": header.id}) == header
+
+
+def mark_of(fight_id: str) -> str:
+    return fight_id[:_MARK_LETTERS]
+
+
+def encode_challenge(challenge: Challenge) -> str:
+    inner, outer = Writer(), Writer()
+    inner.system(challenge.system)
+    inner.number(challenge.revision)
+    inner.hex(challenge.mark)
+    inner.value(challenge.edition.written())
+    for model in (challenge.rulings, challenge.sheet):
+        inner.value(model.model_dump(mode="json"))
+    outer.deflate(inner)
+    return wrap(Kind.CHALLENGE, bytes(outer.data), WITH_EDITION)
+
+
+def decode_challenge(text: str) -> Challenge:
+    inner = Reader(unwrap(Kind.CHALLENGE, text)).inflate()
+    system_id, revision, mark = inner.system(), inner.number(), inner.hex(_MARK_BYTES)
+    edition, rulings, sheet = inner.value(), inner.value(), inner.value()
+    inner.end()
+    if not 1 <= revision <= registry.system(system_id).revision:
+        raise too_new()
+    return replace(Challenge.new(system_id, sheet, rulings, edition), revision=revision, mark=mark)

@@ -1,0 +1,77 @@
+"""What a stranger sees on opening a fight's link."""
+
+import pytest
+
+from fightcard.core import registry
+from fightcard.fight.fight import Fight
+from fightcard.fight.header import Header
+from fightcard.formats.links import encode_fight, poster
+from support.app import Phone
+from support.play import played_out, table_of
+from support.posting import attack, facility_duel, next_step, route_of, sent
+
+
+def link_from(system_id, name):
+    return Phone(f"#/example/{system_id}").tap("Share", name, "Copy").wait().host.copied
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+def test_it_names_the_app_the_game_and_how_to_win(system_id):
+    fight = table_of(system_id).fight
+    text = Phone(f"#/f/{encode_fight(fight)}").text
+    assert f"Fightcard · {registry.listing(system_id).title}" in text
+    assert f"How to win. {fight.rules.goal()}" in text
+    assert "edition" not in text
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_senders_fighter_is_never_on_offer(system_id, seat):
+    link = link_from(system_id, registry.system(system_id).example[seat].name)
+    pasted = Phone("#/open").type("pasted", f"Come and play: {link}.").tap("Open it")
+    for phone in (Phone(route_of(link)).reloaded(), pasted):
+        plays = phone.tap("Play as").table.private.plays
+        assert plays
+        assert seat not in plays
+
+
+def test_a_bare_code_is_taken_to_come_from_whoever_moved_last():
+    table = table_of("shonen")
+    for offer in table.to_pick[::-1]:
+        table.pick(offer.seat, next(offer.choices()))
+    table.roll()
+    assert next_step(Phone(f"#/f/{encode_fight(table.fight)}")) == "Play as Zen"
+
+
+def test_it_wears_the_colour_of_the_fighter_on_offer():
+    phone = Phone(route_of(link_from("shonen", "Zen")))
+    assert "corner-0" in phone.control("Play as Noriko")["class"]
+    assert "corner-1" in phone.tap("Noriko", "Zen").control("Play as Zen")["class"]
+
+
+def test_it_names_an_edition():
+    sheets = registry.system("facility").example
+    header = Header.new("facility", sheets, edition={"name": "House <rules>"})
+    assert "House <rules>" in Phone(f"#/f/{encode_fight(Fight(header))}").text
+
+
+def test_a_spectator_is_asked_once():
+    _, ninja, link = facility_duel()
+    watcher = Phone(route_of(link)).tap("I am only watching")
+    watcher.open(route_of(sent(attack(attack(ninja, 6), 1))))
+    assert "Watching" in watcher.text
+    assert "How to win" not in watcher.text
+
+
+def test_a_finished_fight_says_what_this_is():
+    code = encode_fight(played_out(table_of("shonen")).fight)
+    assert "This is Fightcard" in Phone(f"#/f/{code}").text
+
+
+def test_a_link_has_a_poster_and_a_false_one_is_called_out():
+    _, _, link = facility_duel()
+    _, _, code, letters, _ = route_of(link).split("/")
+    assert poster.decode(letters).corners[0].name == "Harry"
+    assert "did not match" not in Phone(route_of(link)).text
+    false = poster.attach(f"#/f/{code}", poster.of_fight(table_of("shonen").fight))
+    assert "did not match" in Phone(false).text

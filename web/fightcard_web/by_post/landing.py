@@ -1,0 +1,48 @@
+"""The first screen of somebody who opens a fight's link: what this is, and what to do next."""
+
+from markupsafe import Markup
+
+from fightcard.core import registry
+from fightcard.core.facts import listed
+from fightcard.text.posts import versus
+from fightcard.text.transcript import status
+from fightcard_web.by_post import seats
+from fightcard_web.fight.stage import Stage
+from fightcard_web.seam.manifest import tracker_of
+from fightcard_web.seam.view import View
+from fightcard_web.shell.rendering import macro
+
+_TEMPLATE = "by_post/landing.html"
+_MOST_NAMED = 2
+
+
+def landing(view: View, news: Markup) -> Stage:
+    """It takes the whole screen, until they choose a fighter or say that they only watch."""
+    tracker, chosen = tracker_of(view.system), seats.proposed(view)
+    corner = tracker.corners(view)[chosen[0]] if chosen else None
+    names = listed([view.names[seat] for seat in chosen])
+    if len(chosen) > _MOST_NAMED:
+        names = "these fighters"
+    movers = status(view.now, view.names, view.table.movers)
+    bar = macro(_TEMPLATE, "bar", view, chosen, names, corner)
+    if view.form.flag("fold.watching"):
+        return Stage(macro(_TEMPLATE, "watching", view, movers, chosen), bar)
+    body = macro(
+        _TEMPLATE,
+        "landing",
+        view,
+        listing=registry.listing(view.system),
+        title=versus(view.names) if len(view.names) == _MOST_NAMED else "A fight for you to join",
+        board=tracker.board(view),
+        news=news,
+        movers=movers,
+        chosen=chosen,
+        names=names,
+        corner=corner,
+    )
+    return Stage(body, bar, covers=True)
+
+
+def welcome(view: View) -> Markup:
+    """For somebody whose first link is of a fight that is over."""
+    return macro(_TEMPLATE, "welcome", view, registry.listing(view.system))
