@@ -3,7 +3,16 @@
 from pydantic import ConfigDict, Field
 
 from fightcard.core.models import Model
-from fightcard.fight.events import Chosen, Digest, Event, Picked, Revealed, Salt, SeatNumber
+from fightcard.fight.events import (
+    Chosen,
+    Digest,
+    Event,
+    Narrated,
+    Picked,
+    Revealed,
+    Salt,
+    SeatNumber,
+)
 
 
 class KeptDice(Model):
@@ -51,8 +60,13 @@ class Private(Model):
     post_format: str = ""
     """The format of the last post that was copied, unless a bare link was sent since."""
 
+    notes: list[Narrated] = Field(default_factory=list)
+    """The GM's own notes, each with its round."""
+
     bots: dict[SeatNumber, str] = Field(default_factory=dict)
     """The strength of each fighter that the app plays."""
     show_odds: bool = True
     characters: dict[SeatNumber, str] = Field(default_factory=dict)
     """The roster id that each fighter was copied from."""
+    written_back: dict[SeatNumber, dict[str, int]] = Field(default_factory=dict)
+    """What this fight has added to each roster sheet's fields, so that it is charged only once."""

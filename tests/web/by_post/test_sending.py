@@ -7,7 +7,16 @@ import pytest
 from fightcard.formats.links import decode_fight
 from support.app import Phone
 from support.play import played_out, table_of
-from support.posting import attack, facility_duel, holding, hosting, kinds, next_step, route_of, sent
+from support.posting import (
+    attack,
+    facility_duel,
+    holding,
+    hosting,
+    kinds,
+    next_step,
+    route_of,
+    sent,
+)
 
 UNSENT = "Your move is not sent yet"
 

@@ -27,6 +27,8 @@ _SHARE_LABELS = {Next.MOVE: "Send now", Next.WAIT: "Send again"}
 class ByPost(AddOn):
     def stage(self, view: View, usual: Stage) -> Stage:
         stage = _next_step(view, usual)
+        # A pasted reply is worth keeping, and a recovery code is never stored from any field.
+        stage = replace(stage, harmless=(*stage.harmless, "pasted"))
         if stage.covers or view.fight.ending:
             return stage
         return replace(stage, body=_news(view) + stage.body)

@@ -14,6 +14,7 @@ from fightcard.text.posts import Closing, fits, latest_turn, write_post, write_t
 from fightcard_web.by_post.addresses import LONG_LINK, link_to
 from fightcard_web.by_post.handing import hand_over
 from fightcard_web.fight import narration
+from fightcard_web.fight.saving_files import File, save_file
 from fightcard_web.seam.manifest import screens_of
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
@@ -142,4 +143,5 @@ def copy_post(app: App, format_name: str, whole: bool, narration: bool) -> None:
 @action
 def save_post(app: App, format_name: str, whole: bool, narration: bool) -> None:
     post = post_of(_ready(app, format_name), format_name, whole=whole, narration=narration)
-    app.host.download(f"fightcard-post.{FORMATS[format_name].extension}", post.text, "text/plain")
+    name = f"fightcard-post.{FORMATS[format_name].extension}"
+    save_file(app, File(name, post.text, "text/plain"))
