@@ -1,5 +1,10 @@
 """Reaching the workshop's screens."""
 
+from fightcard.core import registry
+from fightcard.fight.fight import Fight
+from fightcard.fight.header import Header
+from fightcard.formats.links import encode_edition
+from fightcard.table.table import Table
 from support.app import Phone
 
 
@@ -25,3 +30,33 @@ def saved(phone):
     phone.tap("Save")
     assert phone.app.route.startswith("#/edition/"), phone.app.form.problems
     return phone.app.repository.edition(phone.app.route_args[1]).edition
+
+
+def tour(gallery, phone, system_id, name):
+    """Show a gallery the workshop's screens, with `name` wherever a user's text goes."""
+    phone.open(f"#/edit-edition/{system_id}/authors/copy").type("name", name).type("notes", name)
+    for field in [it for it in phone.screen.fields if it.endswith(".0")]:
+        phone.type(field, field[:3] + name[3:])
+    if system_id == "combo":
+        phone.tap("Add a proc").type("maneuvers.5", name)
+        for label in ("Odds for", "Add or drop an effect", "Half damage", "A fixed number"):
+            gallery.look(phone.tap(label))
+    gallery.look(phone.tap("Changes so far"))
+    edition = saved(phone)
+    page = phone.app.route
+    fighters = [edition.adapted(it) for it in registry.system(system_id).example]
+    fight = phone.app.repository.add_table(
+        Table(Fight(Header.new(system_id, fighters, None, edition)))
+    )
+    for route, taps in {
+        "#/workshop": 0,
+        f"#/workshop/{system_id}": 0,
+        f"#/fight/{fight}": 0,
+        f"#/settings/{fight}": 0,
+        f"#/edition/{system_id}/fight-{fight}": 0,
+        f"#/e/{encode_edition(system_id, edition)}": 0,
+        page.replace("edition", "share-edition"): 3,
+        page.replace("edition", "edit-edition"): 25,
+        page: 8,
+    }.items():
+        gallery.wander(phone, route, taps)

@@ -1,5 +1,6 @@
 """The editor that every system gets from its edition's model."""
 
+from random import Random
 from typing import Annotated
 
 import pytest
@@ -12,6 +13,7 @@ from fightcard.errors import Refusal
 from fightcard_web.seam.editor import Editor
 from fightcard_web.shell.form import Form
 from support.app import Phone, Screen
+from support.line_ups import random_edition
 from support.workshop import editing, only_edition, saved, with_edition
 
 
@@ -143,3 +145,13 @@ def test_a_copy_leaves_its_original_alone():
     copy = saved(phone.tap("Change a copy").type("attack_bonus", "4"))
     assert (copy.name, copy.notes) == ("Draft 3", "Why")
     assert [it.edition for it in phone.app.repository.editions()] == [original, copy]
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+def test_any_edition_passes_through_the_editor_unchanged(system_id):
+    for seed in range(25):
+        written = random_edition(system_id, Random(seed))
+        edition = checked(registry.system(system_id).edition, written)
+        phone = with_edition(system_id, **edition.written())
+        before = only_edition(phone)
+        assert saved(phone.tap("Edit")) == before

@@ -12,6 +12,7 @@ from fightcard.errors import Refusal
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
 from fightcard.table.by_post import PostTable
+from fightcard_web.fight.saving_files import File, save_file
 from fightcard_web.lab.plots import Plot
 from fightcard_web.seam.manifest import tracker_of
 from fightcard_web.seam.view import View
@@ -95,4 +96,4 @@ def set_stopped(app: App, stopped: bool) -> None:
 def export(app: App) -> None:
     desk = app.form.memory[_DESK]
     name = f"fightcard-{desk.header.system}-{desk.name}.csv"
-    app.host.download(name, as_csv(desk.findings[desk.key], desk.header), "text/csv")
+    save_file(app, File(name, as_csv(desk.findings[desk.key], desk.header), "text/csv"))

@@ -47,7 +47,7 @@ class Control:
     @property
     def noun(self) -> str:
         """What one entry of a list is called."""
-        return (self.label[:1].lower() + self.label[1:]).removesuffix("s")
+        return (self.label if " " in self.label else self.label.lower()).removesuffix("s")
 
 
 def controls(model: type[BaseModel]) -> Iterator[Control]:

@@ -1,6 +1,6 @@
 """What a system tells the lab: its stats, its endings, and anything else worth studying."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, cast
@@ -81,12 +81,9 @@ class Bench(Generic[RulesT, StateT]):
         """What a variant does for a fighter, as charts of one figure each."""
         return gains(base, variant, seat, label, self.measures)
 
-    def studies(self) -> Mapping[str, Study]:
-        return {}
-
     def own_studies(self) -> Sequence[OwnStudy]:
         """Those that only this system has."""
-        return [OwnStudy(label.lower(), label, run) for label, run in self.studies().items()]
+        return ()
 
     def review(self, fight: Fight[RulesT, StateT]) -> Work[Finding]:
         """Of a finished duel."""

@@ -31,8 +31,7 @@ class ShonenEditor(Editor[ModelTwoEdition]):
 
     def below_list(self, form: Form, key: str, names: Mapping[str, str]) -> Markup:
         wins = sum(len(picked(form, f"{row}.beats", names)) for row in names)
-        label = self.controls[key].label
-        return macro("systems/shonen/editor.html", "triangles", form, key, label, names, wins)
+        return macro("systems/shonen/editor.html", "triangles", form, key, names, wins)
 
 
 @action

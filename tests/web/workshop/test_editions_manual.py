@@ -1,0 +1,34 @@
+"""The manual's fields and limits are the models' own."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from fightcard.core import registry
+from fightcard.core.editions import Edition
+from fightcard.core.models import checked
+from fightcard.rulesets.combo.maneuvers import Effect, Maneuver
+from fightcard_web.seam.editor import Kind, controls
+
+PAGE = (Path(__file__).parents[3] / "docs" / "editions.md").read_text("utf-8")
+MODELS = {f"`{it}`": registry.system(it).edition for it in registry.listings()}
+MODELS |= {"A Combo maneuver": Maneuver, "A Combo outcome": Effect}
+
+
+@pytest.mark.parametrize("heading", MODELS)
+def test_every_field_is_listed_with_its_limits(heading):
+    model, section = MODELS[heading], PAGE.split(f"### {heading}\n")[1].split("\n#")[0]
+    rows = re.findall(r"^\| (`.*?) \|(.*)", section, re.MULTILINE)
+    told = {key: rest for keys, rest in rows for key in re.findall(r"\w+", keys)}
+    assert told.keys() == model.model_fields.keys() - Edition.model_fields.keys()
+    for control in controls(model):
+        if control.kind not in (Kind.FLAG, Kind.ONE_OF):
+            assert f" {control.low} to {control.high:,} |" in told[control.key]
+
+
+def test_the_example_is_an_edition_that_makes_sense():
+    written = json.loads(PAGE.split("```json")[1].split("```")[0])
+    warnings = checked(registry.system("combo").edition, written).warnings()
+    assert not [it for it in warnings if "Burn" in it]
