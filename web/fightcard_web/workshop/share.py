@@ -18,7 +18,7 @@ def show(app: App, system_id: str, key: str) -> Page:
         form=app.form,
         edition=it.edition,
         link=link,
-        qr=qr_code(app, link) if app.form.flag("qr") else None,
+        qr=qr_code(app, link),
         is_long=len(link) > _DISCORD_MESSAGE,
     )
     bar = macro("by_post/sharing.html", "link_bar", link, app.host.can_share)
