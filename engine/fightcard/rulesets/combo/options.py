@@ -1,27 +1,39 @@
 """The options of a turn. There can be hundreds, and a fight keeps every question that it has
 asked, so they are cached and shared."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 
 from fightcard.core.choices import Choice, Option, Values
-from fightcard.core.protocol import Seat
+from fightcard.core.protocol import Offer, Seat
+from fightcard.rulesets.combo.maneuvers import Maneuver
+from fightcard.rulesets.combo.order import reach_of
 from fightcard.rulesets.combo.tokens import Token, TokenKinds, Tokens
 
 MOST_SPLITS = 256
 """Only so many are listed, though any is legal. The author's tokens split 231 ways at most."""
-PASS = Option("pass")
+_PASS = Option("pass")
+
+Holders = tuple[tuple[Seat, Tokens], ...]
+"""Standing fighters, each with the tokens that could be spent from them."""
 
 
-@lru_cache(maxsize=1_024)
-def maneuver_options(
-    key: str, spends: tuple[Token, ...], targets: tuple[tuple[Seat, Tokens], ...]
-) -> tuple[Option, ...]:
-    """A setup on any of these targets, or a proc on those who hold its tokens."""
-    if spends:
-        return tuple(it for target in targets for it in _proc_options(key, spends, *target))
-    return (Option.of(key, target=tuple(seat for seat, _ in targets)),) if targets else ()
+def turn_offer(
+    known: Sequence[Mapping[str, Maneuver]], seat: Seat, foes: Holders, friends: Holders
+) -> Offer:
+    """Each setup on any target, each proc on those who hold its tokens, and passing."""
+    holders = dict(foes + friends)
+    reach = reach_of(seat, tuple(dict(friends)), tuple(dict(foes)))
+    options: list[Option] = []
+    for key, maneuver in known[seat].items():
+        targets = reach[maneuver.aim]
+        if maneuver.spends:
+            for target in targets:
+                options += _proc_options(key, maneuver.spends, target, holders[target])
+        elif targets:
+            options.append(_setup_option(key, targets))
+    return Offer(seat, (*options, _PASS))
 
 
 @lru_cache(maxsize=256)
@@ -43,6 +55,11 @@ def is_split(choice: Choice, kinds: TokenKinds, tokens: Tokens, count: int) -> b
 @lru_cache(maxsize=2_048)
 def _exactly(action: str, names: tuple[Token, ...], tokens: Tokens) -> Option:
     return Option.of(action, **{token: (tokens[token],) for token in names})
+
+
+@lru_cache(maxsize=256)
+def _setup_option(key: str, targets: tuple[Seat, ...]) -> Option:
+    return Option.of(key, target=targets)
 
 
 @lru_cache(maxsize=2_048)

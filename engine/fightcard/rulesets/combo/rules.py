@@ -1,7 +1,7 @@
 """Combo as a state machine: who may go, what they may do, and when a round or the fight ends."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import partial
 
 from fightcard.core.choices import Choice, Option, Values
 from fightcard.core.facts import ROUND_OVER, Fact, Yielded
@@ -23,7 +23,7 @@ from fightcard.rulesets.combo import objections, oddities
 from fightcard.rulesets.combo.edition import ComboEdition
 from fightcard.rulesets.combo.facts import IMPROVISE
 from fightcard.rulesets.combo.maneuvers import Aim
-from fightcard.rulesets.combo.options import PASS, is_split, maneuver_options, split_options
+from fightcard.rulesets.combo.options import is_split, split_options, turn_offer
 from fightcard.rulesets.combo.resolver import Resolver, damage_pool
 from fightcard.rulesets.combo.rulings import ComboRulings
 from fightcard.rulesets.combo.sheet import MAX_HEALTH, ComboSheet
@@ -32,13 +32,12 @@ from fightcard.rulesets.combo.state import (
     Fighter,
     Phase,
     State,
-    with_fighter,
-    with_health,
-    with_tokens,
+    changed,
 )
 from fightcard.rulesets.combo.tokens import MAX_STACK, NO_TOKENS, Tokens
-from fightcard.rulesets.combo.turn import Turns, finished
+from fightcard.rulesets.combo.turn import Turns, remembered
 
+_TURN = Phase.TURN.value
 _STACK = range(MAX_STACK + 1)
 _HEALTH = range(MAX_HEALTH + 1)
 
@@ -62,19 +61,23 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
             for sheet in self.sheets
         )
         """By seat: the maneuvers that each fighter may use."""
-        self._reach = tuple(self._reach_of(seat) for seat in seats)
-        self._mid_turn = lru_cache(maxsize=1_024)(self._question_about)
+        self._helps = tuple(any(it.aim != "foe" for it in known.values()) for known in self.known)
+        self._offer = remembered(partial(turn_offer, self.known))
+        self._mid_turn = remembered(self._question_about)
 
     def start(self) -> State:
-        return State(tuple(Fighter(sheet.health) for sheet in self.sheets))
+        fighters = tuple(Fighter(sheet.health) for sheet in self.sheets)
+        return State(fighters, self.turns.order(fighters))
 
     def ask(self, state: State) -> Question:
         if state.attempt:
             return self._mid_turn(state.attempt, state.phase is Phase.BACKLASH)
-        if winners := self._winners(state):
-            return Done(winners, tuple(fighter.fate for fighter in state.fighters))
-        offers = tuple(Offer(s, self._turn_options(state, s)) for s in self.up_next(state))
-        return Choose(state.phase.value, offers, any_one=True)
+        order = state.order
+        if order.winners:
+            return Done(order.winners, tuple(fighter.fate for fighter in state.fighters))
+        if state.actor is not None:
+            return Choose(Phase.MANEUVER.value, (self._turn(state, state.actor),), any_one=True)
+        return Choose(_TURN, tuple([self._turn(state, seat) for seat in order.up]), any_one=True)
 
     def apply(self, state: State, answer: Answer) -> Step[State]:
         ((seat, given),) = answer.items()
@@ -90,9 +93,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
             step = turns.land(state, attempt, attempt.result, given)
         else:
             step = turns.take_backlash(state, attempt, self.kinds.named_in(given))
-        # Until the damage lands, nobody can have fallen.
-        is_open = step[0].actor is not None and step[0].phase is not Phase.BACKLASH
-        return step if is_open else self._close_turn(*step)
+        return step if step[0].order is state.order else self._close_turn(*step)
 
     def interventions(self, state: State, seat: Seat) -> tuple[Option, ...]:
         options = super().interventions(state, seat)
@@ -102,20 +103,20 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
         return options
 
     def intervene(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
-        fighters = state.fighters
         if choice.action == IMPROVISE:
             return self._close_turn(*self.turns.act(state, seat, choice))
-        if choice.action == "yield":
-            fighters = with_fighter(fighters, seat, fighters[seat]._replace(yielded=True))
-            return self._close_turn(state._replace(fighters=fighters), (Yielded(seat),))
-        key, value = choice.text("gauge"), choice.number("value")
-        gauge = next(gauge for gauge in self.gauges(state, seat) if gauge.key == key)
-        if key == "health":
-            fighters = with_health(fighters, seat, value)
-        else:
-            tokens = Tokens({**fighters[seat].tokens.counts, key: value})
-            fighters = with_tokens(fighters, seat, tokens)
-        return self._close_turn(state._replace(fighters=fighters), (gauge.amended(seat, value),))
+        health, tokens, _ = state.fighters[seat]
+        fact: Fact = Yielded(seat)
+        if choice.action == "amend":
+            key, value = choice.text("gauge"), choice.number("value")
+            fact = next(it for it in self.gauges(state, seat) if it.key == key).amended(seat, value)
+            if key == "health":
+                health = value
+            else:
+                tokens = Tokens({**tokens.counts, key: value})
+        fighters = changed(state.fighters, seat, health, tokens, choice.action == "yield")
+        order = self.turns.order(fighters, state.order.acted)
+        return self._close_turn(state._replace(fighters=fighters, order=order), (fact,))
 
     def gauges(self, state: State, seat: Seat) -> tuple[Gauge, ...]:
         fighter, immunities = state.fighters[seat], self.sheets[seat].immunities
@@ -176,34 +177,18 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
         return self.adversaries if seat in self.adversaries else self.heroes
 
     def targets(self, state: State, seat: Seat, aim: Aim = "foe") -> tuple[Seat, ...]:
-        fighters = state.fighters
-        return tuple([it for it in self._reach[seat][aim] if fighters[it].standing])
-
-    def yet_to_act(self, state: State, side: Sequence[Seat]) -> tuple[Seat, ...]:
-        fighters, acted = state.fighters, state.acted
-        return tuple([seat for seat in side if seat not in acted and fighters[seat].standing])
+        return state.order.reach[seat][aim]
 
     def up_next(self, state: State) -> tuple[Seat, ...]:
-        """Who may declare a maneuver now: the heroes in any order, then the adversaries."""
+        """Who may declare a maneuver now."""
         if state.actor is not None:
             return () if state.attempt else (state.actor,)
-        return self.yet_to_act(state, self.heroes) or self.yet_to_act(state, self.adversaries)
+        return state.order.up
 
     def spendable(self, state: State, seat: Seat, target: Seat) -> Tokens:
         """The target's tokens. Someone who aims at themselves sheds first."""
         held = state.fighters[target].tokens
         return held - self.turns.usual_shed(state, seat) if target == seat else held
-
-    def actions(self, state: State, seat: Seat) -> tuple[Option, ...]:
-        """What this fighter may do, if they have no shedding to choose."""
-        options: list[Option] = []
-        held: dict[Aim, tuple[tuple[Seat, Tokens], ...]] = {}
-        for key, maneuver in self.known[seat].items():
-            if (aim := maneuver.aim) not in held:
-                targets = self.targets(state, seat, aim)
-                held[aim] = tuple([(it, self.spendable(state, seat, it)) for it in targets])
-            options += maneuver_options(key, maneuver.spends, held[aim])
-        return (*options, PASS)
 
     def improvisation(self, state: State, seat: Seat) -> Option:
         """The GM may enter this in place of an adversary’s maneuver."""
@@ -214,7 +199,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
         """For a shedding or a backlash: the tokens to choose from, and how many."""
         if state.attempt:
             return self._backlash(state.attempt)
-        return state.fighters[seat].tokens, self.turns.shed_count(state, seat)
+        return state.fighters[seat].tokens, self.turns.usual_shed(state, seat).total
 
     def pick(self, key: str, target: Seat, spent: Tokens = NO_TOKENS) -> Choice:
         """The pick that declares a maneuver."""
@@ -224,19 +209,15 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
         """The pick that sheds these tokens, or takes them as a backlash."""
         return Choice.of(action, **tokens.as_args(self.kinds.names))
 
-    def _reach_of(self, seat: Seat) -> dict[Aim, tuple[Seat, ...]]:
-        side = self.side(seat)
-        return {
-            "foe": self.heroes if side is self.adversaries else self.adversaries,
-            "ally": tuple(ally for ally in side if ally != seat),
-            "self": (seat,),
-            "ally_or_self": side,
-        }
-
-    def _turn_options(self, state: State, seat: Seat) -> tuple[Option, ...]:
+    def _turn(self, state: State, seat: Seat) -> Offer:
         if self.turns.chooses_shed(state, seat):
-            return split_options("shed", self.kinds, *self.to_split(state, seat))
-        return self.actions(state, seat)
+            return Offer(seat, split_options("shed", self.kinds, *self.to_split(state, seat)))
+        reach, fighters = state.order.reach[seat], state.fighters
+        foes = tuple([(foe, fighters[foe].tokens) for foe in reach["foe"]])
+        if not self._helps[seat]:
+            return self._offer(seat, foes, ())
+        friends = tuple((it, self.spendable(state, seat, it)) for it in reach["ally_or_self"])
+        return self._offer(seat, foes, friends)
 
     def _question_about(self, attempt: Attempt, has_landed: bool) -> Question:
         seat, result = attempt.seat, attempt.result
@@ -256,19 +237,14 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
 
     def _close_turn(self, state: State, facts: tuple[Fact, ...]) -> Step[State]:
         """Cut short a turn that has lost its user or its target, and close a finished round."""
-        is_won = bool(self._winners(state))
+        order = state.order
         if state.actor is not None:
-            needed = [state.actor]
+            needed = {state.actor}
             if state.attempt and state.phase is not Phase.BACKLASH:
-                needed.append(state.attempt.target)
-            if is_won or not all(state.fighters[seat].standing for seat in needed):
-                state = finished(state, state.actor, state.fighters)
-        if state.actor is None and (is_won or not self.up_next(state)):
-            return State(state.fighters), (*facts, ROUND_OVER)
+                needed.add(state.attempt.target)
+            if not order.winners and needed.issubset(order.standing):
+                return state, facts
+            return self._close_turn(self.turns.finished(state, state.actor, state.fighters), facts)
+        if order.winners or not order.up:
+            return State(state.fighters, self.turns.order(state.fighters)), (*facts, ROUND_OVER)
         return state, facts
-
-    def _winners(self, state: State) -> tuple[Seat, ...]:
-        for side in (self.heroes, self.adversaries):
-            if not self.targets(state, side[0]):
-                return side
-        return ()

@@ -4,6 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from fightcard.core.protocol import Fate, Seat
+from fightcard.rulesets.combo.order import Order
 from fightcard.rulesets.combo.results import Hand, Result
 from fightcard.rulesets.combo.tokens import NO_TOKENS, Tokens
 
@@ -40,20 +41,16 @@ class Fighter(NamedTuple):
 Fighters = tuple[Fighter, ...]
 
 
-def with_fighter(fighters: Fighters, seat: Seat, fighter: Fighter) -> Fighters:
-    changed = list(fighters)
-    changed[seat] = fighter
-    return tuple(changed)
+def changed(
+    fighters: Fighters, seat: Seat, health: int, tokens: Tokens, yielded: bool = False
+) -> Fighters:
+    after = list(fighters)
+    after[seat] = Fighter(health, tokens, yielded or after[seat].yielded)
+    return tuple(after)
 
 
 def with_tokens(fighters: Fighters, seat: Seat, tokens: Tokens) -> Fighters:
-    health, _, yielded = fighters[seat]
-    return with_fighter(fighters, seat, Fighter(health, tokens, yielded))
-
-
-def with_health(fighters: Fighters, seat: Seat, health: int) -> Fighters:
-    _, tokens, yielded = fighters[seat]
-    return with_fighter(fighters, seat, Fighter(health, tokens, yielded))
+    return changed(fighters, seat, fighters[seat].health, tokens)
 
 
 class Attempt(NamedTuple):
@@ -69,8 +66,7 @@ class Attempt(NamedTuple):
 
 class State(NamedTuple):
     fighters: Fighters
-    acted: frozenset[Seat] = frozenset()
-    """Whose turn in this round is over."""
+    order: Order
     phase: Phase = Phase.TURN
     actor: Seat | None = None
     """Whose turn has begun."""

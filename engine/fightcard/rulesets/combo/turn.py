@@ -1,6 +1,6 @@
 """One fighter’s turn, step by step. Each step leaves the state at the next open question."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from fightcard.core.choices import Choice
 from fightcard.core.facts import Fact
@@ -15,6 +15,7 @@ from fightcard.rulesets.combo.facts import (
     Shed,
     TokensChanged,
 )
+from fightcard.rulesets.combo.order import Order, order_of
 from fightcard.rulesets.combo.resolver import Resolver
 from fightcard.rulesets.combo.results import Hand, Result
 from fightcard.rulesets.combo.state import (
@@ -22,7 +23,7 @@ from fightcard.rulesets.combo.state import (
     Fighters,
     Phase,
     State,
-    with_health,
+    changed,
     with_tokens,
 )
 from fightcard.rulesets.combo.tokens import NO_TOKENS, Token, TokenKinds, Tokens
@@ -30,7 +31,8 @@ from fightcard.rulesets.combo.tokens import NO_TOKENS, Token, TokenKinds, Tokens
 Facts = tuple[Fact, ...]
 Changes = tuple[Fighters, Facts]
 
-_remembered = lru_cache(maxsize=4_096)
+remembered = lru_cache(maxsize=4_096)
+"""For one match-up's pure functions: simulated fights meet the same cases again and again."""
 
 
 class Turns:
@@ -42,31 +44,34 @@ class Turns:
             rulings.heroes_shed if sheet.challenge is None else sheet.challenge
             for sheet in self.sheets
         )
-        # Simulated fights meet the same few cases again and again.
-        self._largest = _remembered(self.kinds.from_largest)
-        self._declaration = _remembered(self._read_declaration)
-        self._verdict = _remembered(self._reach_verdict)
-        self._gift = _remembered(self._weigh_gift)
+        heroes = tuple(seat for seat, sheet in enumerate(self.sheets) if not sheet.is_adversary)
+        self._order = remembered(partial(order_of, heroes))
+        self._shedding = remembered(self._weigh_shed)
+        self._largest = remembered(self.kinds.from_largest)
+        self._declaration = remembered(self._read_declaration)
+        self._verdict = remembered(self._reach_verdict)
+        self._gift = remembered(self._weigh_gift)
 
-    def shed_count(self, state: State, seat: Seat) -> int:
-        """How many tokens this fighter has yet to shed in their turn."""
-        if state.actor == seat:
-            return 0
-        return min(self.shed_rates[seat], state.fighters[seat].tokens.total)
+    def order(self, fighters: Fighters, acted: frozenset[Seat] = frozenset()) -> Order:
+        return self._order(tuple([fighter.standing for fighter in fighters]), acted)
+
+    def finished(self, state: State, seat: Seat, fighters: Fighters) -> State:
+        return State(fighters, self.order(fighters, state.order.acted | {seat}))
 
     def chooses_shed(self, state: State, seat: Seat) -> bool:
-        """Whether there is more than one way to do so."""
+        """Whether this fighter has yet to shed in their turn, and can in more than one way."""
         held = state.fighters[seat].tokens
-        return len(held.counts) > 1 and 0 < self.shed_count(state, seat) < held.total
+        is_some = state.actor != seat and 0 < self.shed_rates[seat] < held.total
+        return is_some and len(held.counts) > 1
 
     def usual_shed(self, state: State, seat: Seat) -> Tokens:
         """The only way, or else the one that is preselected."""
         held = state.fighters[seat].tokens
-        return self._largest(held, self.shed_count(state, seat)) if held.total else held
+        return NO_TOKENS if state.actor == seat else self._largest(held, self.shed_rates[seat])
 
     def begin(self, state: State, seat: Seat, shed: Tokens) -> Step[State]:
         fighters, facts = self._shed(state.fighters, seat, shed)
-        return State(fighters, state.acted, Phase.MANEUVER, seat), facts
+        return State(fighters, state.order, Phase.MANEUVER, seat), facts
 
     def act(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
         """Shed, pass, declare a maneuver or take the GM’s entry."""
@@ -75,15 +80,15 @@ class Turns:
         # With only one way to shed nobody was asked, and it happens here.
         fighters, shed = self._shed(state.fighters, seat, self.usual_shed(state, seat))
         if choice.action == "pass":
-            return finished(state, seat, fighters), shed
+            return self.finished(state, seat, fighters), shed
         if choice.action == IMPROVISE:
             fighters, facts = self._improvise(fighters, seat, choice)
-            return finished(state, seat, fighters), shed + facts
+            return self.finished(state, seat, fighters), shed + facts
         attempt, declared = self._declaration(seat, choice)
         if attempt.spent:
             left = fighters[attempt.target].tokens - declared.spent
             fighters = with_tokens(fighters, attempt.target, left)
-        return State(fighters, state.acted, Phase.ROLL, seat, attempt), (*shed, declared)
+        return State(fighters, state.order, Phase.ROLL, seat, attempt), (*shed, declared)
 
     def rolled(self, state: State, attempt: Attempt, score: int | Hand) -> Step[State]:
         if isinstance(score, Hand):
@@ -97,7 +102,7 @@ class Turns:
         attempt, result, judged = self._verdict(attempt, successes, die)
         damage = result.damage
         if damage and damage.runs:
-            return State(state.fighters, state.acted, Phase.DAMAGE, attempt.seat, attempt), judged
+            return State(state.fighters, state.order, Phase.DAMAGE, attempt.seat, attempt), judged
         state, facts = self.land(state, attempt, result, damage.flat if damage else 0)
         return state, judged + facts
 
@@ -110,8 +115,9 @@ class Turns:
         fighters, helped = self.on_target(fighters, attempt, result)
         fighters, paid = self.give(fighters, attempt, seat, result.on_user)
         if result.backlash and self.backlash_kinds(attempt):
-            return State(fighters, state.acted, Phase.BACKLASH, seat, attempt), hit + helped + paid
-        return finished(state, seat, fighters), hit + helped + paid
+            order = self.order(fighters, state.order.acted)
+            return State(fighters, order, Phase.BACKLASH, seat, attempt), hit + helped + paid
+        return self.finished(state, seat, fighters), hit + helped + paid
 
     def on_target(self, fighters: Fighters, attempt: Attempt, result: Result) -> Changes:
         """What follows the damage, if the target still stands: healing, clearing, then tokens."""
@@ -120,7 +126,7 @@ class Turns:
         if result.healing and fighters[target].standing:
             health = fighters[target].health
             gained = max(0, min(result.healing, self.sheets[target].health - health))
-            fighters = with_health(fighters, target, health + gained)
+            fighters = changed(fighters, target, health + gained, fighters[target].tokens)
             who = attempt.seat, attempt.maneuver, target
             facts = (Healed(*who, result.healing, gained, health + gained),)
         if result.cleared:
@@ -135,7 +141,7 @@ class Turns:
         if tokens is NO_TOKENS or not fighter.standing:
             return fighters, ()
         held, facts = self._gift(attempt.seat, attempt.maneuver, holder, fighter.tokens, tokens)
-        return with_tokens(fighters, holder, held), facts
+        return changed(fighters, holder, fighter.health, held), facts
 
     def backlash_kinds(self, attempt: Attempt) -> tuple[Token, ...]:
         """Those among which a backlash is split. A user who is immune to all is not asked."""
@@ -144,13 +150,14 @@ class Turns:
 
     def take_backlash(self, state: State, attempt: Attempt, tokens: Tokens) -> Step[State]:
         fighters, facts = self.give(state.fighters, attempt, attempt.seat, tokens)
-        return finished(state, attempt.seat, fighters), facts
+        return self.finished(state, attempt.seat, fighters), facts
 
     def _shed(self, fighters: Fighters, seat: Seat, shed: Tokens) -> Changes:
         if shed is NO_TOKENS:
             return fighters, ()
-        fighters = with_tokens(fighters, seat, fighters[seat].tokens - shed)
-        return fighters, (Shed(seat, shed, self.kinds),)
+        health, held, _ = fighters[seat]
+        left, facts = self._shedding(seat, held, shed)
+        return changed(fighters, seat, health, left), facts
 
     def _improvise(self, fighters: Fighters, seat: Seat, entry: Choice) -> Changes:
         """An adversary’s turn as the GM enters it, with no roll."""
@@ -176,6 +183,9 @@ class Turns:
         judged = Judged(attempt.seat, attempt.maneuver, counted, needed, result.outcome)
         return attempt._replace(result=result), result, (judged,)
 
+    def _weigh_shed(self, seat: Seat, held: Tokens, shed: Tokens) -> tuple[Tokens, Facts]:
+        return held - shed, (Shed(seat, shed, self.kinds),)
+
     def _weigh_gift(
         self, seat: Seat, maneuver: str, holder: Seat, before: Tokens, tokens: Tokens
     ) -> tuple[Tokens, Facts]:
@@ -194,13 +204,10 @@ class Turns:
         )
 
 
-def finished(state: State, seat: Seat, fighters: Fighters) -> State:
-    return State(fighters, state.acted | {seat})
-
-
 def _hit(
     fighters: Fighters, attempt: Attempt, damage: int, halved_from: int | None = None
 ) -> Changes:
-    left = max(0, fighters[attempt.target].health - damage)
+    health, tokens, _ = fighters[attempt.target]
+    left = health - damage if damage < health else 0
     hit = Hit(attempt.seat, attempt.maneuver, attempt.target, damage, left, halved_from)
-    return with_health(fighters, attempt.target, left), (hit,)
+    return changed(fighters, attempt.target, left, tokens), (hit,)

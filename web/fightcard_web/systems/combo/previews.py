@@ -72,7 +72,7 @@ def opening_hint(rules: Combo, state: State, attempt: Attempt) -> str:
         keys = (key for key in fed if any(key in rules.known[seat] for seat in seats))
         return listed([rules.maneuvers[key].label for key in keys])
 
-    waiting = (seat for seat in rules.yet_to_act(state, side) if seat != attempt.seat)
+    waiting = (seat for seat in state.order.up if seat != attempt.seat)
     if allies := [seat for seat in waiting if opened_for([seat])]:
         return f"Opens {opened_for(allies)} for {listed([rules.names[it] for it in allies])}."
     if procs := opened_for([seat for seat in side if state.fighters[seat].standing]):

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from fightcard.core.choices import Choice
 from fightcard.core.dice import Pool
-from fightcard.core.protocol import Offer, Seat
+from fightcard.core.protocol import Choose, Offer, Seat
 from fightcard.rulesets.combo.analysis.forecast import PICK_A_DIE_ASSUMPTION
 from fightcard.rulesets.combo.facts import IMPROVISE
 from fightcard.rulesets.combo.rules import Combo
@@ -98,6 +98,8 @@ def _confirm_label(draft: Draft) -> str:
 def _shed_before(choice: Choice, draft: Draft) -> None:
     view, rules, seat = draft.view, draft.rules, draft.seat
     # A refusal must change nothing, so what follows is checked before anything is shed.
-    options = (*rules.actions(draft.state, seat), rules.improvisation(draft.state, seat))
+    question = rules.ask(draft.state)
+    assert isinstance(question, Choose)
+    options = (*question.offers[0].options, rules.improvisation(draft.state, seat))
     rules.check(draft.state, seat, options, choice)
     view.table.pick(seat, rules.split_pick("shed", draft.shed.required()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from fightcard.core.choices import Choice
@@ -11,8 +12,9 @@ from fightcard.rulesets.combo.analysis.forecast import best_die, forecast
 from fightcard.rulesets.combo.maneuvers import Maneuver
 from fightcard.rulesets.combo.resolver import damage_of
 from fightcard.rulesets.combo.rules import Combo
-from fightcard.rulesets.combo.state import Attempt, Phase, State, with_tokens
+from fightcard.rulesets.combo.state import Attempt, Fighter, Phase, State, with_tokens
 from fightcard.rulesets.combo.tokens import NO_TOKENS, Token, Tokens
+from fightcard.rulesets.combo.turn import remembered
 
 # In points of damage. A token is placed for what a proc will make of it, but it is cheap to
 # spend, or the bot would hoard tokens until they were shed.
@@ -26,6 +28,7 @@ _YARDSTICK = Dice((6,))
 """The figures above are for a token that adds this much to a proc, with this as the weapon."""
 _MOST_WEIGHED = 48
 """Of maneuvers times targets, so that a move is quick however large the edition."""
+_NOTHING = (-inf, Choice("pass"))
 
 
 class _Attack(NamedTuple):
@@ -56,9 +59,11 @@ class SensibleBot:
         self._danger = [
             self._use[rules.targets(rules.start(), s)[0]] for s in range(len(self._use))
         ]
-        self._attacks = lru_cache(maxsize=4_096)(self._attacks_on)
-        self._attack = lru_cache(maxsize=4_096)(self._appraise)
-        self._split_pick = lru_cache(maxsize=256)(rules.split_pick)
+        self._most_targets = [_MOST_WEIGHED // max(1, len(known)) for known in self._known]
+        self._best_on = remembered(self._weigh_attacks)
+        self._attacks = remembered(self._attacks_on)
+        self._attack = remembered(self._appraise)
+        self._split_pick = remembered(rules.split_pick)
 
     def pick(self, state: State, seat: Seat) -> Choice:
         rules, attempt = self._rules, state.attempt
@@ -82,32 +87,41 @@ class SensibleBot:
         return Tokens({safest: count})
 
     def maneuver(self, state: State, seat: Seat, only: Seat | None = None) -> Choice:
-        """The best for a fighter who has no shedding to choose; if given, on `only` that target."""
-        rules, fighters = self._rules, state.fighters
-        foes = [it for it in rules.targets(state, seat) if only is None or it == only]
-        weakest = min(foes, key=lambda foe: fighters[foe].health, default=None)
-        most = max(1, _MOST_WEIGHED // max(1, len(self._known[seat])))
-        if len(foes) > most:
-            foes.sort(key=lambda foe: (foe != weakest, -fighters[foe].tokens.total))
-            del foes[most + 1 :]
-        is_last = len(rules.yet_to_act(state, rules.side(seat))) == 1
-        best, top, hardest, hardest_damage = None, 0.0, Choice("pass"), -1.0
+        """The best for a fighter who has no shedding to choose; if given, on `only` that foe."""
+        order, fighters = state.order, state.fighters
+        foes = order.reach[seat]["foe"] if only is None else (only,)
+        weakest = min([(fighters[foe].health, foe) for foe in foes])[1]
+        if len(foes) > (most := self._most_targets[seat]):
+            laden = sorted(foes, key=lambda foe: -fighters[foe].tokens.total)[:most]
+            foes = tuple(foe for foe in foes if foe == weakest or foe in laden)
+        top, best = _NOTHING
         for foe in foes:
-            health, held, _ = fighters[foe]
-            # The last of a side to act sees the target shed before any ally can spend.
-            lasting = held.total - (rules.turns.shed_rates[foe] if is_last else 0)
-            for attack in self._attacks(seat, foe, held):
-                if foe == weakest or not attack.is_setup:
-                    if (worth := _worth(attack, health, lasting)) > top:
-                        best, top = attack.pick, worth
-                    if attack.damage > hardest_damage:
-                        hardest, hardest_damage = attack.pick, attack.damage
-        if self._helps[seat]:
-            for pick, worth in self._help(state, seat, only, most):
+            worth, pick = self._best_on(
+                seat, foe, fighters[foe], foe == weakest, len(order.up) == 1
+            )
+            if worth > top:
+                top, best = worth, pick
+        if self._helps[seat] and only is None:
+            for pick, worth in self._help(state, seat):
+                if worth > max(top, 0.0):
+                    top, best = worth, pick
+        return best
+
+    def _weigh_attacks(
+        self, seat: Seat, foe: Seat, target: Fighter, is_weakest: bool, is_last: bool
+    ) -> tuple[float, Choice]:
+        """The best one with its worth. Setups are kept for the weakest foe."""
+        # The last of a side to act sees the target shed before any ally can spend.
+        lasting = target.tokens.total - (self._rules.turns.shed_rates[foe] if is_last else 0)
+        top, best = _NOTHING
+        for attack in self._attacks(seat, foe, target.tokens):
+            if is_weakest or not attack.is_setup:
+                worth = _worth(attack, target.health, lasting)
+                # Of those not worth their cost, the hardest at least brings the end nearer.
+                worth = worth if worth > 0 else -1 / (1 + attack.damage)
                 if worth > top:
-                    best, top = pick, worth
-        # Where nothing seems worth its cost, damage at least brings the end nearer.
-        return best or hardest
+                    top, best = worth, attack.pick
+        return top, best
 
     def _attacks_on(self, seat: Seat, foe: Seat, held: Tokens) -> list[_Attack]:
         return [
@@ -131,13 +145,11 @@ class SensibleBot:
             found.mean_cost * _TOKEN_ON_SELF + found.odds.mean_healing,
         )
 
-    def _help(
-        self, state: State, seat: Seat, only: Seat | None, most: int
-    ) -> Iterator[tuple[Choice, float]]:
+    def _help(self, state: State, seat: Seat) -> Iterator[tuple[Choice, float]]:
         """Each way to help those of this side who are hurt or hold tokens, with its worth."""
         rules, danger = self._rules, self._danger[seat]
         for key, maneuver in self._helps[seat].items():
-            friends = [it for it in rules.targets(state, seat, maneuver.aim) if only in (None, it)]
+            friends, most = rules.targets(state, seat, maneuver.aim), self._most_targets[seat]
             for friend in sorted(friends, key=lambda it: state.fighters[it].health)[:most]:
                 held, full = rules.spendable(state, seat, friend), rules.sheets[friend].health
                 spent, lost = held.only(maneuver.spends), full - state.fighters[friend].health

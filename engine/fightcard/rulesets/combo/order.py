@@ -1,0 +1,49 @@
+"""Who may act and whom they can reach. It follows from who stands and who has acted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from fightcard.core.protocol import Seat
+from fightcard.rulesets.combo.maneuvers import Aim
+
+Seats = tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    standing: Seats
+    acted: frozenset[Seat]
+    """Whose turn in this round is over."""
+    winners: Seats
+    """The whole of the side that has won, if one has."""
+    up: Seats
+    """Those who may go next: the heroes in any order, then the adversaries."""
+    reach: tuple[Mapping[Aim, Seats], ...] = field(compare=False, repr=False)
+    """By seat and then by aim: the fighters who can be targets."""
+
+
+def order_of(heroes: Seats, is_standing: tuple[bool, ...], acted: frozenset[Seat]) -> Order:
+    seats = range(len(is_standing))
+    standing = tuple(seat for seat in seats if is_standing[seat])
+    party = tuple(seat for seat in standing if seat in heroes)
+    foes = tuple(seat for seat in standing if seat not in heroes)
+    adversaries = tuple(seat for seat in seats if seat not in heroes)
+    waiting = (tuple(seat for seat in side if seat not in acted) for side in (party, foes))
+    return Order(
+        standing,
+        acted,
+        winners=heroes if not foes else adversaries if not party else (),
+        up=next(filter(None, waiting), ()),
+        reach=tuple(
+            reach_of(s, party, foes) if s in heroes else reach_of(s, foes, party) for s in seats
+        ),
+    )
+
+
+def reach_of(seat: Seat, friends: Seats, foes: Seats) -> dict[Aim, Seats]:
+    return {
+        "foe": foes,
+        "ally": tuple(friend for friend in friends if friend != seat),
+        "self": (seat,),
+        "ally_or_self": friends,
+    }
