@@ -1,9 +1,21 @@
 """Combo’s screens, plugged into the app."""
 
+from typing import TYPE_CHECKING
+
 from fightcard_web.seam.manifest import Screens, register
 from fightcard_web.systems.combo.builder import ComboBuilder
 from fightcard_web.systems.combo.cards import rules_page
 from fightcard_web.systems.combo.tracker import ComboTracker
+
+if TYPE_CHECKING:
+    from fightcard_web.systems.combo.editor import ComboEditor
+
+
+def _editor() -> "type[ComboEditor]":
+    from fightcard_web.systems.combo.editor import ComboEditor
+
+    return ComboEditor
+
 
 register(
     "combo",
@@ -11,5 +23,6 @@ register(
         builder=ComboBuilder,
         tracker=ComboTracker(),
         rules_page=rules_page,
+        editor=_editor,
     ),
 )
