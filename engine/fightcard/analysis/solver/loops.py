@@ -9,7 +9,8 @@ from operator import mul
 
 from fightcard.analysis.chance import LEAST
 from fightcard.analysis.solver.game import Key, Lottery, Outlook, Position
-from fightcard.analysis.solver.matrix import TOLERANCE, Mixes, equilibrium, regret
+from fightcard.analysis.solver.matrix import TOLERANCE, Mixes, regret, solving
+from fightcard.core.work import Work
 
 _NEVER = Outlook(never=1.0)
 _NOTHING = Outlook()
@@ -47,7 +48,7 @@ class _Flow:
 
 def solve_loop(
     loop: Mapping[Key, Position], known: Mapping[Key, Outlook]
-) -> list[tuple[Outlook, Mixes]]:
+) -> Work[list[tuple[Outlook, Mixes]]]:
     """Each position's outlook and mixes, given the outlook of everything outside the loop."""
     places = {key: place for place, key in enumerate(loop)}
     games = [
@@ -57,7 +58,9 @@ def solve_loop(
     if len(games) == len(games[0]) == len(games[0][0]) == 1:
         return [(_outlooks(games, [_NO_CHOICE])[0], _NO_CHOICE)]
     worths = [_NEVER.worth] * len(games)
-    play = [equilibrium(_payoffs(game, worths)) for game in games]
+    play = []
+    for game in games:
+        play.append((yield from solving(_payoffs(game, worths))))
     outlooks = _outlooks(games, play)
     if len(games) > 1 or any(flow.inside for row in games[0] for flow in row):
         for step in range(_MOST_STEPS):
@@ -73,7 +76,7 @@ def solve_loop(
                 worths = [(old + new) / 2 for old, new in zip(worths, found, strict=True)]
                 payoffs = [_payoffs(game, worths) for game in games]
             for i in unsettled:
-                play[i] = equilibrium(payoffs[i])
+                play[i] = yield from solving(payoffs[i])
             outlooks = _outlooks(games, play)
     return list(zip(outlooks, play, strict=True))
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from fightcard.core.work import Work, finish
+
 Mix = tuple[tuple[int, float], ...]
 """The options that are played, each with its chance."""
 Mixes = tuple[Mix, Mix]
@@ -12,21 +14,29 @@ Payoffs = Sequence[Sequence[float]]
 TOLERANCE = 1e-12
 """Payoffs this close are equal, and then the earlier option is preferred."""
 _PIVOT_FLOOR = 1e-11
-_MOST_PIVOTS = 500
+_MOST_PIVOTS = 2_000
+_SMALL = 150
+"""With more cells, Bland's rule is slow and drifts, and fractions can take minutes."""
+_NUDGE = 1e-14
+"""Among rows that all but tie, it favours the largest pivot, which rounds least."""
 
 
 def equilibrium(payoffs: Payoffs) -> Mixes:
+    return finish(solving(payoffs))
+
+
+def solving(payoffs: Payoffs) -> Work[Mixes]:
     floors = [min(row) for row in payoffs]
     ceilings = [max(column) for column in zip(*payoffs, strict=True)]
     floor, ceiling = max(floors), min(ceilings)
     if ceiling - floor > TOLERANCE:
         lowest, spread = min(floors), max(ceilings) - min(floors)
         scaled = [[1 + (payoff - lowest) / spread for payoff in row] for row in payoffs]
-        mixes = _simplex(scaled, _PIVOT_FLOOR)
+        mixes = yield from _simplex(scaled, _PIVOT_FLOOR)
         if mixes and regret(payoffs, mixes) <= TOLERANCE:
             return mixes
         # Options that are nearly alike can defeat floats.
-        exact = _simplex([[Fraction(payoff) for payoff in row] for row in scaled], 0)
+        exact = yield from _simplex([[Fraction(payoff) for payoff in row] for row in scaled], 0)
         assert exact
         return exact
     row = next(i for i, payoff in enumerate(floors) if payoff >= floor - TOLERANCE)
@@ -47,18 +57,20 @@ def regret(payoffs: Payoffs, mixes: Mixes) -> float:
     return highest - lowest
 
 
-def _simplex(payoffs: list[list[Any]], floor: float) -> Mixes | None:
+def _simplex(payoffs: list[list[Any]], floor: float) -> Work[Mixes | None]:
     """Maximise sum(y) with Ay <= 1, for positive payoffs. The duals are the rows' mix."""
     height, width = len(payoffs), len(payoffs[0])
     tableau = [*([*row, 1] for row in payoffs), [-1] * width + [0]]
     # Variables are numbered columns first, then one slack for each row.
     outside, inside = list(range(width)), list(range(width, width + height))
-    pivots = 0
-    while entering := [j for j in range(width) if tableau[-1][j] < -floor]:
+    is_large, pivots = height * width > _SMALL, 0
+    nudge = _NUDGE if is_large and floor else 0
+    while entering := [j for j in range(width) if tableau[-1][j] < -(nudge or floor)]:
         # Bland's rule, the lowest number first, cannot cycle unless rounding misleads it.
-        j = min(entering, key=outside.__getitem__)
+        by_bland = not is_large or pivots > _MOST_PIVOTS
+        j = min(entering, key=(outside if by_bland else tableau[-1]).__getitem__)
         limits = [
-            (max(row[-1], 0) / row[j], inside[i], i)
+            ((max(row[-1], 0) + nudge) / row[j], inside[i], i)
             for i, row in enumerate(tableau[:-1])
             if row[j] > floor
         ]
@@ -66,6 +78,8 @@ def _simplex(payoffs: list[list[Any]], floor: float) -> Mixes | None:
         if floor and (not limits or pivots > _MOST_PIVOTS):
             return None
         i = min(limits)[2]
+        if is_large:
+            yield 0.0
         _pivot(tableau, i, j)
         outside[j], inside[i] = inside[i], outside[j]
     rows = {name - width: tableau[-1][j] for j, name in enumerate(outside) if name >= width}

@@ -8,7 +8,7 @@ from fightcard.analysis.solver.loops import solve_loop
 from fightcard.analysis.solver.matrix import Mixes
 from fightcard.core.choices import Choice
 from fightcard.core.protocol import Choose, Seat
-from fightcard.core.work import Work
+from fightcard.core.work import Work, portion
 
 
 class Solver:
@@ -79,7 +79,9 @@ class Solver:
         size, done = self.game.size(state), 0
         for loop in self._loops(root):
             if loop:
-                for key, solution in zip(loop, solve_loop(loop, self._outlooks), strict=True):
+                progress = min(done / size, 0.99)
+                solutions = yield from portion(solve_loop(loop, self._outlooks), progress, progress)
+                for key, solution in zip(loop, solutions, strict=True):
                     self._outlooks[key], self._play[key] = solution
                 done += len(loop)
             yield min(done / size, 0.99)

@@ -80,7 +80,7 @@ def test_no_fixed_reply_beats_the_shonen_mix(seed):
         for reply in rules.option(1 - seat).choices():
             win = loss = 0
             for pick, chance in mix.items():
-                split, _ = finish(rounds.results(rules, (reply, pick) if seat else (pick, reply)))
+                split = finish(rounds.results(rules, (reply, pick) if seat else (pick, reply)))
                 win, loss = win + chance * split.win, loss + chance * split.loss
             held_to = win / (win + loss) if win + loss else 0.5
             assert (worth - held_to if seat == 0 else held_to - worth) < 1e-6
