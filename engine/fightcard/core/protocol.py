@@ -85,6 +85,8 @@ class Gauge:
     label: str
     value: int
     allowed: range
+    full: int | None = None
+    """Its value when unhurt, for the one gauge that is the fighter's health."""
 
     def amended(self, seat: Seat, value: int) -> Amended:
         return Amended(seat, self.label, self.value, value)
@@ -165,6 +167,14 @@ class Ruleset(ABC, Generic[SheetT, RulingsT, StateT]):
         if not allows(options, choice):
             generic = refusal_of(options, choice)
             raise Refusal(self.why_not(state, seat, choice) or str(generic), generic.field)
+
+    def why_not_join(self, state: StateT) -> str | None:
+        """Why nobody can join the fight in this state. Override it with `welcome`."""
+        return "Nobody can join a fight of this game once it has begun."
+
+    def welcome(self, state: StateT, seat: Seat) -> StateT:
+        """The state with one more fighter. These rules are made anew, and know their sheet."""
+        raise NotImplementedError
 
     def goal(self) -> str:
         """How this fight is won, in a sentence or two for someone who has never played."""

@@ -78,6 +78,21 @@ class Intervened(Chosen):
     kind: Literal["intervene"] = "intervene"
 
 
+class Joined(Model):
+    """Reinforcements take the next seats."""
+
+    kind: Literal["join"] = "join"
+    sheets: tuple[dict[str, object], ...] = Field(min_length=1, max_length=MAX_FIGHTERS)
+    """As data, because only the referee knows the system that checks them."""
+
+    @property
+    def seat(self) -> None:
+        return None
+
+    def __hash__(self) -> int:
+        return hash(self.model_dump_json())
+
+
 class Ended(Model):
     """The GM stops the fight where it stands."""
 
@@ -86,6 +101,6 @@ class Ended(Model):
 
 
 Event = Annotated[
-    Picked | Rolled | Sealed | Revealed | Narrated | Intervened | Ended,
+    Picked | Rolled | Sealed | Revealed | Narrated | Intervened | Joined | Ended,
     Field(discriminator="kind"),
 ]

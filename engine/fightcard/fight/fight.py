@@ -19,9 +19,6 @@ class Fight(Generic[SomeRules, SomeState]):
     def __init__(self, header: Header, events: Iterable[Event] = ()) -> None:
         self.header = header
         self.referee = Referee(header)
-        self.rules = cast(SomeRules, self.referee.rules)
-        self.names = tuple(sheet.name for sheet in header.fighters)
-        """As they were typed. A sentence takes `rules.names`."""
         self._events: list[Event] = []
         self._interventions = 0
         self._moments = [self.referee.opening()]
@@ -30,6 +27,20 @@ class Fight(Generic[SomeRules, SomeState]):
                 self.record(event)
             except Refusal as refusal:
                 raise Refusal(f"Event {number} breaks the rules. {refusal}") from None
+
+    @property
+    def rules(self) -> SomeRules:
+        return cast(SomeRules, self._moments[-1].cast.rules)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """As they were typed. A sentence takes `rules.names`."""
+        return self._moments[-1].cast.names
+
+    @property
+    def line_up(self) -> Header:
+        """The header, with any reinforcements. Odds and bots for the fight as it is start here."""
+        return self._moments[-1].cast.line_up
 
     @property
     def events(self) -> Sequence[Event]:

@@ -7,12 +7,14 @@ from typing import Generic
 from fightcard.core.choices import Choice
 from fightcard.core.dice import Pool
 from fightcard.core.facts import Fact
-from fightcard.core.protocol import Choose, Offer, Question, Roll, Seat, SomeState
+from fightcard.core.protocol import AnyRuleset, Choose, Offer, Question, Roll, Seat, SomeState
+from fightcard.fight.cast import Cast
 from fightcard.fight.events import Event
 
 
 @dataclass(frozen=True, slots=True)
 class Moment(Generic[SomeState]):
+    cast: Cast = field(compare=False, repr=False)
     state: SomeState
     question: Question
     round: int = 1
@@ -33,6 +35,11 @@ class Moment(Generic[SomeState]):
     """The salts and nonces given so far for a sealed question."""
     seed: str | None = None
     """In a sealed round, once all is revealed: what its dice must come from."""
+
+    @property
+    def rules(self) -> AnyRuleset:
+        """Reinforcements change them, and a state means something only to its own."""
+        return self.cast.rules
 
     @property
     def unanswered(self) -> tuple[Offer, ...]:

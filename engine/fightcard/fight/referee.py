@@ -8,10 +8,12 @@ from fightcard.core.facts import ROUND_OVER, Fact, listed
 from fightcard.core.protocol import Answer, Choose, Done, Offer, Roll, Seat
 from fightcard.errors import Refusal
 from fightcard.fight import seals
+from fightcard.fight.cast import Cast
 from fightcard.fight.events import (
     Ended,
     Event,
     Intervened,
+    Joined,
     Narrated,
     Picked,
     Revealed,
@@ -21,18 +23,21 @@ from fightcard.fight.events import (
 from fightcard.fight.header import Header
 from fightcard.fight.moment import Moment
 
+SOME_HAVE_PICKED = "Some have picked already. Play that out first, or undo it."
+
 
 class Referee:
     def __init__(self, header: Header) -> None:
+        self._header = header
         self._fight_id = header.id
-        self.rules = header.rules()
 
     def opening(self) -> Moment:
-        state = self.rules.start()
-        return self._settled(Moment(state, self.rules.ask(state)))
+        cast = Cast.of(self._header)
+        state = cast.rules.start()
+        return self._settled(Moment(cast, state, cast.rules.ask(state)))
 
     def after(self, before: Moment, event: Event) -> Moment:
-        self._check_seats(event)
+        self._check_seats(before, event)
         now = replace(before, event=event, facts=())
         if isinstance(event, Narrated):
             if (event.round or 0) > now.round:
@@ -51,6 +56,8 @@ class Referee:
                 now = self._reveal(now, event)
             case Intervened():
                 now = self._intervene(now, event)
+            case Joined():
+                now = self._join(now, event)
             case Ended():
                 now = self._end(now, event)
         return self._settled(now)
@@ -59,7 +66,7 @@ class Referee:
         """Nobody could check a pick while it was sealed."""
         offers = now.question.offers if isinstance(now.question, Choose) else ()
         offer = self.open_offer(now, secret.seat, offers)
-        self.rules.check(now.state, secret.seat, offer.options, secret.choice)
+        now.rules.check(now.state, secret.seat, offer.options, secret.choice)
 
     def open_offer(self, now: Moment, seat: Seat, offers: Sequence[Offer]) -> Offer:
         for offer in offers:
@@ -68,18 +75,18 @@ class Referee:
         if not now.movers:
             raise Refusal("The fight is over.")
         seats = [offer.seat for offer in offers] or now.movers
-        waiting = listed([self.rules.names[mover] for mover in seats])
+        waiting = listed([now.rules.names[mover] for mover in seats])
         raise Refusal(f"That pick is out of turn: the fight is waiting for {waiting}.")
 
-    def _check_seats(self, event: Event) -> None:
+    def _check_seats(self, now: Moment, event: Event) -> None:
         for seat in event.winners if isinstance(event, Ended) else (event.seat,):
-            if seat is not None and seat >= len(self.rules.names):
+            if seat is not None and seat >= len(now.rules.names):
                 raise Refusal(f"This fight has no fighter number {seat + 1}.")
 
     def _pick(self, now: Moment, event: Picked) -> Moment:
         offer = self.open_offer(now, event.seat, now.to_pick)
         choice = event.choice
-        self.rules.check(now.state, event.seat, offer.options, choice)
+        now.rules.check(now.state, event.seat, offer.options, choice)
         if bool(now.seals) != bool(event.nonce):
             raise Refusal("A pick carries a share of randomness exactly when it answers a seal.")
         shares = {**now.shares, event.seat: event.nonce} if event.nonce else now.shares
@@ -88,7 +95,7 @@ class Referee:
     def _roll(self, now: Moment, event: Rolled) -> Moment:
         pool = now.pool(event.seat)
         if pool is None:
-            raise Refusal(f"{self.rules.names[event.seat]} has nothing to roll now.")
+            raise Refusal(f"{now.rules.names[event.seat]} has nothing to roll now.")
         if event.total is not None and (event.faces or event.source != "entered"):
             raise Refusal("Only real dice can be given as a total, and then without faces.")
         faces = event.faces if event.total is None else pool.stand_ins(event.total)
@@ -113,9 +120,9 @@ class Referee:
     def _reveal(self, now: Moment, event: Revealed) -> Moment:
         seat, choice = event.seat, event.choice
         if seat not in now.to_reveal:
-            raise Refusal(f"{self.rules.names[seat]} has no seal that is ready to reveal.")
+            raise Refusal(f"{now.rules.names[seat]} has no seal that is ready to reveal.")
         if now.seals[seat] != seals.seal_of(self._fight_id, now.round, event).digest:
-            raise Refusal(f"{self.rules.names[seat]}’s reveal does not match the seal.")
+            raise Refusal(f"{now.rules.names[seat]}’s reveal does not match the seal.")
         self.check_sealed(now, event)
         return replace(
             now,
@@ -126,8 +133,10 @@ class Referee:
 
     def _intervene(self, before: Moment, event: Intervened) -> Moment:
         seat, choice = event.seat, event.choice
-        self.rules.check(before.state, seat, self.rules.interventions(before.state, seat), choice)
-        now = self._stepped(before, *self.rules.intervene(before.state, seat, choice))
+        before.rules.check(
+            before.state, seat, before.rules.interventions(before.state, seat), choice
+        )
+        now = self._stepped(before, *before.rules.intervene(before.state, seat, choice))
         asked, asks = before.question, now.question
         if now.round != before.round or isinstance(asks, Done):
             return now
@@ -136,9 +145,19 @@ class Referee:
             return _with_standing_answers(now, asks, before, asked)
         return now
 
+    def _join(self, before: Moment, event: Joined) -> Moment:
+        if reason := why_not_join(before):
+            raise Refusal(reason)
+        cast, state = before.cast.joined_by(event.sheets), before.state
+        for seat in range(len(before.cast.names), len(cast.names)):
+            state = cast.rules.welcome(state, seat)
+        return self._stepped(replace(before, cast=cast), state, ())
+
     def _end(self, now: Moment, event: Ended) -> Moment:
-        fates = tuple(self.rules.fate(now.state, seat) for seat in range(len(self.rules.names)))
-        return Moment(now.state, Done(tuple(sorted(set(event.winners))), fates), now.round, event)
+        fates = tuple(now.rules.fate(now.state, seat) for seat in range(len(now.rules.names)))
+        return Moment(
+            now.cast, now.state, Done(tuple(sorted(set(event.winners))), fates), now.round, event
+        )
 
     def _settled(self, now: Moment) -> Moment:
         """Hand the rules every answer that is complete."""
@@ -146,17 +165,18 @@ class Referee:
             early_faces = now.faces if isinstance(now.question, Choose) else {}
             if now.shares:
                 now = replace(now, seed=seals.shared_seed(self._fight_id, now.round, now.shares))
-            now = self._stepped(now, *self.rules.apply(now.state, answer))
+            now = self._stepped(now, *now.rules.apply(now.state, answer))
             if early_faces and isinstance(now.question, Roll):
                 now = replace(now, faces=early_faces)
         return now
 
     def _stepped(self, now: Moment, state: Hashable, facts: tuple[Fact, ...]) -> Moment:
         rounds_over = facts.count(ROUND_OVER)
-        question = self.rules.ask(state)
+        question = now.rules.ask(state)
         # The seed is public, so it ends before anyone could choose knowing the dice to come.
         still_sealed = isinstance(question, Roll) and not rounds_over
         return Moment(
+            now.cast,
             state,
             question,
             now.round + rounds_over,
@@ -164,6 +184,15 @@ class Referee:
             now.facts + facts,
             seed=now.seed if still_sealed else None,
         )
+
+
+def why_not_join(now: Moment) -> str | None:
+    if isinstance(now.question, Done):
+        return "The fight is over."
+    reason = now.rules.why_not_join(now.state)
+    if not reason and (now.picks or now.seals or now.faces):
+        return SOME_HAVE_PICKED
+    return reason
 
 
 def _with_standing_answers(now: Moment, asks: Choose, before: Moment, asked: Choose) -> Moment:

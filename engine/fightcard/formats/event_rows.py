@@ -15,6 +15,7 @@ _COLUMNS = {
     "reveal": ("seat", "action", "args", "salt"),
     "narrate": ("seat", "text"),
     "intervene": ("seat", "action", "args"),
+    "join": ("sheets",),
     "end": ("winners",),
 }
 

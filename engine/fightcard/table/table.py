@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 
 from fightcard.core.choices import Choice, allows
 from fightcard.core.dice import Pool
-from fightcard.core.models import checked
+from fightcard.core.models import Sheet, checked
 from fightcard.core.protocol import Choose, Offer, Seat
 from fightcard.core.typed_rolls import read_roll
 from fightcard.errors import Refusal
@@ -20,6 +20,7 @@ from fightcard.fight.events import (
     Ended,
     Event,
     Intervened,
+    Joined,
     Narrated,
     Picked,
     Revealed,
@@ -27,6 +28,7 @@ from fightcard.fight.events import (
 )
 from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment, earliest
+from fightcard.fight.referee import SOME_HAVE_PICKED, why_not_join
 from fightcard.table import undo_memory
 from fightcard.table.private import Private
 
@@ -35,6 +37,15 @@ from fightcard.table.private import Private
 class _Action:
     has_recorded: bool = False
     has_held: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    """What this device knew of a fighter whose arrival was undone, kept for redo."""
+
+    bot: str
+    character: str
+    is_played_here: bool
 
 
 class Table:
@@ -49,6 +60,7 @@ class Table:
         self.lapsed: list[Seat] = []
         """Those whose held pick the log's last change made illegal. They must pick again."""
         self._action: _Action | None = None
+        self._absent: dict[Seat, _Part] = {}
 
     @contextmanager
     def one_action(self) -> Iterator[None]:
@@ -123,6 +135,21 @@ class Table:
             raise Refusal(reason)
         self.record(Intervened.of(seat, choice))
 
+    def why_not_join(self) -> str | None:
+        return why_not_join(self.fight.now) or (SOME_HAVE_PICKED if self.private.held else None)
+
+    def join(self, sheets: Sequence[Sheet | Mapping[str, object]]) -> range:
+        """Bring in reinforcements as one event, and give their seats. They are played here."""
+        if reason := self.why_not_join():
+            raise Refusal(reason)
+        cast, first = self.fight.now.cast, len(self.fight.names)
+        arrivals = cast.joined_by(cast.told_apart(sheets)).line_up.fighters[first:]
+        self.record(checked(Joined, {"sheets": [it.model_dump(mode="json") for it in arrivals]}))
+        seats = range(first, len(self.fight.names))
+        if self.private.plays is not None:
+            self.private.plays += tuple(seats)
+        return seats
+
     def end(self, winners: Sequence[Seat] = ()) -> None:
         self.record(checked(Ended, {"winners": winners}))
 
@@ -130,6 +157,7 @@ class Table:
         """Add one action's events to the log."""
         before = self.fight.now
         self._append(events)
+        self._absent.clear()
         self.private.undone.clear()
         self._recheck_held(before)
 
@@ -160,7 +188,8 @@ class Table:
         self.private.undone.append(tuple(self.fight.events[start:]))
         before = self.fight.now
         self.fight.rewind(start)
-        self._forget_joins()
+        self._set_absent_aside()
+        self._trim_actions()
         self._recheck_held(before)
 
     def redo(self) -> None:
@@ -169,6 +198,7 @@ class Table:
         before = self.fight.now
         self._append(self.private.undone[-1])
         self.private.undone.pop()
+        self._bring_absent_back()
         self._recheck_held(before)
 
     def _checked_offer(self, seat: Seat, choice: Choice) -> Offer:
@@ -220,12 +250,31 @@ class Table:
 
     def _append(self, events: Sequence[Event]) -> None:
         start, action = len(self.fight.events), self._action or _Action()
-        self._forget_joins()
+        self._trim_actions()
         self.fight.record(*events)
         self.private.joined += range(start + (not action.has_recorded), start + len(events))
         action.has_recorded |= bool(events)
 
-    def _forget_joins(self) -> None:
+    def _set_absent_aside(self) -> None:
+        """After undoing an arrival, the private part must not name fighters who are not there."""
+        private, present = self.private, len(self.fight.names)
+        for seat in {*private.bots, *private.characters, *(private.plays or ())}:
+            if seat >= present:
+                bot, character = private.bots.pop(seat, ""), private.characters.pop(seat, "")
+                self._absent[seat] = _Part(bot, character, seat in (private.plays or ()))
+        if private.plays:
+            private.plays = tuple(seat for seat in private.plays if seat < present)
+
+    def _bring_absent_back(self) -> None:
+        private = self.private
+        for seat in [seat for seat in self._absent if seat < len(self.fight.names)]:
+            part = self._absent.pop(seat)
+            private.bots |= {seat: part.bot} if part.bot else {}
+            private.characters |= {seat: part.character} if part.character else {}
+            if part.is_played_here and private.plays is not None:
+                private.plays = tuple(sorted({*private.plays, seat}))
+
+    def _trim_actions(self) -> None:
         joined = self.private.joined
         del joined[bisect_left(joined, len(self.fight.events)) :]
 

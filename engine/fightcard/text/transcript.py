@@ -8,7 +8,7 @@ from fightcard.core import registry
 from fightcard.core.dice import Pool, Total
 from fightcard.core.facts import Names, listed
 from fightcard.core.protocol import AnyRuleset, Done, Fate, Seat
-from fightcard.fight.events import Ended, Narrated, Picked, Revealed, Rolled, Sealed
+from fightcard.fight.events import Ended, Joined, Narrated, Picked, Revealed, Rolled, Sealed
 from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment
 
@@ -67,7 +67,7 @@ def _lines(fight: Fight, start: int, stop: int | None) -> Iterator[Line]:
         before, after = moments[number - 1], moments[number]
         if not (round_number and isinstance(after.event, Narrated)):
             round_number = told_round(moments, number)
-        if line := _event_line(fight.rules, number, round_number, before, after):
+        if line := _event_line(before.rules, number, round_number, before, after):
             yield line
         for fact in after.facts:
             if text := fact.tell(fight.rules.names):
@@ -112,6 +112,10 @@ def _event_line(
             return Line(number, round_number, "seal", text, event.seat)
         case Narrated():
             return Line(number, event.round or round_number, "narration", event.text, event.seat)
+        case Joined():
+            arrivals = after.rules.names[len(names) :]
+            text = f"{listed(arrivals)} {'join' if arrivals[1:] else 'joins'} the fight."
+            return Line(number, round_number, "fact", text)
         case Ended():
             return Line(number, round_number, "fact", "The GM ends the fight.")
     return None
@@ -120,7 +124,8 @@ def _event_line(
 def verdict(done: Done, names: Names) -> str:
     if not done.winners:
         return "No winner"
-    winners = [names[seat] for seat in done.winners]
+    standing = [seat for seat in done.winners if done.fates[seat] is Fate.STANDING]
+    winners = [names[seat] for seat in standing or done.winners]
     return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
 
 

@@ -9,6 +9,7 @@ from fightcard.core.protocol import Fate, Gauge, Seat
 from fightcard.errors import Refusal
 from fightcard.fight.events import Event, Intervened, Narrated
 from fightcard_web.fight.moves import catch_up, move
+from fightcard_web.fight.reinforcements import may_grow
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
@@ -61,6 +62,7 @@ def show(app: App, record_id: str) -> Page:
         cards=cards,
         unfolded=len(dials) <= _GAUGES_UNFOLDED,
         winners=_winners(view),
+        may_grow=may_grow(view),
     )
     is_pending = any(dial.is_changed for dial in dials) or view.form.text(_NOTE).strip()
     bar = macro("fight/frame.html", "apply_bar" if is_pending else "return_bar", view)

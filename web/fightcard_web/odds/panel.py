@@ -35,7 +35,7 @@ class Odds(AddOn):
         if view.form.text(_WANTED) == "0":
             background.drop(view.app, _SLOT)
             return macro(_TEMPLATE, "offer")
-        header, state, patient = view.fight.header, view.state, view.form.flag(_WANTED)
+        header, state, patient = view.fight.line_up, view.state, view.form.flag(_WANTED)
         pupil = stage.mover(view)
         if not (stage.offer_of(view, pupil) and view.form.flag("fold.coach")):
             pupil = None

@@ -1,7 +1,7 @@
 """What a system supplies so that the fight screen is shaped to its game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
@@ -21,6 +21,15 @@ class PickForm:
     fields: Markup
     confirm: str
     """The label of the bar's button."""
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    """A part that a late arrival can take, such as a side."""
+
+    label: str
+    fields: Mapping[str, object]
+    """What it changes on their sheet."""
 
 
 class Tracker(ABC, Generic[RulesT, StateT]):
@@ -46,6 +55,17 @@ class Tracker(ABC, Generic[RulesT, StateT]):
     def submit(self, view: View[RulesT, StateT], offer: Offer) -> None:
         """The bar's button. Override it where one tap makes several picks."""
         view.table.pick(offer.seat, self.choice(view, offer))
+
+    def target(self, view: View[RulesT, StateT], offer: Offer) -> Seat | None:
+        """Whom the controls aim at. A tap on the board puts a legal seat in the field `target`."""
+        return None
+
+    def may_target(self, view: View[RulesT, StateT], offer: Offer, seat: Seat) -> bool:
+        return any(seat in dict(option.params).get("target", ()) for option in offer.options)
+
+    def arrival_roles(self, view: View[RulesT, StateT]) -> Sequence[Role]:
+        """The first is preselected. With none, a late arrival's sheet says it all."""
+        return ()
 
     def corners(self, view: View[RulesT, StateT]) -> Sequence[int]:
         """Each fighter's colour, wherever on the screen they appear."""

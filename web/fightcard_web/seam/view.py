@@ -5,7 +5,7 @@ from typing import Generic, Self, TypeVar, cast
 
 from fightcard.core.choices import Choice
 from fightcard.core.facts import Fact
-from fightcard.core.protocol import Seat, SomeRules, SomeState
+from fightcard.core.protocol import Gauge, Seat, SomeRules, SomeState
 from fightcard.errors import Refusal
 from fightcard.fight.events import Picked, Revealed, Rolled
 from fightcard.fight.fight import Fight
@@ -14,9 +14,12 @@ from fightcard.table.by_post import PostTable
 from fightcard.text.transcript import Die, shown_dice
 from fightcard_web.shell.app import App
 from fightcard_web.shell.form import Form
+from fightcard_web.shell.memory import Slot
 
 FactT = TypeVar("FactT", bound=Fact)
 _LOOK_BACK = 200
+TARGET = Slot[Seat | None]()
+"""Whom the pick form aims at, as the board was last drawn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,18 @@ class View(Generic[SomeRules, SomeState]):
     @property
     def state(self) -> SomeState:
         return self.now.state
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether this is the running fight's own screen, and not a replay or a view of it."""
+        return self.app.route == f"#/fight/{self.id}" and not self.fight.ending
+
+    @property
+    def target(self) -> Seat | None:
+        return self.form.memory.get(TARGET)
+
+    def health(self, seat: Seat) -> Gauge | None:
+        return next((it for it in self.rules.gauges(self.state, seat) if it.full is not None), None)
 
     def plays(self, seat: Seat) -> bool:
         """Whether a person at this device moves for this fighter."""

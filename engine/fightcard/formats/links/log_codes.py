@@ -17,6 +17,7 @@ from fightcard.fight.events import (
     Ended,
     Event,
     Intervened,
+    Joined,
     Narrated,
     Picked,
     Revealed,
@@ -50,6 +51,7 @@ class _Code(IntEnum):
     LATE_NARRATION = 16
     """It tells of an earlier round."""
     ENTERED_TOTAL = 17
+    JOIN = 18
 
 
 def write_log(out: Writer, fight: Fight) -> None:
@@ -104,6 +106,9 @@ def _write_event(out: Writer, event: Event, opening: Revealed | None) -> None:
         case Intervened():
             out.number(_Code.INTERVENTION)
             _write_chosen(out, event)
+        case Joined():
+            out.number(_Code.JOIN)
+            out.value(list(event.sheets))
         case Ended():
             out.number(_Code.END)
             out.numbers(event.winners)
@@ -166,6 +171,8 @@ def _read_event(source: Reader, fight: Fight, openings: dict[int, Revealed]) -> 
             return checked(Narrated, {"text": source.text()})
         case _Code.INTERVENTION:
             return checked(Intervened, _read_chosen(source))
+        case _Code.JOIN:
+            return checked(Joined, {"sheets": source.value()})
         case _Code.END:
             return checked(Ended, {"winners": source.numbers()})
     raise too_new()

@@ -1,0 +1,57 @@
+"""The board as a control: tap a fighter to target, hurt or heal them."""
+
+from markupsafe import Markup
+
+from fightcard.core.choices import Choice
+from fightcard.core.protocol import Gauge, Seat
+from fightcard.errors import Refusal
+from fightcard_web.fight import stage
+from fightcard_web.fight.moves import move
+from fightcard_web.seam.manifest import tracker_of
+from fightcard_web.seam.view import TARGET, View
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import NOTHING
+from fightcard_web.shell.rendering import macro
+from fightcard_web.shell.routing import action
+
+_TEMPLATE = "fight/board.html"
+_SELECTED, _SIGN = "board.seat", "board.sign"
+_AMOUNTS = (*range(1, 13), 15, 20, 25, 30, 40, 50)
+
+
+def drawn(view: View) -> Markup:
+    """The system's board, and under it the controls for whoever was tapped."""
+    tracker, seat = tracker_of(view.system), view.form.number(_SELECTED, -1)
+    offer = stage.offer_of(view, stage.mover(view))
+    view.form.memory[TARGET] = tracker.target(view, offer) if offer else None
+    health = view.health(seat) if view.is_in_play and 0 <= seat < len(view.names) else None
+    controls = NOTHING
+    if health:
+        sign, corner = view.form.number(_SIGN), tracker.corners(view)[seat]
+        controls = macro(_TEMPLATE, "controls", view, seat, corner, health, sign, _AMOUNTS)
+    return tracker.board(view) + controls
+
+
+@action
+def select(app: App, seat: Seat) -> None:
+    view, values = View.of(app, app.route_args[0]), app.form.values
+    values[_SELECTED], values[_SIGN] = str(seat), "0"
+    offer = stage.offer_of(view, stage.mover(view))
+    if offer and tracker_of(view.system).may_target(view, offer, seat):
+        values["target"] = str(seat)
+
+
+@move
+def change_health(view: View, seat: Seat, by: int) -> None:
+    health = view.health(seat)
+    if health is None or (value := _changed(health, by)) == health.value:
+        state = "unhurt" if by > 0 else "down already"
+        raise Refusal(f"{view.names[seat]} is {state}.")
+    view.table.intervene(seat, Choice.of("amend", gauge=health.key, value=value))
+    view.form.values.pop(_SELECTED, None)
+    view.app.tell(view.now.facts[0].tell(view.names), "Undo", "fight.moves.undo")
+
+
+def _changed(health: Gauge, by: int) -> int:
+    """Healing stops at full health. The GM's tools can go further."""
+    return max(health.allowed[0], min(health.value + by, max(health.full or 0, health.value)))
