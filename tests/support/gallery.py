@@ -15,6 +15,7 @@ from fightcard_web.saved.keys import FIGHTS
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage
 from fightcard_web.shell import routing
+from support import workshop
 from support.app import Phone
 from support.line_ups import random_line_up, random_rulings
 from support.play import played_out, random_move, table_of
@@ -110,6 +111,7 @@ def _system_gallery(system_id):
         f"#/fight/{followed[0]}": 20,
         f"#/gm/{followed[1]}": 8,
         f"#/settings/{followed[1]}": 8,
+        f"#/join/{phone.app.repository.add_table(table_of(system_id, fighters))}": 6,
         f"#/share/{followed[2]}": 12,
         f"#/replay/{followed[2]}": 4,
         f"#/f/{link}": 20,
@@ -125,6 +127,7 @@ def _system_gallery(system_id):
     }.items():
         gallery.wander(phone, route, taps)
     _studies(gallery, phone, system_id, fighters)
+    workshop.tour(gallery, phone, system_id, LONG_NAME)
     return gallery
 
 

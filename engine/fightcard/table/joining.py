@@ -113,7 +113,7 @@ def _extra(fight: Fight, other: Fight) -> list[Event]:
 def _move(fight: Fight, place: int) -> Hashable:
     """An event with the question that it answered."""
     event, before = fight.events[place], fight.moments[place]
-    if isinstance(event, Intervened | Ended | Narrated):
+    if isinstance(event, Intervened | Joined | Ended | Narrated):
         return event.model_dump_json()
     if isinstance(event, Rolled):
         # A die is the same die whether it came in a link or was typed in from a post.
@@ -148,6 +148,6 @@ def _answers(fight: Fight, places: Sequence[int]) -> dict[Seat, list[Hashable]]:
     """Each fighter's picks and rolls. No other can be slipped in before one of them."""
     answers: dict[Seat, list[Hashable]] = defaultdict(list)
     for place in places:
-        if not isinstance(event := fight.events[place], Intervened | Ended | Narrated):
+        if not isinstance(event := fight.events[place], Intervened | Joined | Ended | Narrated):
             answers[event.seat].append(_move(fight, place))
     return answers

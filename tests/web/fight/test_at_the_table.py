@@ -5,6 +5,7 @@ import pytest
 from fightcard.core.choices import Choice
 from fightcard.table.by_post import PostTable
 from fightcard.text.transcript import lines
+from fightcard_web.backup import exports
 from support.app import Phone
 from support.play import table_of
 
@@ -144,3 +145,20 @@ def test_the_rules_opened_from_a_fight_give_its_switches():
         "In this fight: Off" in phone_at(table_of("facility", consequences=False)).tap("Rules").text
     )
     assert "In this fight" not in Phone("#/rules/facility").text
+
+
+def test_a_private_note_is_in_no_link_post_or_export():
+    phone = Phone("#/example/combo").tap("GM’s tools", "Only me")
+    phone.type("text", "The chief flees at 10 health.").tap("Add the note")
+    id = phone.app.route_args[0]
+    assert "Private · Round 1 The chief flees" in phone.reloaded().text
+    assert not phone.table.fight.events
+    assert "chief" not in exports.fight(phone.app.repository, id).text
+    assert "chief" in exports.everything(phone.app.repository).text
+    assert "chief" not in phone.open(f"#/share/{id}").text
+
+
+def test_a_private_note_can_be_taken_back_to_the_box():
+    phone = Phone("#/example/combo").tap("GM’s tools", "Only me")
+    phone.type("text", "A trap.").tap("Add the note", "Edit or remove")
+    assert (phone.table.private.notes, phone.app.form.text("text")) == ([], "A trap.")

@@ -8,6 +8,7 @@ from fightcard.core.models import checked
 from fightcard.core.protocol import Fate, Gauge, Seat
 from fightcard.errors import Refusal
 from fightcard.fight.events import Event, Intervened, Narrated
+from fightcard.text.transcript import round_title
 from fightcard_web.fight.moves import catch_up, move
 from fightcard_web.fight.reinforcements import may_grow
 from fightcard_web.seam.view import View
@@ -18,7 +19,7 @@ from fightcard_web.shell.routing import action
 
 _YIELD = Choice("yield")
 _GAUGES_UNFOLDED = 8
-_NOTE = "text"
+_NOTE, _PRIVATE = "text", "private"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,7 @@ def show(app: App, record_id: str) -> Page:
         cards=cards,
         unfolded=len(dials) <= _GAUGES_UNFOLDED,
         winners=_winners(view),
+        round_title=round_title,
         may_grow=may_grow(view),
     )
     is_pending = any(dial.is_changed for dial in dials) or view.form.text(_NOTE).strip()
@@ -106,7 +108,10 @@ def _apply(view: View, dials: Sequence[Dial], *, with_note: bool) -> None:
     """All of it or, if any part is refused, none."""
     form, start = view.form, len(view.fight.events)
     events: list[Event] = []
-    if with_note:
+    notes: list[Narrated] = []
+    if with_note and form.flag(_PRIVATE):
+        notes.append(checked(Narrated, {"text": form.text(_NOTE), "round": view.now.round}))
+    elif with_note:
         events.append(checked(Narrated, {"text": form.text(_NOTE)}))
     for dial in dials:
         value = form.required_number(dial.field, dial.gauge.label, dial.gauge.value)
@@ -118,10 +123,25 @@ def _apply(view: View, dials: Sequence[Dial], *, with_note: bool) -> None:
         except Refusal as refusal:
             raise Refusal(str(refusal), dial.field) from None
         events.append(Intervened.of(dial.seat, choice))
-    view.table.record(*events)
+    if events:
+        view.table.record(*events)
+    view.table.private.notes += notes
     for name in [dial.field for dial in dials] + [_NOTE] * with_note:
         form.values.pop(name, None)
-    _confirm(view, start)
+    if events:
+        _confirm(view, start)
+    else:
+        view.app.tell_saved("The note is kept on this device alone.")
+
+
+@move
+def take_note_back(view: View, place: int, text: str) -> None:
+    """It goes back to the box, to be edited or cleared there."""
+    notes = view.table.private.notes
+    if place < len(notes) and notes[place].text == text:
+        del notes[place]
+        typed = view.form.text(_NOTE).strip()
+        view.form.values |= {_NOTE: f"{typed}\n{text}".strip(), _PRIVATE: "1"}
 
 
 @move
