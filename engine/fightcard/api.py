@@ -13,6 +13,7 @@ from fightcard.fight.fight import Fight as Fight
 from fightcard.fight.header import Header
 from fightcard.formats.links import decode_fight as decode_fight
 from fightcard.formats.links import encode_fight as encode_fight
+from fightcard.rulesets.facility.replies.entering import enter_post as enter_post
 from fightcard.table.table import Table as Table
 from fightcard.text.markup import FORMATS
 from fightcard.text.posts import write_post

@@ -137,6 +137,13 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
             text += f" against {self.names[choice.number('target')]}"
         return text + (" (forced)" if state.fighters[seat].forced else "")
 
+    def describe_decision(self, state: State, seat: Seat, choice: Choice) -> str:
+        """With the stat that is forced, which the log leaves to the next line."""
+        forces = choice.action == "press" and choice["stat"]
+        return self.describe(state, seat, choice) + (
+            f", forcing {choice['stat']}" if forces else ""
+        )
+
     def why_not(self, state: State, seat: Seat, choice: Choice) -> str | None:
         if choice.action != "attack" or state.phase is not Phase.ATTACK:
             return None

@@ -1,15 +1,41 @@
 """Writing the tag that ends a Facility post: `[Stat: energy, 8. Roll: 6]`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
+from fightcard.core.choices import Choice
 from fightcard.core.facts import Fact, Names
-from fightcard.core.protocol import Seat
-from fightcard.fight.events import Chosen, Picked, Revealed, Rolled
+from fightcard.core.protocol import Offer, Seat
+from fightcard.fight.events import Picked, Revealed, Rolled
 from fightcard.fight.fight import Fight
+from fightcard.fight.moment import Moment
 from fightcard.rulesets.facility.edition import FacilityEdition
-from fightcard.rulesets.facility.facts import Beat, Hurt, Injured, Totalled
+from fightcard.rulesets.facility.facts import Beat, Hurt, Injured, Pressed, Totalled
 from fightcard.rulesets.facility.rules import Facility, stats_of
-from fightcard.rulesets.facility.state import State
+from fightcard.rulesets.facility.state import Phase, State
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    number: int
+    """Of its last event."""
+    round: int
+    stats: tuple[str, ...]
+    rating: int
+    bonus: int
+    die: int
+    target: Seat | None
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    mine: int
+    theirs: int
+    target: Seat | None
+
+    @property
+    def verdict(self) -> str:
+        return "won" if self.mine > self.theirs else "lost" if self.mine < self.theirs else "tied"
 
 
 def example_tag(edition: FacilityEdition) -> str:
@@ -18,10 +44,26 @@ def example_tag(edition: FacilityEdition) -> str:
     return f"[Stat: {stat}, 8. Roll: {min(6, edition.die)}]"
 
 
-def tags_of(fight: Fight[Facility, State], seat: Seat) -> Iterator[tuple[int, str]]:
-    """This fighter's tags, the latest first, each after the number of its last event."""
+def decision_due(rules: Facility, state: State, offer: Offer) -> str:
+    """What a fighter has to decide, for a writer who has only our post to go by."""
+    seat, names = offer.seat, rules.names
+    if state.phase is Phase.CONSEQUENCE:
+        options = [f"take the {state.damage(seat)} damage", "a consequence on one stat"]
+    elif state.phase is Phase.PULL:
+        target = next(blow.target for blow in state.blows if blow.seat == seat)
+        options = ["pull the blow", f"kill {names[target]}"]
+    else:
+        opening = state.openings[0]
+        forcing = f"name the stat that {names[opening.target]} must roll"
+        options = [forcing if next(offer.choices())["stat"] else "stay in the fight"]
+        options += ["escape"] * opening.may_escape
+    return f"{names[seat]} has a decision to make: {', or '.join(options)}."
+
+
+def moves_of(fight: Fight[Facility, State], seat: Seat) -> Iterator[Move]:
+    """This fighter's attacks whose die is rolled, the latest first."""
     # If a target leaves, the attack is picked again after its die was rolled.
-    attacks: dict[int, tuple[int, Chosen]] = {}
+    attacks: dict[int, tuple[int, Choice]] = {}
     rolls: dict[int, tuple[int, int]] = {}
     for number in range(len(fight.events), 0, -1):
         event, round_number = fight.events[number - 1], fight.moments[number - 1].round
@@ -31,58 +73,71 @@ def tags_of(fight: Fight[Facility, State], seat: Seat) -> Iterator[tuple[int, st
             seat,
             "attack",
         ):
-            attacks.setdefault(round_number, (number, event))
+            attacks.setdefault(round_number, (number, event.choice))
         if round_number in attacks and round_number in rolls:
-            (picked, attack), (rolled, die) = attacks[round_number], rolls.pop(round_number)
-            yield max(picked, rolled), _tag(fight, picked, attack, die)
+            (picked, choice), (rolled, die) = attacks[round_number], rolls.pop(round_number)
+            state = fight.moments[picked - 1].state
+            attack, bonus = fight.rules.attack(state, seat, choice), state.fighters[seat].bonus
+            last = max(picked, rolled)
+            yield Move(
+                last, round_number, stats_of(choice), attack.rating, bonus, die, attack.target
+            )
 
 
-def _tag(fight: Fight[Facility, State], number: int, attack: Chosen, die: int) -> str:
-    rules, before, seat = fight.rules, fight.moments[number - 1], attack.seat
-    stats, bonus = stats_of(attack.choice), before.state.fighters[seat].bonus
-    parts = []
-    if outcome := _outcome(_facts_of(fight, before.round - 1, number), seat, rules.names):
-        parts.append(f"Last round: {outcome}")
-    parts.append(f"Stat: {'/'.join(stats)}, {rules.rating(before.state, seat, stats)}")
-    parts.append(f"Roll: {die}" + (f" +{bonus}" if bonus else ""))
-    if "target" in attack.args and len(fight.names) > 2:
-        parts.append(f"Target: {rules.names[attack.choice.number('target')]}")
-    return f"[{'. '.join(parts)}]"
+def tags_of(fight: Fight[Facility, State], seat: Seat) -> Iterator[tuple[int, str]]:
+    """This fighter's tags, the latest first, each after the number of its last event."""
+    names = fight.rules.names
+    for move in moves_of(fight, seat):
+        parts = []
+        last_round = facts_of_round(fight.moments[: move.number], move.round - 1)
+        if outcome := outcome_of(last_round, seat, names):
+            parts.append(f"Last round: {outcome}")
+        parts.append(f"Stat: {'/'.join(move.stats)}, {move.rating}")
+        parts.append(f"Roll: {move.die}" + (f" +{move.bonus}" if move.bonus else ""))
+        if move.target is not None and len(names) > 2:
+            parts.append(f"Target: {names[move.target]}")
+        yield move.number, f"[{'. '.join(parts)}]"
 
 
-def _facts_of(fight: Fight[Facility, State], round_number: int, length: int) -> list[Fact]:
-    """What happened in a round that ended within the first `length` events."""
+def facts_of_round(moments: Sequence[Moment], round_number: int) -> list[Fact]:
+    """What happened in one of the last rounds that these moments cover."""
     facts: list[Fact] = []
-    while length > 0 and (before := fight.moments[length - 1]).round >= round_number:
+    length = len(moments) - 1
+    while length > 0 and (before := moments[length - 1]).round >= round_number:
         if before.round == round_number:
-            facts[:0] = fight.moments[length].facts
+            facts[:0] = moments[length].facts
         length -= 1
     return facts
 
 
-def _outcome(facts: Sequence[Fact], seat: Seat, names: Names) -> str:
+def score_of(facts: Sequence[Fact], seat: Seat) -> Score | None:
+    """A fighter's total in a round, against their target's."""
     rolls = {fact.seat: fact for fact in facts if isinstance(fact, Totalled)}
-    if seat not in rolls:
-        return ""
-    mine = rolls.pop(seat)
-    rivals = [roll.total for roll in rolls.values() if mine.target in (roll.seat, None)]
-    if not rivals:
-        return ""
-    against = max(rivals)
-    verdict = "won" if mine.total > against else "lost" if mine.total < against else "tied"
-    return ", ".join([f"{verdict} {mine.total}-{against}", *_effects(facts, mine, names)])
+    mine = rolls.pop(seat, None)
+    rivals = [roll.total for roll in rolls.values() if mine and mine.target in (roll.seat, None)]
+    return Score(mine.total, max(rivals), mine.target) if mine and rivals else None
 
 
-def _effects(facts: Sequence[Fact], mine: Totalled, names: Names) -> Iterator[str]:
-    concerned = (mine.seat, mine.target)
+def outcome_of(facts: Sequence[Fact], seat: Seat, names: Names) -> str:
+    """A round as a tag tells it, from one fighter's side."""
+    score = score_of(facts, seat)
+    if score is None:
+        return ""
+    effects = _effects(facts, seat, score.target, names)
+    return ", ".join([f"{score.verdict} {score.mine}-{score.theirs}", *effects])
+
+
+def _effects(facts: Sequence[Fact], seat: Seat, target: Seat | None, names: Names) -> Iterator[str]:
     for fact in facts:
         match fact:
-            case Hurt() if fact.seat in concerned:
+            case Hurt() if fact.seat in (seat, target):
                 yield f"{names[fact.seat]} -{fact.damage} Con ({fact.left} left)"
-            case Injured() if fact.seat in concerned:
+            case Injured() if fact.seat in (seat, target):
                 injury = f"{fact.stat} {fact.before} to {fact.after}"
                 yield f"{names[fact.seat]} took a consequence ({injury})"
-            case Beat(outwits=True) if fact.seat == mine.seat:
+            case Beat(outwits=True) if fact.seat == seat:
                 yield f"outwitted {names[fact.target]}"
-            case Beat(outwits=True) if fact.target == mine.seat:
+            case Beat(outwits=True) if fact.target == seat:
                 yield f"outwitted by {names[fact.seat]}"
+            case Pressed() if fact.seat == seat and fact.stat:
+                yield f"{names[fact.target]} must roll {fact.stat}"

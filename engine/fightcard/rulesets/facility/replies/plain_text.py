@@ -1,0 +1,99 @@
+"""A post without its markup, to search, and the way back to the words as they were written."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+Span = tuple[int, int]
+
+_HTML_BREAK = re.compile(r"<br ?/?>\n?|<hr ?/?>", re.IGNORECASE)
+_HTML_BLOCK = re.compile(r"</?(?:p|div|li|ul|ol)(?: [^<>]{0,300})?>", re.IGNORECASE)
+_LAYOUT_TAGS = (
+    "color|colour|size|font|center|left|right|justify|indent|align|span|small|big|u|spoiler|code"
+)
+_LAYOUT = re.compile(
+    rf"\[/?(?:{_LAYOUT_TAGS})(?:=[^\]\n]{{0,80}})?\]|</?(?:{_LAYOUT_TAGS})(?: [^<>]{{0,300}})?>",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&#?\w{1,8};")
+
+_CLOSED_BBCODE = re.compile(r"\[/(\w{1,12})\]")
+_MOST_BBCODES = 50
+_MARKUP = "|".join(
+    (
+        r"~~[^~\n]{1,40}~~|\[s\][^\[\n]{1,40}\[/s\]|<(?:s|del|strike)>[^<\n]{1,40}</\w+>",
+        r"</?[a-z]\w*(?: [\w-]+=[^<>]{0,500})? ?[/\\]?>|<[@#][!&]?\d+>",
+        r"\(<?https?://[^\s)]*\)|https?://[^\s\[\]<>]*",
+        r"\|\||>!|!<|[*_`~\\\u00ad\u200b-\u200f\u2066-\u2069\ufe0f]",
+    )
+)
+_DASHES = dict.fromkeys("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}", "-")
+_LOOK_ALIKES = _DASHES | {"’": "'", "【": "[", "】": "]", "。": ".", "、": ","}
+
+
+@dataclass(frozen=True, slots=True)
+class PlainText:
+    source: str
+    """As written, without the markup that only lays it out."""
+    text: str
+    """In lower case, without any markup or full-width forms, and with single spaces."""
+    places: tuple[int, ...]
+    """Where each character of `text` is in `source`."""
+
+    @classmethod
+    def of(cls, post: str) -> "PlainText":
+        source = _LAYOUT.sub("", _HTML_BLOCK.sub("\n\n", _HTML_BREAK.sub("\n", post)))
+        source = _ENTITY.sub(lambda entity: html.unescape(entity[0]), source)
+        letters: list[str] = []
+        places: list[int] = []
+        for place in _unmarked_places(source):
+            for letter in _folded(source[place]):
+                if not (letter == " " and letters[-1:] == [" "]):
+                    letters.append(letter)
+                    places.append(place)
+        return cls(source, "".join(letters), tuple(places))
+
+    def without(self, spans: Iterable[Span]) -> str:
+        """The source without these spans of the text, and without the markup round them."""
+        parts, position = [], 0
+        for start, end in sorted(map(self._in_source, spans)):
+            parts.append(self.source[position:start])
+            is_mid_line = self.source[start - 1 : start] == self.source[end : end + 1] == " "
+            position = max(position, end + is_mid_line)
+        rows = "".join([*parts, self.source[position:]]).split("\n")
+        return re.sub(r"\n{3,}", "\n\n", "\n".join(row.strip() for row in rows)).strip()
+
+    def _in_source(self, span: Span) -> Span:
+        start, end = span
+        first, last = self.places[start], self.places[end - 1] + 1
+        if start == 0 or self.text[start - 1].isspace():
+            first = self.places[start - 1] + 1 if start else 0
+        if end == len(self.text) or self.text[end].isspace():
+            last = self.places[end] if end < len(self.text) else len(self.source)
+        return first, last
+
+
+def plain(words: str) -> str:
+    """A name, as it would be found in a plain text."""
+    return PlainText.of(words).text.strip()
+
+
+def _unmarked_places(source: str) -> Iterator[int]:
+    # A word in square brackets is BBCode only if it is closed: [roll=6] may well be a die.
+    closed = list(dict.fromkeys(_CLOSED_BBCODE.findall(source)))[:_MOST_BBCODES]
+    bbcode = rf"\[/?(?:{'|'.join(['b', 'i', 'hr', *closed])})(?:=[^\]\n]{{0,300}})?\]"
+    position = 0
+    for mark in re.finditer(f"{_MARKUP}|{bbcode}", source, re.IGNORECASE):
+        yield from range(position, mark.start())
+        position = mark.end()
+    yield from range(position, len(source))
+
+
+def _folded(letter: str) -> str:
+    if letter != "\n" and letter.isspace():
+        return " "
+    if letter.isascii():
+        return letter.lower()
+    return _LOOK_ALIKES.get(letter) or unicodedata.normalize("NFKC", letter).casefold()

@@ -1,0 +1,152 @@
+"""Playing by post against a writer who has no app."""
+
+from fightcard import enter_post
+from fightcard.formats.links import encode_fight
+from support.app import Phone
+from support.facility import attack, phone_at, play_round
+from support.odds import brawler
+from support.play import table_of
+
+HARRY, NINJA = 0, 1
+
+
+def waiting(die=6, table=None, target=NINJA):
+    """Harry has posted his first tag."""
+    table = table or table_of("facility")
+    attack(table, HARRY, "energy", target)
+    table.enter_dice({HARRY: str(die)})
+    return phone_at(table, [HARRY])
+
+
+def paste(phone, text):
+    return phone.type("pasted", text).tap("Open the reply")
+
+
+def roll(phone, die):
+    if "faces.0" not in phone.screen.fields:
+        phone.tap("My dice")
+    return phone.type("faces.0", str(die)).tap("Enter")
+
+
+def post_of(phone):
+    post = phone.tap("Share", "BBCode", "Copy the post").wait().host.copied
+    phone.tap("Back")
+    return post
+
+
+def kinds(phone):
+    return [event.kind for event in phone.table.fight.events]
+
+
+def may_play(phone):
+    return phone.control("Play it").get("aria-disabled") != "true"
+
+
+def test_what_was_read_is_shown_before_it_counts():
+    harry = paste(waiting(), "He kicks!\n[Stat: phys, 5. Roll: 1d10 = 9]")
+    assert "Electroninja uses physical 5. Electroninja rolls 9." in harry.text
+    assert "Kept as their narration: He kicks!" in harry.text
+    assert (kinds(harry), harry.host.in_view) == (["pick", "roll"], "stage")
+    harry = harry.wait().reloaded().tap("Read wrongly?", "8", "Play it")
+    assert "Harry hits Electroninja 14-13" in harry.text
+    assert kinds(harry.tap("Undo")) == ["pick", "roll"]
+
+
+def test_cancelling_plays_nothing():
+    harry = paste(waiting(), "[Stat: energy. Roll: 9]").tap("Cancel")
+    assert "Not played yet" not in harry.text
+    assert kinds(harry) == ["pick", "roll"]
+
+
+def test_a_die_in_doubt_is_asked_for():
+    harry = paste(waiting(), "[Stat: energy, 7. Roll: 13]")
+    assert "if 13 is the total, the die was 6" in harry.text
+    assert not may_play(harry)
+    assert "Harry hits Electroninja 14-13" in harry.tap("6", "Play it").text
+
+
+def test_buttons_stand_in_for_a_tag():
+    harry = paste(waiting(), "He throws a lightning kick, lucky number seven.")
+    assert "There is no tag in that" in harry.text
+    harry.tap("Physical", "Energy", place=0).tap("7")
+    assert "Electroninja uses energy 7. Electroninja rolls 7." in harry.text
+    harry = waiting().tap("Paste a tag", "Use buttons instead", "Physical", "2", "Play it")
+    assert "Enter their decision" in harry.text
+    harry.tap("Use buttons instead", "Takes a consequence on energy", "Play it")
+    assert "energy falls from 7 to 3" in harry.text
+
+
+def test_my_own_tag_left_on_the_clipboard_is_not_taken_for_theirs():
+    harry = waiting().tap("Copy Harry’s tag").wait()
+    assert harry.host.copied == "[Stat: energy, 8. Roll: 6]"
+    assert "That is your own tag" in harry.tap("Paste the reply").wait().text
+    assert kinds(harry) == ["pick", "roll"]
+
+
+def test_a_post_out_of_turn_stays_in_its_box():
+    table = table_of("facility")
+    play_round(table, ("energy", NINJA, 1), ("energy", HARRY, 5))
+    harry = phone_at(table, [HARRY]).tap("Paste a tag")
+    harry.type("tag", "[Last round: won 12-9. Stat: energy. Roll: 2]").tap("Read it")
+    assert "Harry must first decide" in harry.text
+    assert "Read it" in harry.tap("Take it").text
+
+
+def test_with_two_writers_to_post_the_writer_is_guessed_or_asked():
+    crowd = [brawler("Harry", 9, 3, 8), brawler("Dan", 9, 5, 7), brawler("Eve", 9, 6, 2)]
+    harry = paste(waiting(table=table_of("facility", crowd)), "[Stat: energy. Roll: 9]")
+    assert "Whose post is it?" in harry.text
+    assert "names no target" in harry.tap("Dan").text
+    paste(harry.tap("Cancel"), "[Stat: physical, 6. Roll: 9. Target: Harry]")
+    assert "Eve uses physical 6 against Harry" in harry.text
+
+
+def test_a_whole_thread():
+    harry = waiting()
+    paste(harry, "[quote]Fire![/quote]A kick!\n[Stat: physical, 5. Roll: 1d10 = 8]").tap("Play it")
+    # The wrong post was pasted.
+    paste(harry.tap("Undo").tap("Copy Harry’s tag").wait(), "A kick!\n(energy, 7. rolled a 4)")
+    post = post_of(harry.tap("Play it"))
+    assert "Electroninja has a decision to make: take the 3 damage, or a consequence" in post
+    assert not any(words in post for words in ("changed after", "replacing", "A kick!", "[Stat"))
+
+    paste(harry, f"[quote=Harry]{post}[/quote]Ow.\n[Stat: energy, 7. Roll: 4]")
+    assert "The post does not say which" in harry.text
+    paste(harry.tap("Cancel"), "A kick!\n(energy, 7. rolled a 4)")
+    assert "last tag again" in harry.text
+    paste(harry.tap("Cancel"), "Ow. [Last round: lost 11-14, -2 Con. Stat: energy, 7. Roll: 1]")
+    assert "says “-2 con”, but here it was: lost 11-14, Electroninja -3 Con" in harry.text
+    roll(harry.tap("Play it anyway", "Declare"), 9)
+    post = post_of(harry)
+    assert "Last round: won 14-11, Electroninja -3 Con (3 left). Stat: energy, 8. Roll: 9]" in post
+
+    paste(harry, "He takes the damage, and falls.\n-- \nNinja for hire").tap("Play it", "Pull it")
+    fight = harry.table.fight
+    assert fight.ending.winners == (HARRY,)
+    stories = [event.text for event in fight.events if event.kind == "narrate"]
+    assert [story.split("\n")[0] for story in stories] == [
+        "A kick!",
+        "Ow.",
+        "He takes the damage, and falls.",
+    ]
+
+
+def test_a_turn_that_spans_two_rounds_posts_both_tags():
+    table = table_of("facility")
+    enter_post(table, HARRY, "[Stat: energy. Roll: 1]")
+    ninja = Phone(f"#/f/{encode_fight(table.fight)}").tap("Play as", "Declare", "My dice")
+    ninja.type("faces.1", "2").tap("Enter", "Declare").type("faces.1", "3").tap("Enter")
+    tags = ninja.tap("Copy Electroninja’s tag").wait().host.copied
+    assert tags.splitlines() == [
+        "[Stat: energy, 7. Roll: 2]",
+        "[Last round: tied 9-9. Stat: energy, 7. Roll: 3]",
+    ]
+    enter_post(table, NINJA, tags)
+    assert table.fight.now.faces == {NINJA: (3,)}
+
+
+def test_a_sealed_pick_is_answered_by_a_stat_alone():
+    harry = phone_at(table_of("facility", picks="secret"), [HARRY]).tap("Pick and seal")
+    assert "give only your stat" in post_of(harry)
+    paste(harry, "He kicks. [Stat: physical]").tap("Play it")
+    assert kinds(harry)[-3:] == ["reveal", "roll", "roll"]

@@ -1,0 +1,100 @@
+"""The step between pasting a post and playing it: what was read, and buttons to mend it."""
+
+from functools import partial
+
+from markupsafe import Markup
+
+from fightcard.core.protocol import Seat
+from fightcard.errors import Refusal
+from fightcard.rulesets.facility.replies import entering
+from fightcard.rulesets.facility.replies.reading import Reading
+from fightcard_web.fight.moves import move, show_result
+from fightcard_web.shell.app import App
+from fightcard_web.shell.rendering import macro
+from fightcard_web.shell.routing import action
+from fightcard_web.systems.facility.by_post import PASTED, writers
+from fightcard_web.systems.facility.view import FacilityView
+
+_TEMPLATE = "systems/facility/replies.html"
+_ANSWER = f"{PASTED}."
+_WRITER = f"{_ANSWER}writer"
+
+
+def begin(view: FacilityView, text: str) -> None:
+    """A post that cannot be played at all is refused, so that it stays in its box."""
+    seats = writers(view)
+    due = [seat for seat in seats if seat in view.table.movers]
+    writer = entering.likely_writer(view.table, seats, text)
+    if writer is None and len(due) == 1:
+        writer = due[0]
+    if len(seats) == 1:
+        entering.read_post(view.table, seats[0], text)
+    _start(view, text, writer)
+    view.app.after_draw(partial(view.app.host.bring_into_view, "stage"))
+
+
+def stage(view: FacilityView) -> tuple[Markup, Markup]:
+    writer, reading, fault = _writer(view), None, ""
+    if writer is not None:
+        try:
+            reading = _reading(view, writer)
+        except Refusal as refusal:
+            fault = str(refusal)
+    by_hand = not view.form.text(PASTED)
+    body = macro(_TEMPLATE, "body", view, writers(view), writer, reading, fault, by_hand, _ANSWER)
+    return body, macro(_TEMPLATE, "bar", reading)
+
+
+def _start(view: FacilityView, text: str, writer: Seat | None) -> None:
+    _forget(view)
+    view.form.values[PASTED] = text
+    if writer is not None:
+        view.form.values[_WRITER] = str(writer)
+
+
+def _forget(view: FacilityView) -> None:
+    values = view.form.values
+    for name in [name for name in values if name.startswith((PASTED, f"fold.{PASTED}"))]:
+        del values[name]
+
+
+def _writer(view: FacilityView) -> Seat | None:
+    chosen = view.form.number(_WRITER, -1)
+    return chosen if chosen in writers(view) else None
+
+
+def _reading(view: FacilityView, writer: Seat) -> Reading:
+    values = view.form.values
+    answers = {key.removeprefix(_ANSWER): values[key] for key in values if key.startswith(_ANSWER)}
+    return entering.read_post(view.table, writer, view.form.text(PASTED), answers)
+
+
+@action
+def read(app: App, by_hand: bool = False) -> None:
+    text = "" if by_hand else app.form.text(entering.FIELD).strip()
+    if not (text or by_hand):
+        raise Refusal("Paste their post here first.", entering.FIELD)
+    begin(FacilityView.of(app, app.route_args[0]), text)
+
+
+@action
+def choose_writer(app: App, seat: Seat) -> None:
+    """What was answered for one writer does not hold for another."""
+    view = FacilityView.of(app, app.route_args[0])
+    _start(view, view.form.text(PASTED), seat)
+
+
+@action
+def cancel(app: App) -> None:
+    _forget(FacilityView.of(app, app.route_args[0]))
+
+
+@move
+def play(view: FacilityView, /) -> None:
+    writer = _writer(view)
+    if writer is None:
+        raise Refusal("Choose whose post it is.")
+    entering.play(view.table, _reading(view, writer))
+    _forget(view)
+    view.form.values.pop(entering.FIELD, None)
+    show_result(view)
