@@ -12,7 +12,7 @@ from itertools import takewhile
 from fightcard.core.facts import ROUND_OVER, Fact
 from fightcard.core.protocol import Choose, Seat
 from fightcard.errors import Refusal
-from fightcard.fight.events import Ended, Event, Intervened, Narrated, Rolled, Sealed
+from fightcard.fight.events import Ended, Event, Intervened, Joined, Narrated, Rolled, Sealed
 from fightcard.fight.fight import Fight
 
 
