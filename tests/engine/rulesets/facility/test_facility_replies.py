@@ -87,6 +87,8 @@ def ninja_lost_by_four(**rulings):
         "rolled a {die} on a d10",
         "rolled {total} using 1d10+7",
         "Dice: {die}",
+        "Roll: {die}. Con: 6/6",
+        "Roll: {die} (one more time!)",
         "d10={die}",
     ],
 )
@@ -107,6 +109,9 @@ def test_the_die_is_read_however_it_is_printed(roll, die):
         "Rolling 1d10:\n({die}): Total = {die}",
         "Energy attack: 1d10+7: [{die}]+7 = {total}",
         "I rolled a {die}.",
+        "Electroninja rolled 1 10-sided dice: {die}",
+        "rolling 1d10\n({die})\n= {die}",
+        "Roll:\n{die}",
     ],
 )
 @pytest.mark.parametrize("die", [1, 3, 10])
@@ -144,6 +149,7 @@ def test_a_rollers_own_lines_complete_a_tag(line, die):
         "{energy/physical, 6, 10}",
         "(rolled a 10 with energy/physical)",
         "energy/physical 6, rolled 10",
+        "I’m using energy and physical (6) and I rolled a 10",
         "OOC: [Stat: enrgy/phisical, 6. Roll: 10]",
         "---\n[Electroninja. Stat: energy/physical, 6. Roll: 10]",
     ],
@@ -177,6 +183,20 @@ def test_a_tag_is_read_however_it_is_typed_and_leaves_only_the_story(tag):
 def test_the_story_is_kept_without_quotes_signature_or_tag(post, story):
     table = entered(post)
     assert (move_of(table), stories(table)) == (("energy", 9), [(NINJA, story)])
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "He rolled 2, then 3 times more.",
+        "He grabs a d20 from the shelf and hurls it at the wizard.",
+        "He checks his stats: all good. The outcome: pain.",
+    ],
+)
+def test_a_story_may_speak_of_dice(story):
+    for post in (f"{story}\n(energy 7, rolled 9)", f"[Stat: energy, 7. Roll: 9]\n{story}"):
+        table = entered(post)
+        assert (move_of(table), stories(table)) == (("energy", 9), [(NINJA, story)])
 
 
 def test_a_long_story_is_kept_whole():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from fightcard.core.choices import Choice
 from fightcard.core.protocol import Offer, Seat
-from fightcard.rulesets.facility.replies.finding import Tag
+from fightcard.rulesets.facility.replies.fields import Tag
 from fightcard.rulesets.facility.replies.last_round import (
     CON,
     CONSEQUENCE,

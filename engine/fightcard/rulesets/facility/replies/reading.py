@@ -14,7 +14,7 @@ from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment
 from fightcard.rulesets.facility.replies import last_round
 from fightcard.rulesets.facility.replies.decisions import Decision
-from fightcard.rulesets.facility.replies.finding import Tag
+from fightcard.rulesets.facility.replies.fields import Tag
 from fightcard.rulesets.facility.replies.plain_text import plain
 from fightcard.rulesets.facility.replies.reply import Reply
 from fightcard.rulesets.facility.replies.rollers import Expected, read_die

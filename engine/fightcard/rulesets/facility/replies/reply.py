@@ -9,7 +9,8 @@ from fightcard.errors import Refusal
 from fightcard.fight.events import Narrated
 from fightcard.fight.fight import Fight
 from fightcard.rulesets.facility.replies import last_round
-from fightcard.rulesets.facility.replies.finding import MAX_POST, Tag, post_of
+from fightcard.rulesets.facility.replies.fields import Tag
+from fightcard.rulesets.facility.replies.finding import MAX_POST, post_of
 from fightcard.rulesets.facility.replies.plain_text import plain
 from fightcard.rulesets.facility.replies.rollers import Expected, read_die
 from fightcard.rulesets.facility.rules import Facility

@@ -15,7 +15,14 @@ _D10 = 10
 _DIE = "D"
 """Stands for a dice expression, in a text that is otherwise in lower case."""
 _TERM = re.compile(rf"(?:([+-])[ :]*)?({_DIE}|\d+)")
-_NOT_OF_THE_ROLL = r"\d{1,2}:\d\d(?::\d\d)?\b|#\d+|\b(?:min|max)\w*:? ?\d+|(?<![a-z])[a-z]{2,}\d+"
+_NOT_OF_THE_ROLL = "|".join(
+    (
+        r"\d{1,2}:\d\d(?::\d\d)?\b|#\d+",
+        r"\b(?:min|max|con|constitution|hp|round):? ?\d+(?:/\d+)?",
+        # A name may end in digits.
+        r"(?<![a-z])(?!roll|nat)[a-z]{2,}\d+",
+    )
+)
 _SECOND_THOUGHTS = re.compile(r"\bor\b|\bre-?roll")
 _SAYS_TOTAL = re.compile(rf"total|result|[=→⇒⟵←⤳]|->|using {_DIE}")
 
@@ -67,20 +74,18 @@ def read_die(roll: str, expected: Expected) -> ReadDie:
 
 def _tidied(roll: str, sides: int) -> str:
     text = re.sub(r"\bplus\b", "+", roll)
-    text = re.sub(rf"\b({'|'.join(NUMBER_WORDS)})\b", _in_digits, text)
+    text = re.sub(r"\b(\d{1,4})-(?:sided|faced)\b", r"d\1", text)
+    text = re.sub(r"\b1 (?=d\d)", "1", text)
+    if not re.search(r"\d", re.sub(DICE, "", text)):
+        text = re.sub(rf"\b({'|'.join(NUMBER_WORDS)})\b", _in_digits, text)
     text = re.sub(
         rf"(?:/|\bout of) ?{sides}\b|\b(?:between )?1 ?(?:-|to|and) ?{sides}\b", " ", text
     )
-    return re.sub(r"\d{10,}", "9" * 9, re.sub(_NOT_OF_THE_ROLL, _kept_roll, text))
+    return re.sub(r"\d{10,}", "9" * 9, re.sub(_NOT_OF_THE_ROLL, " ", text))
 
 
 def _in_digits(word: re.Match[str]) -> str:
     return str(NUMBER_WORDS.index(word[0]) + 1)
-
-
-def _kept_roll(noise: re.Match[str]) -> str:
-    """A name may end in digits, and so may "roll6"."""
-    return noise[0] if noise[0].startswith(("roll", "nat")) else " "
 
 
 def _sums(text: str, rating: int) -> tuple[list[list[int]], int]:

@@ -1,0 +1,32 @@
+"""The words and labels by which a tag's parts are known, in plain text."""
+
+import re
+
+from fightcard.rulesets.facility.replies.rollers import DICE, NUMBER_WORDS
+
+TAG_WORDS = frozenset(
+    NUMBER_WORDS
+    + """a an and at average averaged avg bonus d dice die for forced got i is m my nat natural of
+    on ooc out plus result roll rolled rolling rolls s stat stats target the total use used uses
+    using ve w with""".split()
+)
+"""Besides stats and numbers, all that a tag without labels is made of."""
+TAG_WORD = rf"(?:{'|'.join(sorted(TAG_WORDS))})\b"
+
+_NUMBER = rf"(?:\d+|(?:{'|'.join(NUMBER_WORDS)})\b)"
+_ROLLER = rf"{DICE}|🎲|:gamedie:|(?<!\d)\d+ ?[⟵←]"
+
+STAT_LABEL = re.compile(r"\bstats?(?: used)? ?[:=]")
+OUTCOME_LABEL = r"\b(?:(?:last|prev(?:ious|\.)?) (?:round|turn)|decision)\b"
+OUTCOME = re.compile(rf"{OUTCOME_LABEL}|\b(?:previously|outcome) ?:|\b(?:won|lost|tied) \d+ ?- ?\d")
+TARGET_LABEL = re.compile(r"\b(?:target(?:ing|s)?|vs|versus|against)\b[.:]? ?")
+ROLL = re.compile(
+    rf"{_ROLLER}|(?<![a-z])(?:roll(?:s|ed|ing)?|dice|die|result|nat(?:ural)?)(?![a-z])"
+)
+"""Where a roll begins, within a tag."""
+SURE_ROLL = re.compile(
+    rf"{_ROLLER}|\b(?:roll(?:ed)?|die|dice|result|total) ?[:=] ?[\[(]?-?{_NUMBER}|^roll: ?$"
+    # "He rolled 3 feet" is a part of the story.
+    rf"|\broll(?:s|ed)? ?-? ?(?:\d+|an? (?:nat(?:ural)? )?{_NUMBER})(?!\d| (?!{TAG_WORD})[a-z])"
+)
+"""Where a roll begins, anywhere."""
