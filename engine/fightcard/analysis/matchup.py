@@ -49,7 +49,7 @@ def matchup_of(data: object) -> Matchup:
     system = files.system_named(written.system)
     edition = written.edition and rules_in(written.edition, system)
     header = Header.new(system.id, written.fighters, written.rulings, edition)
-    plans = [plan and with_plain_keys(plan) for plan in written.plans or []]
+    plans = [plan and _tidied(plan) for plan in written.plans or []]
     if len(plans) > len(header.fighters):
         raise Refusal(f"There are {len(plans)} plans for {len(header.fighters)} fighters.", "plans")
     sheets = list(header.fighters)
@@ -57,6 +57,12 @@ def matchup_of(data: object) -> Matchup:
         sheets[seat] = analyst_class(header.system).sheet_for(header, seat, plan or {})
     header = header.varied(sheets)
     return Matchup(header, new_analyst(header, plans))
+
+
+def _tidied(plan: dict[str, object]) -> dict[str, object]:
+    """Each system checks its own plans, but is spared the case of keys and stray spaces."""
+    fields = with_plain_keys(plan)
+    return {key: it.strip() if isinstance(it, str) else it for key, it in fields.items()}
 
 
 def play(matchup: Matchup, random: Random) -> Work[Fight]:

@@ -4,6 +4,7 @@ Only our own words are respelled: field names and fixed choices. Names and prose
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
 from types import NoneType, UnionType
 from typing import Annotated, Literal, TypeVar, Union, get_args, get_origin
@@ -101,7 +102,8 @@ def _snake_case(key: str) -> str:
 
 def _letters(word: object) -> str:
     # A sign stays, so that "-1" is never read as 1.
-    letters = re.sub(r"[\s_]|(?<=\w)-", "", str(word)[:_LONGEST_WORD]).casefold()
+    plain = unicodedata.normalize("NFKC", str(word)[:_LONGEST_WORD])
+    letters = re.sub(r"[\s_]|(?<=\w)-", "", plain).removesuffix(".").casefold()
     for other, ours in _SPELLINGS.items():
         letters = letters.replace(other, ours)
     return letters

@@ -37,6 +37,7 @@ def _check_seats(fight: Fight, private: Private) -> None:
     picks = (*private.held, *private.secrets.values(), *private.seen_picks.values())
     seats = [*(private.plays or ()), *private.sender, *private.bots, *private.characters]
     seats += [*private.held_at, *private.held_together, *(pick.seat for pick in picks)]
+    seats += [*private.written_back, *(note.seat or 0 for note in private.notes)]
     if any(seat >= len(fight.names) for seat in seats):
         raise Refusal("The private part names a fighter who is not in this fight.")
 

@@ -17,7 +17,7 @@ from support.play import played_out, table_of
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 CASES = json.loads((SAMPLES / "odds_cases.json").read_bytes())
-USERS_OWN = {"name", "notes", "title", "side", "weapon", "maneuver"}
+USERS_OWN = {"name", "notes", "title", "side", "weapon"}
 
 
 def typed(value, spell, key=""):

@@ -95,7 +95,7 @@ def test_a_bare_edition_or_a_match_ups_is_imported_once(here, file):
     assert written(here) == [("facility", DRAFT)]
 
 
-@pytest.mark.parametrize("system_id", [it for it in registry.listings() if it != "combo"])
+@pytest.mark.parametrize("system_id", registry.listings())
 def test_a_complete_edition_shows_by_its_fields_which_game_it_is_for(here, system_id):
     imported(here, complete(registry.system(system_id).edition(name="Mine")))
     assert written(here) == [(system_id, {"name": "Mine"})]

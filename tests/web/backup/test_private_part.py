@@ -38,6 +38,8 @@ WRONG = {
     "turn_start": [999],
     "post_format": ["morse"],
     "bots": [{"1": "genius"}, {"7": "best"}],
+    "written_back": [{"7": {}}, {"0": {"nothing": -999}}],
+    "notes": [[{"seat": 7, "text": "Hm."}], [{"round": 999, "text": "Hm."}]],
     "show_odds": ["maybe"],
     "characters": [{"0": "../nobody"}, {"7": "0" * 16}],
 }

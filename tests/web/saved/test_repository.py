@@ -12,7 +12,7 @@ from fightcard.core.choices import Choice
 from fightcard.errors import Refusal
 from fightcard.fight.events import Picked
 from fightcard.fight.fight import Fight
-from fightcard.formats import records
+from fightcard.formats import json_text, records
 from fightcard.table.table import Table
 from fightcard_web.saved.keys import CHARACTERS, FIGHTS
 from fightcard_web.saved.repository import Repository
@@ -348,3 +348,15 @@ def amend(gauge, value):
 
 def constitution(table, seat):
     return table.fight.rules.gauges(table.fight.now.state, seat)[0].value
+
+
+def test_a_save_encodes_only_what_is_new_however_much_has_been_undone(repository, monkeypatch):
+    table = table_of("facility")
+    for number in range(60):
+        table.narrate(str(number))
+    id, encoded, encode = repository.add_table(table), [], json_text.compact
+    monkeypatch.setattr(json_text, "compact", lambda it: encoded.append(it) or encode(it))
+    for _ in range(60):
+        table.undo()
+        repository.save_table(id, table)
+    assert len(encoded) == 60

@@ -7,11 +7,14 @@ import pytest
 from fightcard.core import registry
 from fightcard.fight.events import Picked
 from fightcard.fight.fight import Fight
+from fightcard.fight.header import Header
 from fightcard.formats.links import encode_fight
+from fightcard.table.table import Table
 from support.by_post import devices, finish_by_post
 from support.play import played_out, random_move, table_of
 
 ADDRESS = 50
+DISCORD = 2_000
 DUELS = [("shonen", {"wins_needed": 5}), ("shonen-classic", {"wins_needed": 5}), ("besm", {})]
 
 
@@ -36,9 +39,10 @@ def test_a_sealed_duel(system_id, rulings):
     assert longest(fights) <= 1_200
 
 
-def sixty_turns_of_combo(seed):
+def sixty_turns_of_combo(seed, edition=None):
     party = [s.model_copy(update={"health": 300}) for s in registry.system("combo").example]
-    table, random = table_of("combo", party, seed), Random(seed)
+    fight = Fight(Header.new("combo", party, edition=edition))
+    table, random = Table(fight, random=Random(seed)), Random(seed)
     turns = 0
     while turns < 60 or table.fight.now.to_roll:
         random_move(table, random)
@@ -52,3 +56,11 @@ def test_sixty_turns_of_five_fighters(seed):
     fight = sixty_turns_of_combo(seed)
     assert len(fight.names) == 5
     assert ADDRESS + len(encode_fight(fight)) <= 1_500
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_sixty_turns_with_a_new_token_and_two_new_maneuvers(seed):
+    worked = registry.system("combo").editions[0].written()
+    maneuvers = {key: worked["maneuvers"][key] for key in ("ignite", "detonate")}
+    edition = {"name": "Draft 2", "tokens": worked["tokens"], "maneuvers": maneuvers}
+    assert ADDRESS + len(encode_fight(sixty_turns_of_combo(seed, edition))) <= DISCORD
