@@ -181,7 +181,7 @@ class PostTable(Table):
         self._raise_floor(_binds)
 
     def bind_arrivals(self) -> None:
-        """Put the other devices' picks and dice beyond undo too."""
+        """Put the other devices' picks, dice and words beyond undo too."""
         self.bind()
         self._raise_floor(self._is_theirs)
 
@@ -199,11 +199,15 @@ class PostTable(Table):
             self.bind()
 
     def _is_theirs(self, event: Event) -> bool:
-        return isinstance(event, Picked | Rolled) and not self.plays(event.seat)
+        if not isinstance(event, Picked | Rolled | Narrated):
+            return False
+        return event.seat is not None and not self.plays(event.seat)
 
     def _unmarked_if_relayed(self, event: Event) -> Event:
         """Entering their move again mends our own slip. They changed nothing."""
-        return event.model_copy(update={"changed": False}) if self._is_theirs(event) else event
+        if isinstance(event, Picked | Rolled) and event.changed and self._is_theirs(event):
+            return event.model_copy(update={"changed": False})
+        return event
 
     def _hide_secrets(self) -> None:
         self.private.shared_seals = list(self.private.secrets)

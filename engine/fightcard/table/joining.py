@@ -6,7 +6,7 @@ choose the same order. Narration is joined apart, as a link may omit it.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import takewhile
 
 from fightcard.core.facts import ROUND_OVER, Fact
@@ -24,15 +24,8 @@ def joined(first: Fight, second: Fight) -> Fight | None:
         return second if _keeps(second, first) else None
     if not lacking(first, second):
         return first if _keeps(first, second) else None
-    orders = [(first, _extra(first, second)), (second, _extra(second, first))]
-    for base, extra in sorted(orders, key=lambda order: order[1][0].model_dump_json()):
-        try:
-            whole = Fight(base.header, (*base.events, *extra))
-        except Refusal:
-            continue
-        if _keeps(whole, first) and _keeps(whole, second):
-            return whole
-    return None
+    # Where both orders will do, the one in which the moves affect each other less is taken.
+    return min(_orders(first, second), key=_count_facts, default=None)
 
 
 def after_parting(fight: Fight, other: Fight) -> list[int]:
@@ -86,6 +79,22 @@ def with_narration(fight: Fight, sources: Sequence[Fight]) -> Fight:
     for place in _places(fight):
         events += [fight.events[place], *following[place]]
     return fight if events == list(fight.events) else Fight(fight.header, events)
+
+
+def _orders(first: Fight, second: Fight) -> Iterator[Fight]:
+    """Either log with the other's moves after it, where that keeps the meaning of both."""
+    orders = [(first, _extra(first, second)), (second, _extra(second, first))]
+    for base, extra in sorted(orders, key=lambda it: it[1][0].model_dump_json(), reverse=True):
+        try:
+            whole = Fight(base.header, (*base.events, *extra))
+        except Refusal:
+            continue
+        if _keeps(whole, first) and _keeps(whole, second):
+            yield whole
+
+
+def _count_facts(fight: Fight) -> int:
+    return sum(len(moment.facts) for moment in fight.moments)
 
 
 def _places(fight: Fight) -> list[int]:

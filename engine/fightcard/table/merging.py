@@ -37,8 +37,7 @@ def arrived(incoming: Fight) -> PostTable:
     """A table that only watches, so far. It holds no secrets, so no seal can open twice."""
     table = PostTable(incoming)
     table.play_as(())
-    table.bind_arrivals()
-    table.private.turn_start = len(incoming.events)
+    table.private.undo_floor = table.private.turn_start = len(incoming.events)
     return table
 
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ from fightcard.errors import Refusal
 from fightcard.fight.events import Narrated
 from fightcard.fight.fight import Fight
 from fightcard.formats.links import encode_fight
-from fightcard.table import merging
+from fightcard.table import merging, undo_memory
 from fightcard.table.merging import Relation
 from support.by_post import deliver, devices, joined, link_of, send, take_turn
 
@@ -72,11 +73,153 @@ def test_players_whose_posts_always_cross_still_agree(system_id, seed):
     assert first.fight.now.state == second.fight.now.state
 
 
-def test_turns_taken_at_once_differ_where_their_order_matters():
-    knight, bard = devices("combo", ([0], [2]))
-    for table in (knight, bard):
-        take_turn(table, Random(1))
-    assert send(bard, knight) is Relation.DIFFERS
+def cross(first, second):
+    """Both post before either reads. Afterwards the two logs must be one."""
+    links = link_of(first), link_of(second)
+    relations = {deliver(links[1], first), deliver(links[0], second)}
+    assert Relation.DIFFERS in relations or first.fight.events == second.fight.events
+    return relations
+
+
+def amend(table, seat, value, gauge="constitution"):
+    table.intervene(seat, Choice.of("amend", gauge=gauge, value=value))
+
+
+@pytest.mark.parametrize("die", ["1", "6", "10"])
+def test_a_standing_order_set_while_waiting_joins_their_move(die):
+    harry, ninja = devices("facility")
+    attack(harry, 0)
+    send(harry, ninja)
+    harry.intervene(0, Choice.of("orders", always_pull=1, last_resort="physical"))
+    attack(ninja, 1, die=die)
+    assert cross(harry, ninja) == {Relation.CROSSED}
+    assert sorted(told(harry)) == ["intervene", "pick", "pick", "roll", "roll"]
+
+
+def test_amendments_to_two_fighters_join_and_two_to_one_number_do_not():
+    harry, ninja = devices("facility")
+    amend(harry, 0, 3)
+    amend(ninja, 1, 2)
+    assert cross(harry, ninja) == {Relation.CROSSED}
+    amend(harry, 0, 4)
+    amend(ninja, 0, 5)
+    assert cross(harry, ninja) == {Relation.DIFFERS}
+
+
+def test_an_amendment_slipped_in_to_change_a_known_result_differs():
+    harry, ninja = devices("facility")
+    attack(harry, 0)
+    send(harry, ninja)
+    rewritten = joined(link_of(harry), [1])
+    attack(ninja, 1, die="1")
+    ninja.pick(1, Choice("endure"))
+    amend(rewritten, 1, 20)
+    rewritten.record(*ninja.fight.events[2:])
+    assert send(rewritten, ninja) is Relation.DIFFERS
+    assert "agree up to round 1" in merging.disagreement(ninja.fight, rewritten.fight)
+
+
+def test_an_amendment_never_changes_what_a_crossing_seal_may_hold():
+    player, gm = devices("besm")
+    gm.pick(1, Choice.of("commit", energy=40, rerolls=0))
+    amend(player, 1, 10, "energy")
+    assert cross(player, gm) == {Relation.DIFFERS}
+
+
+def test_heroes_who_post_at_once_are_put_in_order_if_no_die_changes_its_meaning():
+    outcomes = set()
+    for seed in range(30):
+        tables = devices("combo", ([0], [2]), seed=seed)
+        for table in tables:
+            take_turn(table, Random(seed))
+        seen = [Counter(f.gist() for m in it.fight.moments for f in m.facts) for it in tables]
+        (relation,) = cross(*tables)
+        outcomes.add(relation)
+        if relation is Relation.CROSSED:
+            facts = Counter(f.gist() for m in tables[0].fight.moments for f in m.facts)
+            assert facts == seen[0] + seen[1]
+    assert Relation.CROSSED in outcomes
+
+
+def test_heroes_who_each_strike_down_one_adversary_differ():
+    sheets = [{"name": "A"}, {"name": "B"}, *({"name": it, "challenge": 1} for it in "CD")]
+    tables = devices("combo", ([0], [1]), sheets)
+    for table, other in (tables, tables[::-1]):
+        amend(table, 2, 1, "health")
+        send(table, other)
+    for seat, table in enumerate(tables):
+        table.pick(seat, Choice.of("overpower", target=2))
+        while table.to_roll:
+            table.enter_dice({seat: " ".join(map(str, table.to_roll[0].dice))})
+    assert cross(*tables) == {Relation.DIFFERS}
+
+
+def test_reinforcements_join_a_crossing_turn_but_not_other_reinforcements():
+    hero, gm = devices("combo", ([0], [3, 4]))
+    hero.pick(0, Choice("pass"))
+    gm.join([gm.fight.header.fighters[3]])
+    assert cross(hero, gm) == {Relation.CROSSED}
+    for seat, table in enumerate((hero, gm)):
+        table.join([table.fight.header.fighters[seat]])
+    assert cross(hero, gm) == {Relation.DIFFERS}
+
+
+def test_a_move_typed_in_from_a_post_is_the_move_in_its_link():
+    harry, ninja = devices("facility")
+    ninja.pick(1, Choice.of("attack", stat="energy", second="", target=0))
+    ninja.roll()
+    pick, roll = ninja.fight.events
+    harry.record(pick, roll.model_copy(update={"source": "entered"}))
+    assert send(ninja, harry) is Relation.SAME
+
+
+def test_undo_stops_at_their_die():
+    harry, ninja = devices("facility")
+    attack(ninja, 1)
+    send(ninja, harry)
+    attack(harry, 0, die="4")
+    while harry.can_undo:
+        harry.undo()
+    assert harry.fight.events == ninja.fight.events
+    with pytest.raises(Refusal, match="came from another device"):
+        harry.undo()
+
+
+def test_mending_a_move_that_was_typed_in_wrongly_blames_nobody():
+    harry, _ = devices("facility")
+    for stat, die in (("energy", "9"), ("physical", "2")):
+        while harry.can_undo:
+            harry.undo()
+        choice = Choice.of("attack", stat=stat, second="", target=0)
+        harry.record(undo_memory.pick_event(harry.private, harry.fight.now, 1, choice))
+        harry.enter_dice({1: die})
+    assert [event.changed for event in harry.fight.events] == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("meddle", "is_overreach"),
+    [
+        (lambda table: table.intervene(0, Choice("yield")), True),
+        (lambda t: t.intervene(0, Choice.of("orders", always_pull=1, last_resort="")), True),
+        (lambda table: amend(table, 0, 0), True),
+        (lambda table: table.end([1]), True),
+        (lambda table: amend(table, 0, 3), False),
+        (lambda table: table.intervene(1, Choice("yield")), False),
+    ],
+)
+def test_deciding_for_a_fighter_who_is_played_here_is_overreach(meddle, is_overreach):
+    harry, ninja = devices("facility")
+    meddle(ninja)
+    assert merging.overreach(harry, ninja.fight) == [0] * is_overreach
+
+
+def test_each_writers_narration_follows_their_own_move_when_posts_cross():
+    tables = devices("facility")
+    for seat, table in enumerate(tables):
+        attack(table, seat)
+        table.narrate(str(seat), seat)
+    cross(*tables)
+    assert told(tables[0]) == ["pick", "roll", "0", "pick", "roll", "1"]
 
 
 def test_narration_written_while_waiting_keeps_its_place():
