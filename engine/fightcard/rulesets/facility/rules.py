@@ -19,13 +19,14 @@ from fightcard.core.protocol import (
     Seat,
     Step,
 )
+from fightcard.core.wear import Wear, Wearing, check_fit, less
 from fightcard.errors import Refusal
 from fightcard.rulesets.facility import clash
 from fightcard.rulesets.facility.aftermath import Aftermath
 from fightcard.rulesets.facility.edition import FacilityEdition
 from fightcard.rulesets.facility.facts import Ordered
 from fightcard.rulesets.facility.rulings import FacilityRulings
-from fightcard.rulesets.facility.sheet import MAX_CONSTITUTION, FacilitySheet
+from fightcard.rulesets.facility.sheet import MAX_CONSTITUTION, FacilitySheet, wear_of
 from fightcard.rulesets.facility.state import Attack, Fighter, Phase, State
 
 _DECISIONS = {
@@ -46,6 +47,10 @@ def average(values: Sequence[int], rulings: FacilityRulings) -> int:
     return -(-sum(values) // len(values)) if rulings.average == "up" else sum(values) // len(values)
 
 
+def _fresh_fighter(sheet: FacilitySheet) -> Fighter:
+    return Fighter(tuple(sheet.stats_left.values()), sheet.constitution_left)
+
+
 @lru_cache(maxsize=256)
 def _attack_options(stats: tuple[str, ...], targets: tuple[Seat, ...] | None) -> tuple[Option, ...]:
     """Cached, because a fight keeps every question that it has asked."""
@@ -56,10 +61,11 @@ def _attack_options(stats: tuple[str, ...], targets: tuple[Seat, ...] | None) ->
     )
 
 
-class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
+class Facility(Ruleset[FacilitySheet, FacilityRulings, State], Wearing[State]):
     edition: FacilityEdition
 
     def set_up(self) -> None:
+        check_fit(self.sheets)
         self.sides: tuple[Hashable, ...] = tuple(
             sheet.side.casefold() if sheet.side else seat for seat, sheet in enumerate(self.sheets)
         )
@@ -72,7 +78,19 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
         )
 
     def start(self) -> State:
-        return State(tuple(Fighter(tuple(s.stats.values()), s.constitution) for s in self.sheets))
+        return State(tuple(map(_fresh_fighter, self.sheets)))
+
+    def why_not_join(self, state: State) -> str | None:
+        return None if state.phase is Phase.ATTACK else "Reinforcements join between rounds."
+
+    def welcome(self, state: State, seat: Seat) -> State:
+        return State((*state.fighters, _fresh_fighter(self.sheets[seat])))
+
+    def wear(self, state: State, seat: Seat) -> Wear:
+        sheet, fighter = self.sheets[seat], state.fighters[seat]
+        injuries = less(sheet.stats, self.stats(state, seat))
+        lost = sheet.constitution - max(0, fighter.constitution)
+        return wear_of(max(0, lost), injuries, dead=fighter.fate is Fate.DEAD)
 
     def ask(self, state: State) -> Question:
         if self._is_over(state):
@@ -120,8 +138,8 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State]):
     def gauges(self, state: State, seat: Seat) -> tuple[Gauge, ...]:
         if self.rulings.mode == "single_roll":
             return ()
-        value = state.fighters[seat].constitution
-        return (Gauge("constitution", "Constitution", value, range(MAX_CONSTITUTION + 1)),)
+        value, full = state.fighters[seat].constitution, self.sheets[seat].constitution
+        return (Gauge("constitution", "Constitution", value, range(MAX_CONSTITUTION + 1), full),)
 
     def fate(self, state: State, seat: Seat) -> Fate:
         return state.fighters[seat].fate

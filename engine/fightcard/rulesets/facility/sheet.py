@@ -1,16 +1,24 @@
 """A Facility character."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from fightcard.core.models import Name, Sheet
+from fightcard.core.facts import isolated
+from fightcard.core.models import Name
+from fightcard.core.wear import DEAD, Wear, WornSheet, within
 from fightcard.errors import Refusal
 from fightcard.rulesets.facility.stat_names import CONSTITUTION, stat_key
 
 MAX_STAT = 99
 MAX_STATS = 12
 MAX_CONSTITUTION = 999
+
+Rating = Annotated[int, Field(ge=0, le=MAX_STAT)]
+_STAT_LOST = "stat:"
+# An unhurt sheet is written as it was before wounds carried over.
+_ONLY_IF_ANY = Field(exclude_if=lambda lost: not lost)
 
 
 def _side_name(side: object) -> object:
@@ -21,12 +29,56 @@ def _constitution_key(fields: dict[object, object]) -> object:
     return next((key for key in fields if str(key).lower() in ("con", CONSTITUTION)), None)
 
 
-class FacilitySheet(Sheet):
-    stats: dict[Name, Annotated[int, Field(ge=0, le=MAX_STAT)]] = Field(default_factory=dict)
+class FacilitySheet(WornSheet):
+    stats: dict[Name, Rating] = Field(default_factory=dict)
     """As written. An edition fills in its own stats and reads their short names."""
     constitution: int = Field(ge=1, le=MAX_CONSTITUTION)
     side: Annotated[Name | None, BeforeValidator(_side_name)] = None
     """Fighters who name the same side are allies. Without one, a fighter is alone."""
+
+    # What earlier fights have cost.
+    constitution_lost: Annotated[int, _ONLY_IF_ANY] = Field(0, ge=0, le=MAX_CONSTITUTION)
+    stats_lost: Annotated[dict[Name, Rating], _ONLY_IF_ANY] = Field(default_factory=dict)
+    dead: Annotated[bool, _ONLY_IF_ANY] = False
+
+    @property
+    def constitution_left(self) -> int:
+        return self.constitution - self.constitution_lost
+
+    @property
+    def stats_left(self) -> dict[str, int]:
+        lost = self.stats_lost
+        return {stat: max(0, value - lost.get(stat, 0)) for stat, value in self.stats.items()}
+
+    @property
+    def wear(self) -> Wear:
+        return wear_of(self.constitution_lost, self.stats_lost, dead=self.dead)
+
+    def with_wear(self, wear: Wear) -> Self:
+        stats = {key.removeprefix(_STAT_LOST): wear[key] for key in wear if _STAT_LOST in key}
+        most = {stat: self.stats.get(stat, MAX_STAT) for stat in stats}
+        lost = {stat: within(amount, most[stat]) for stat, amount in stats.items()}
+        changes = {
+            "constitution_lost": within(wear.get(CONSTITUTION, 0), self.constitution),
+            "stats_lost": {stat: amount for stat, amount in lost.items() if amount},
+            "dead": wear.get(DEAD, 0) > 0,
+        }
+        return self.model_copy(update=changes)
+
+    def wear_label(self, key: str) -> str:
+        return "Constitution" if key == CONSTITUTION else isolated(key.removeprefix(_STAT_LOST))
+
+    def why_unfit(self) -> str | None:
+        if self.dead:
+            return "is dead"
+        return None if self.constitution_left else "is out, and needs a rest"
+
+    @model_validator(mode="after")
+    def _losses_fit(self) -> Self:
+        if self.constitution_left < 0:
+            most = f"Constitution lost can be at most {self.constitution}."
+            raise Refusal(most, "constitution_lost")
+        return self
 
     @model_validator(mode="before")
     @classmethod
@@ -42,7 +94,7 @@ class FacilitySheet(Sheet):
             sheet[CONSTITUTION] = sheet["stats"].pop(key)
         return sheet
 
-    @field_validator("stats")
+    @field_validator("stats", "stats_lost")
     @classmethod
     def _stat_keys(cls, written: dict[str, int]) -> dict[str, int]:
         if len(written) > MAX_STATS:
@@ -51,3 +103,9 @@ class FacilitySheet(Sheet):
         for name, value in written.items():
             stats[stat_key(name, stats)] = value
         return stats
+
+
+def wear_of(constitution: int, stats: Mapping[str, int], *, dead: bool) -> Wear:
+    lost = {_STAT_LOST + stat: amount for stat, amount in stats.items()}
+    wear = {CONSTITUTION: constitution, **lost, DEAD: int(dead)}
+    return {key: amount for key, amount in wear.items() if amount}

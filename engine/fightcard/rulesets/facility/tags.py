@@ -94,7 +94,7 @@ def tags_of(fight: Fight[Facility, State], seat: Seat) -> Iterator[tuple[int, st
             parts.append(f"Last round: {outcome}")
         parts.append(f"Stat: {'/'.join(move.stats)}, {move.rating}")
         parts.append(f"Roll: {move.die}" + (f" +{move.bonus}" if move.bonus else ""))
-        if move.target is not None and len(names) > 2:
+        if move.target is not None and len(fight.moments[move.number].rules.names) > 2:
             parts.append(f"Target: {names[move.target]}")
         yield move.number, f"[{'. '.join(parts)}]"
 

@@ -1,0 +1,81 @@
+"""Wear: what fights have cost a character, and what they bring to the next one.
+
+A fight is written to a sheet as a difference, so two fights that cost 40 and 20 cost 60, whichever
+was played first and whatever the sheet said when each began.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Generic, Self
+
+from fightcard.core.facts import isolated
+from fightcard.core.models import Sheet
+from fightcard.core.protocol import Seat, StateT
+from fightcard.errors import Refusal
+
+Wear = Mapping[str, int]
+"""Amounts lost, by keys of the system's own. They are stored, so they never change."""
+
+DEAD = "dead"
+"""The key that is 1 for the dead. A rest leaves it."""
+
+
+class WornSheet(Sheet, ABC):
+    """The sheet of a system in which something carries over."""
+
+    @property
+    @abstractmethod
+    def wear(self) -> Wear: ...
+
+    @abstractmethod
+    def with_wear(self, wear: Wear) -> Self:
+        """With this much in all, each amount kept between 0 and what there is to lose."""
+
+    @abstractmethod
+    def wear_label(self, key: str) -> str:
+        """What is lost under a key, to follow a number: "Health"."""
+
+    def why_unfit(self) -> str | None:
+        """Why they cannot fight as they are, to follow their name: "is out, and needs a rest"."""
+        return None
+
+    def rested(self) -> Self:
+        return self.with_wear({DEAD: self.wear.get(DEAD, 0)})
+
+    def tell_wear(self, wear: Wear) -> str:
+        """Such as "−4 Constitution, −3 energy". It is empty where nothing is lost."""
+        parts = [
+            f"{-amount:+} {self.wear_label(key)}".replace("-", "\N{MINUS SIGN}", amount > 0)
+            for key, amount in wear.items()
+            if amount and key != DEAD
+        ]
+        return ", ".join(parts + ["dead"] * (wear.get(DEAD, 0) > 0))
+
+
+class Wearing(ABC, Generic[StateT]):
+    """A second base for the `Ruleset` of a system whose sheets are `WornSheet`s."""
+
+    @abstractmethod
+    def wear(self, state: StateT, seat: Seat) -> Wear:
+        """All that a fighter has lost in this state, counting what they came with."""
+
+
+def check_fit(sheets: Iterable[WornSheet]) -> None:
+    """For `Ruleset.set_up`."""
+    for sheet in sheets:
+        if reason := sheet.why_unfit():
+            raise Refusal(f"{isolated(sheet.name)} {reason}.")
+
+
+def added(first: Wear, second: Wear) -> dict[str, int]:
+    """Without the amounts that come to 0."""
+    sums = {key: first.get(key, 0) + second.get(key, 0) for key in {**first, **second}}
+    return {key: amount for key, amount in sums.items() if amount}
+
+
+def less(first: Wear, second: Wear) -> dict[str, int]:
+    return added(first, {key: -amount for key, amount in second.items()})
+
+
+def within(amount: int, most: int) -> int:
+    return min(max(0, amount), most)
