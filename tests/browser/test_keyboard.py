@@ -19,8 +19,8 @@ FOCUS = """(target) => {
     const focused = document.activeElement;
     if (focused === target) {
         const { x, y, width, height } = target.getBoundingClientRect();
-        const onTop = document.elementsFromPoint(x + width / 2, y + height / 2);
-        const seen = target.contains(onTop.find((it) => !it.matches(".tap-shield")));
+        const onTop = document.elementFromPoint(x + width / 2, y + height / 2);
+        const seen = target.contains(onTop);
         return seen && getComputedStyle(target).outlineStyle !== "none" ? "there" : "unseen";
     }
     const ahead = focused.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING;

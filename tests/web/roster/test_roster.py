@@ -123,3 +123,51 @@ def test_an_untouched_draft_follows_another_tabs_save():
     second.app.draw()
     assert second.screen.fields["name"] == "Theirs"
     assert "changed elsewhere" not in second.text
+
+
+def test_a_half_built_character_returns_marked():
+    phone = Phone("#/build/shonen").type("name", "Half").tap("Rash: more")
+    assert "unsaved" not in phone.text
+    phone = phone.reloaded()
+    assert "You left this character unsaved." in phone.text
+    assert (phone.screen.fields["name"], phone.screen.fields["styles.rash"]) == ("Half", "3")
+    assert phone.tap("Discard").reloaded().screen.fields["name"] == ""
+
+
+@pytest.mark.parametrize("leave", [Phone.reloaded, lambda phone: phone.tap("Back", "Edit")])
+def test_an_abandoned_edit_returns_marked_and_can_be_discarded(leave):
+    phone = built().tap("Fighting Shonen Now Rin", "Edit")
+    before = sheets(phone)
+    assert "unsaved" not in leave(phone).text
+    phone = leave(phone.tap("Rash: more"))
+    assert "You left these changes unsaved." in phone.text
+    assert sheets(phone.tap("Discard", "Save")) == before
+
+
+def test_a_restored_edit_knows_that_the_character_has_changed_since(second_tab):
+    second_tab.type("name", "Mine again")
+    assert "changed elsewhere" in second_tab.reloaded().text
+
+
+def test_an_example_keeps_a_typed_name_but_not_another_examples():
+    phone = Phone("#/build/shonen").tap("Start from an example", "Zen")
+    assert phone.tap("Start from an example", "Noriko").screen.fields["name"] == "Noriko"
+    phone.type("name", "Rin").tap("Start from an example", "Zen")
+    assert phone.screen.fields["name"] == "Rin"
+
+
+@pytest.mark.parametrize(
+    ("typed", "by", "stepped"),
+    [
+        ("2d20+d6", 1, "3d20+d6"),
+        ("d8", 1, "2d8"),
+        ("1d8", -1, "1d8"),
+        ("", 1, "1"),
+        ("999", 1, "999"),
+        ("1+d6", 1, "1+d6"),
+    ],
+)
+def test_a_stepper_never_wipes_what_was_typed(typed, by, stepped):
+    phone = Phone("#/build/shonen-classic").type("row0.name", "Kick").type("row0.value", typed)
+    phone.tap("Kick: more" if by > 0 else "Kick: less")
+    assert phone.screen.fields["row0.value"] == stepped

@@ -66,3 +66,17 @@ def test_a_candidate_shows_how_many_of_them_are_in():
 def test_five_fighters_alone_have_five_colours():
     phone = Phone("#/new/facility").tap(*["Add Example Harry"] * 5, "Fight!")
     assert len(set(re.findall(r'class="fighter (corner-\d)', phone.host.html))) == 5
+
+
+@pytest.mark.parametrize("system_id", ["facility", "besm"])
+def test_twenty_five_fighters_are_refused_and_the_line_up_is_kept(system_id):
+    phone = Phone(f"#/new/{system_id}").tap("Build a new character").type("name", "Goon")
+    phone.tap("Save", "Add Goon").type("fighter0.copies", "24").tap("Fight!")
+    assert "2 to 24 fighters, not 25" in phone.text
+    assert len(phone.tap("Copies: less", "Fight!").table.fight.names) == 24
+
+
+def test_a_character_built_from_the_roster_joins_no_line_up():
+    phone = Phone("#/new/shonen").tap("Build a new character", "Back").open("#/roster")
+    phone.tap("Build a character", "Fighting Shonen Now").type("name", "Rin").tap("Save")
+    assert "Add two fighters." in phone.open("#/new/shonen").text

@@ -100,13 +100,9 @@ def start_blank(app: App) -> None:
 def use_edition(app: App, key: str) -> None:
     if not key:
         return
-    character, form = _shown(app), app.form
-    edition = shelved(app.repository, character.system_id, key).edition
-    if form.is_edited or form.initial["name"]:
-        character.change_rules(edition)
-    else:
-        character.start_blank(edition)
-    form.values["fold.edition"] = "1"
+    character = _shown(app)
+    character.change_rules(shelved(app.repository, character.system_id, key).edition)
+    app.form.values["fold.edition"] = "1"
     app.after_draw(partial(app.host.bring_into_view, "misfits"))
 
 

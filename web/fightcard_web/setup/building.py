@@ -2,22 +2,24 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pydantic import ValidationError
 
 from fightcard.core import registry
 from fightcard.core.editions import Edition
-from fightcard.core.models import Sheet, refusals
+from fightcard.core.models import Sheet, checked, refusals
 from fightcard.errors import Refusal
+from fightcard.formats.files import parse_json
 from fightcard_web.seam.builder import Builder
 from fightcard_web.seam.manifest import builder_of
 from fightcard_web.setup.edition_choice import chosen_edition, edition_values
 from fightcard_web.shell.app import App
-from fightcard_web.shell.form import Form
+from fightcard_web.shell.form import Form, typed
 from fightcard_web.shell.memory import DraftSlot
 
-_INHERITED = DraftSlot("inherited", list[str], incidental=True)
-"""The fields that came unfit from other rules. They are kept, where a new misfit is refused."""
+_SOURCE = DraftSlot("source", str, incidental=True)
+"""The sheet that the form was last filled from, as JSON. Empty for a new character."""
 _HANDED_OVER = DraftSlot("handed_over", bool)
 """Another screen set this form up, so a reload could not."""
 
@@ -29,7 +31,7 @@ class CharacterForm:
 
     @property
     def is_started(self) -> bool:
-        return _INHERITED in self.form.memory
+        return _SOURCE in self.form.memory
 
     @property
     def edition(self) -> Edition:
@@ -48,14 +50,18 @@ class CharacterForm:
         self.form.memory[_HANDED_OVER] = not edition.is_authors
 
     def fill(self, sheet: Sheet | None, edition: Edition, name: str) -> None:
-        values = builder_of(self.system_id, edition).values(sheet)
-        self.form.values = values | edition_values(edition) | {"name": name}
-        self.form.memory[_INHERITED] = [it.field for it in edition.misfits(sheet)] if sheet else []
+        self.form.values = self._values(sheet, edition, name)
+        self.form.memory[_SOURCE] = sheet.model_dump_json() if sheet else ""
 
     def change_rules(self, edition: Edition) -> None:
         """Every number is carried over, whether or not the new rules have a use for it."""
-        if edition != self.edition:
-            self.fill(self.required_sheet(self.name_or_stand_in), edition, self.form.text("name"))
+        if edition == self.edition:
+            return
+        sheet, name = self._source, self.form.text("name")
+        # Going by the source, a mere look at other rules leaves none of their blanks behind.
+        if typed(self.form.values) != typed(self._values(sheet, self.edition, name)):
+            sheet = self.required_sheet(self.name_or_stand_in)
+        self.fill(sheet, edition, name)
 
     @property
     def name_or_stand_in(self) -> str:
@@ -63,7 +69,10 @@ class CharacterForm:
         return self.form.text("name").strip() or "Unnamed"
 
     def check(self, name: str) -> tuple[Sheet | None, dict[str, str]]:
-        """The sheet that the form amounts to, or else what is wrong, by field."""
+        """The sheet that the form amounts to, or else what is wrong, by field.
+
+        A misfit that came from other rules may stay. One that is typed here may not.
+        """
         builder = self.builder
         try:
             data = builder.data(self.form) | {"name": name}
@@ -73,7 +82,8 @@ class CharacterForm:
         except ValidationError as error:
             faults = refusals(error)
         else:
-            inherited = self.form.memory[_INHERITED]
+            source = self._source
+            inherited = [it.field for it in self.edition.misfits(source)] if source else []
             faults = [it for it in self.edition.misfits(sheet) if it.field not in inherited]
             if not faults:
                 return sheet, {}
@@ -85,6 +95,21 @@ class CharacterForm:
             field, message = next(iter(problems.items()))
             raise Refusal(message, field)
         return sheet
+
+    @property
+    def _source(self) -> Sheet | None:
+        text = self.form.memory[_SOURCE]
+        return read_sheet(self.system_id, text) if text else None
+
+    def _values(self, sheet: Sheet | None, edition: Edition, name: str) -> dict[str, str]:
+        values = builder_of(self.system_id, edition).values(sheet)
+        return values | edition_values(edition) | {"name": name}
+
+
+@lru_cache(maxsize=64)
+def read_sheet(system_id: str, text: str) -> Sheet:
+    """From the JSON in which a draft holds it."""
+    return checked(registry.system(system_id).sheet, parse_json(text))
 
 
 def build_under(app: App, system_id: str, edition: Edition) -> None:

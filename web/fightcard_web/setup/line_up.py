@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from itertools import count
 
 from markupsafe import Markup
 
 from fightcard.core import registry
 from fightcard.core.editions import Edition
-from fightcard.core.models import Model, Rulings, Sheet, checked
+from fightcard.core.models import Model, Rulings, Sheet
 from fightcard.core.switches import Setting, Switch, switches
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header
-from fightcard.formats.files import parse_json
 from fightcard.formats.records import CharacterRecord
 from fightcard_web.seam.editions import shelved
 from fightcard_web.seam.manifest import builder_of
@@ -54,6 +52,7 @@ class LineUp:
 
     def __init__(self, app: App, system_id: str, screen: str = "new") -> None:
         self._app = app
+        self.screen = screen
         self.system = registry.system(system_id)
         self.form = app.form_of(f"#/{screen}/{system_id}")
         self._entries = self.form.memory.ensure(_ENTRIES, list)
@@ -83,7 +82,7 @@ class LineUp:
         sheets = {}
         for entry in self._entries:
             if entry.sheet:
-                sheet = _read_sheet(self.system.id, entry.sheet)
+                sheet = building.read_sheet(self.system.id, entry.sheet)
                 sheets[entry.key] = self.edition.adapted(sheet) if entry.is_example else sheet
             elif character := self._app.repository.character(entry.character_id):
                 sheets[entry.key] = character.sheet
@@ -210,11 +209,6 @@ def welcome(app: App, character: CharacterRecord) -> None:
         if f"#/{screen}/{character.system}" in app.host.trail[-1:]:
             with suppress(Refusal):
                 LineUp(app, character.system, screen).admit(character.id)
-
-
-@lru_cache(maxsize=64)
-def _read_sheet(system_id: str, text: str) -> Sheet:
-    return checked(registry.system(system_id).sheet, parse_json(text))
 
 
 def choosable_switches(rulings: type[Rulings]) -> list[Switch]:

@@ -32,6 +32,7 @@ SCREENS = {
     "incoming": "by_post.incoming",
     "c": "by_post.incoming_character",
     "incoming-character": "by_post.incoming_character",
+    "v": "by_post.challenge",
     "open": "by_post.paste_screen",
     "share": "by_post.share",
     "share-character": "by_post.share_character",

@@ -26,7 +26,9 @@ def step(app: App, name: str, by: int, low: int, high: int, default: int) -> Non
         put(app, name, f"{max(1, min(high, int(dice[1] or 1) + by))}{dice[2]}")
     else:
         number = app.form.required_number(name, "For + and −, this") if text else default
-        put(app, name, min(high, max(low, number + by)))
+        stepped = min(high, max(low, number + by))
+        # A value from other rules may be out of range, and + must not lower it.
+        put(app, name, max(number, stepped) if by > 0 else min(number, stepped))
 
 
 @action
@@ -51,7 +53,7 @@ def start_over(app: App) -> None:
 @action
 def undelete(app: App) -> None:
     app.repository.undelete()
-    app.tell("Restored.")
+    app.tell_saved("Restored.")
 
 
 @action

@@ -1,0 +1,117 @@
+"""Real touches, two on one spot: the second must not act on what the first put there."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from support.pages import fight_to_the_end, next_step, records, step, tap, visit
+
+
+@contextmanager
+def in_an_instant(page):
+    """Animations stand still meanwhile, so that a slow machine's taps count as quick ones too."""
+    session = page.context.new_cdp_session(page)
+    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    yield
+    session.send("Animation.setPlaybackRate", {"playbackRate": 1})
+
+
+def tap_fast(page, target, times=2, gap_ms=150):
+    """Touch one spot again and again, a little unsteadily, whatever comes to be under it."""
+    target.hover()
+    box = target.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    with in_an_instant(page):
+        for touch in range(times):
+            page.touchscreen.tap(x + 6 * (touch % 2), y - 6 * (touch % 2))
+            page.wait_for_timeout(gap_ms)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name).first
+
+
+@pytest.fixture
+def page(open_app):
+    return open_app()
+
+
+def test_in_the_builder(page):
+    visit(page, "#/build/facility")
+    field, more = page.get_by_role("textbox", name="Energy"), button(page, "Energy: more")
+    before = int(field.input_value())
+    tap_fast(page, more, times=10, gap_ms=0)
+    expect(field).to_have_value(str(before + 10))
+    expect(more).to_have_css("touch-action", "manipulation")
+    assert page.evaluate("visualViewport.scale") == 1
+
+    visit(page, "#/build/shonen-classic")
+    rows = page.locator(".named-row")
+    expect(rows).to_have_count(8)
+    tap_fast(page, button(page, "Remove"))
+    expect(rows).to_have_count(7)
+
+
+def test_in_lists_and_on_links(page):
+    for system_id in ("facility", "shonen", "combo"):
+        visit(page, f"#/example/{system_id}")
+    visit(page, "#/fights")
+    tap_fast(page, button(page, "Delete"))
+    assert len(records(page)) == 2
+    tap(page, "Undo")
+    assert len(records(page)) == 3
+
+    visit(page, "#/new")
+    tap_fast(page, page.get_by_role("link", name="Fighting Shonen Now"))
+    expect(page.get_by_text("Add two fighters.")).to_be_visible()
+    tap_fast(page, button(page, "Back"))
+    expect(page.get_by_role("heading", name="Which game?")).to_be_visible()
+
+
+def test_in_a_fight(page):
+    visit(page, "#/example/facility")
+    step(page)
+    step(page)
+    expect(next_step(page)).to_have_text("Roll")
+    tap_fast(page, next_step(page))
+    [record] = records(page).values()
+    assert (record.count('["pick"'), record.count('["roll"')) == (2, 2)
+
+    visit(page, "#/example/facility")
+    page.get_by_role("link", name="GM’s tools").click()
+    tap(page, "Constitution: less")
+    tap_fast(page, button(page, "Set Constitution"))
+    assert not any("yield" in record for record in records(page).values())
+
+    visit(page, "#/example/besm")
+    tap(page, "Lock in")
+    tap_fast(page, button(page, "Ready"))
+    expect(next_step(page)).to_contain_text("Announce")
+
+
+def test_the_last_move_does_not_start_a_rematch(page):
+    visit(page, "#/example/facility")
+    fight_to_the_end(page)
+    tap(page, "Undo")
+    tap_fast(page, next_step(page))
+    assert len(records(page)) == 1
+
+
+def test_stop_does_not_start_the_study_again(page):
+    visit(page, "#/lab/combo")
+    next_step(page).click()
+    tap(page, "Stats")
+    tap_fast(page, page.get_by_role("button", name="Stop", exact=True))
+    expect(page.get_by_role("button", name="Stop", exact=True)).to_have_count(0)
+
+
+def test_a_touch_elsewhere_acts_at_once_and_the_same_spot_soon_after(page):
+    visit(page, "#/new/facility")
+    harry, chosen = button(page, "Add Example Harry"), page.locator(".entrant")
+    with in_an_instant(page):
+        harry.tap()
+        button(page, "Add Example Electroninja").tap()
+        expect(chosen).to_have_count(2)
+    button(page, "Add Example Electroninja").tap()
+    expect(chosen).to_have_count(3)

@@ -1,0 +1,39 @@
+"""Sheets and rules pages, as the PDF that a printer would get."""
+
+from io import BytesIO
+
+from pypdf import PdfReader
+
+from fightcard.core import registry
+from support.pages import tap, visit
+
+
+def printed(page):
+    """Each page's text, in small letters and without spaces. A5, so that there are several."""
+    pdf = PdfReader(BytesIO(page.pdf(format="A5")))
+    return ["".join(sheet.extract_text().split()).lower() for sheet in pdf.pages]
+
+
+def test_no_printed_page_is_blank(open_app):
+    page = open_app("#/build/shonen-classic")
+    page.get_by_label("Name", exact=True).fill("Long")
+    for number in range(20):
+        page.get_by_role("button", name="Add a Style").dispatch_event("click")
+        page.get_by_label("Name of this Style").last.fill(f"Trick {number}")
+    tap(page, "Save")
+    page.get_by_role("link", name="Long").click()
+    page.locator(".sheet").wait_for()
+    pages = printed(page)
+    assert len(pages) > 1
+    assert "long" in pages[0]
+    assert "trick0" in pages[0]
+    assert "trick19" in "".join(pages)
+    assert all(pages)
+    assert "duplicate" not in "".join(pages)
+
+    for system_id in registry.listings():
+        visit(page, f"#/rules/{system_id}")
+        pages = printed(page)
+        assert len(pages) > 1, system_id
+        assert len(pages[0]) > 500, system_id
+        assert all(pages), system_id
