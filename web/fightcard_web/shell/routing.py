@@ -38,6 +38,12 @@ SCREENS = {
     "share-character": "by_post.share_character",
     "lab": "lab.screen",
     "review": "lab.review",
+    "audience": "players.choosing",
+    "players": "players.window",
+    "w": "players.incoming",
+    "tournaments": "tournament.listing",
+    "new-tournament": "tournament.creating",
+    "tournament": "tournament.screen",
     "workshop": "workshop.screen",
     "edition": "workshop.edition",
     "edit-edition": "workshop.editing",
@@ -49,7 +55,7 @@ SCREENS = {
     "restore": "backup.restore",
 }
 """`#/NAME/ARG` is `show(app, ARG)` in NAME's module. A released route is never removed."""
-DRAFTED = {"build", "adjust", "new", "fight", "gm", "open", "lab", "edit-edition"}
+DRAFTED = {"build", "adjust", "new", "fight", "gm", "open", "lab", "edit-edition", "new-tournament"}
 """The screens whose forms are stored as drafts."""
 _actions: set[Callable[..., None]] = set()
 
