@@ -31,7 +31,7 @@ def test_a_built_character_holds_off_three_detectives_and_rests(open_app):
     expect(page.locator(".margin")).to_have_text("Detective 1 leads by 2 many minutes")
     assert fits(page)
 
-    tap(page, "Lock in", "Ready: Mika", "70 Energy to win quickly", "Announce")
+    tap(page, "Ready: the GM", "Lock in", "Ready: Mika", "70 Energy to win quickly", "Announce")
     expect(page.locator(".ending")).to_contain_text("Mika wins")
     tap(page, "Write it to Mika’s sheet")
     page.get_by_role("link", name="Open Mika’s sheet").click()

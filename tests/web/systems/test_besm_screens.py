@@ -1,12 +1,18 @@
+import re
 from random import Random
 
 import pytest
 
+from fightcard.fight.fight import Fight
+from fightcard.fight.header import Header
+from fightcard.rulesets.besm.edition import BesmEdition
 from fightcard.rulesets.besm.sheet import Stats, Weapon
 from fightcard.table.by_post import PostTable
+from fightcard_web.seam.manifest import builder_of
+from fightcard_web.shell.form import Form
 from support.app import Phone, Screen
 from support.besm import DETECTIVE, TABITHA, fighter, scores
-from support.line_ups import random_line_up, random_rulings
+from support.line_ups import random_header, random_line_up, random_rulings
 from support.play import table_of
 
 
@@ -26,6 +32,11 @@ def long_combat():
     """Tabitha 12, Detective 13, and the phone is with Tabitha for the second exchange."""
     phone = Phone("#/example/besm").tap("All out", "Lock in", "Ready", "Announce")
     return phone.tap("Ready: the GM", "Lock in", "Ready")
+
+
+def fighting(header):
+    phone = Phone()
+    return phone.open(f"#/fight/{phone.app.repository.add_table(PostTable(Fight(header)))}")
 
 
 def only_sheet(phone):
@@ -60,6 +71,20 @@ def test_break_evens_name_their_assumption_follow_the_rerolls_and_fill_the_stepp
     assert "If Detective goes all out 10 20 60" in phone.tap("Lock in", "Ready").text
     assert "If Detective goes all out 0 0 40" in phone.tap("Re-rolls: more").text
     assert "Tabitha Total 18" in phone.tap("40 Energy to win quickly").text
+
+
+def test_break_evens_count_a_reroll_that_is_not_yet_applied():
+    phone = set_up(fighter("Mika", 8, rerolls=2), fighter("Oni", 14, energy=0)).tap("Fight!")
+    phone.tap("Lock in", "Ready")
+    assert "Cannot win" not in phone.text
+    phone.tap("50 Energy and 1 more re-roll to win.", "Announce")
+    assert scores(phone.table) == [(15, 14)]
+
+
+def test_a_poor_weapon_is_not_called_hopeless_while_another_would_win():
+    weapons = [{"name": "Knife", "level": 0}, {"name": "Rifle", "level": 20}]
+    phone = set_up(fighter("Mika", 5, weapons=weapons), fighter("Oni", 14, energy=0))
+    assert "No win like this" in phone.tap("Fight!", "Lock in", "Ready", "Knife").text
 
 
 def test_break_evens_go_when_the_table_turns_odds_off():
@@ -131,6 +156,19 @@ def test_a_party_announces_together_against_a_lone_npc():
     assert scores(phone.table) == [(20, 18), (20, 10)]
 
 
+def test_in_a_groups_long_combat_the_phone_goes_back_to_the_gm_for_each_exchange():
+    phone = set_up(fighter("Mika"), fighter("Rin"), fighter("Oni", 11))
+    phone.tap("Player", place=1).tap("Fight!", "Lock in", "Ready: the players", "Announce")
+    for _ in range(2):
+        for screen in (phone.screen, phone.reloaded().screen):
+            assert "energy.2" not in screen.fields
+            assert not any(label.startswith(("Lock in", "Flee")) for label, _ in screen.controls)
+        phone.tap("Ready: the GM", "Burn more", "Lock in", "Ready: the players")
+        assert {"energy.0", "energy.1"} == {n for n in phone.screen.fields if "energy" in n}
+        phone.type("energy.0", "10").tap("Announce")
+    assert scores(phone.table) == [(12, 12), (12, 10)]
+
+
 def test_two_players_each_pick_in_secret():
     phone = set_up("Add Example Tabitha", "Add Example Samurai").tap("Player", place=1)
     assert "For Tabitha’s eyes only" in phone.tap("Fight!").text
@@ -160,6 +198,36 @@ def test_what_was_spent_is_written_back_once_and_a_rest_restores_it():
     assert only_sheet(phone) == TABITHA
 
 
+def burning(phone, energy):
+    """Tabitha wins quickly against a Detective who spends nothing."""
+    return phone.tap("Lock in", "Ready").type("energy.0", str(energy)).tap("Announce")
+
+
+def test_each_fight_takes_its_own_cost_from_the_sheet_and_can_give_it_back():
+    phone = burning(set_up(TABITHA, "Add Example Detective").tap("Fight!"), 40)
+    first = phone.app.route
+    assert only_sheet(phone.tap("Write it to")).energy_left == 25
+    burning(phone.tap("Rematch"), 20)
+    assert "Energy 25 → 5" in phone.text
+    write = phone.control("Write it to")
+    assert only_sheet(phone.press(write).press(write)).energy_left == 5
+    assert only_sheet(phone.open(first).tap("Take it off")).energy_left == 45
+    assert "Energy 45 → 5" in phone.text
+
+
+def test_a_cost_beyond_what_is_left_stops_at_nothing_and_gives_back_no_more_than_it_took():
+    phone = burning(set_up(TABITHA, "Add Example Detective").tap("Fight!"), 40).tap("Write it to")
+    assert only_sheet(burning(phone.tap("Rematch"), 30).tap("Write it to")).energy_left == 0
+    assert "The sheet was charged 25 Energy." in phone.text
+    assert only_sheet(phone.tap("Take it off")).energy_left == 25
+
+
+def test_a_rest_does_not_make_a_written_fight_due_again():
+    phone = burning(set_up(TABITHA, "Add Example Detective").tap("Fight!"), 40).tap("Write it to")
+    fight = phone.app.route
+    assert "Write it to" not in phone.tap("Open Tabitha’s sheet", "Rest").open(fight).text
+
+
 def test_an_example_can_be_kept_with_what_it_spent():
     phone = Phone("#/example/besm").tap("Lock in", "Ready", "All out", "Announce")
     assert "Open Tabitha’s sheet" in phone.tap("Save Tabitha to the roster").text
@@ -178,6 +246,38 @@ def test_the_builder_derives_values_and_keeps_adjustments_through_an_edit():
     assert sheet.weapons == (Weapon(name="Weapon 2", level=2, kind="ranged"),)
     phone.open(f"#/build/besm/{phone.app.repository.characters()[0].id}").tap("Save")
     assert only_sheet(phone) == sheet
+
+
+def test_leaving_the_stats_keeps_the_numbers_that_they_gave():
+    phone = Phone("#/build/besm").type("name", "Mika").tap("From Stats")
+    for stat in Stats.model_fields:
+        phone.type(f"stats.{stat}", "9")
+    sheet = only_sheet(phone.tap("Enter directly", "Enter directly", "Save"))
+    assert (sheet.combat_value, sheet.health, sheet.energy, sheet.stats) == (9, 90, 90, None)
+
+
+def test_a_look_at_the_stats_keeps_the_numbers_that_were_typed():
+    phone = Phone("#/build/besm").type("combat_value", "9").tap("From Stats", "Enter directly")
+    assert phone.screen.fields["combat_value"] == "9"
+
+
+def test_the_builder_and_the_rules_page_follow_the_edition_and_the_switches():
+    edition = BesmEdition(health_per_point=14, energy_per_point=15, reroll_bonus=3)
+    builder = builder_of("besm", edition)
+    text = Screen(builder.fields(Form(builder.values(TABITHA)), TABITHA)).text
+    for words in ("Total 13 All out 20", "+1 per 14 Health", "+1 per 15 Energy", "+3 each time"):
+        assert words in text
+    rulings = {"long_margin": 2, "dramatic": True, "gang_penalty": 2}
+    text = fighting(Header.new("besm", [TABITHA, DETECTIVE], rulings, edition)).tap("Rules").text
+    for words in (
+        "Current Health Points Changed +1 per 14",
+        "Armour +1 per 10",
+        "burned 15 at a time",
+        "A margin of 2 or less is a long combat.",
+        "1–2, hours;",
+        "The defender takes −2",
+    ):
+        assert words in text
 
 
 def test_a_preset_goes_through_the_builder_unchanged():
@@ -225,6 +325,30 @@ def test_any_run_of_taps_on_any_line_up_draws(seed):
         phone.press(random.choice(edits) if random.random() < 0.7 else forward)
         assert not phone.app.form.problems
     assert "The fight is over" in phone.text
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_running_total_is_the_total_that_is_revealed(seed):
+    random = Random(seed)
+    header = random_header("besm", random)
+    first, second = header.fighters[:2]
+    phone, promised = fighting(header.varied([first, second])), {}
+    while not phone.table.fight.ending:
+        buttons = [it for label, it in phone.screen.controls if "aria-disabled" not in it]
+        edits = [
+            it for it in buttons if re.search("energy|rerolls|weapon", it.get("data-args", ""))
+        ]
+        if edits and random.random() < 0.7:
+            phone.press(random.choice(edits))
+            continue
+        promised |= dict(re.findall(r"(Dan \d) Total (-?\d+)", phone.text))
+        exchange = phone.table.fight.now.round
+        fight = phone.press(
+            next(b for b in buttons if b.get("class") == "button primary")
+        ).table.fight
+        if fight.now.round > exchange and "escaped" not in phone.text:
+            (pairing,) = fight.now.state.pairings
+            assert promised == {n: str(pairing.total(s).value) for s, n in enumerate(fight.names)}
 
 
 def test_one_undo_takes_back_all_that_the_gm_locked_with_one_tap():

@@ -3,12 +3,14 @@
 These read the state alone, which holds no pick until all are revealed, so they cannot leak one.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from fightcard.core.protocol import Seat
 from fightcard.rulesets.besm.rules import Besm
-from fightcard.rulesets.besm.state import State
+from fightcard.rulesets.besm.state import Fighter, State
 
 
 class Assumption(StrEnum):
@@ -34,6 +36,11 @@ class BreakEvens:
             return f"{self.tie} Energy to tie, but cannot win"
         quick = "cannot" if self.quick is None else f"{self.quick} to"
         return f"{self.tie} Energy to tie, {self.win} to win, {quick} end it quickly"
+
+
+class Spend(NamedTuple):
+    energy: int
+    rerolls: int
 
 
 def lead(rules: Besm, state: State, seat: Seat, against: Seat | None = None) -> int:
@@ -72,17 +79,47 @@ def break_evens(
     rules: Besm, state: State, seat: Seat, assumption: Assumption, rerolls: int = 0, **stance: int
 ) -> BreakEvens:
     """For a fighter who applies `rerolls` now, in the given stance or else the best one."""
-    pick = rules.spend(state, 0, rerolls, **best_stance(rules, state, seat) | stance)
-    state = rules.after_pick(assuming(rules, state, seat, assumption), seat, pick)
-    return break_evens_from(rules, state, seat)
+    return break_evens_from(rules, _poised(rules, state, seat, assumption, rerolls, stance), seat)
+
+
+def least_spends(
+    rules: Besm, state: State, seat: Seat, assumption: Assumption, rerolls: int = 0, **stance: int
+) -> list[Spend | None]:
+    """To tie, to win and to end it quickly, with more re-rolls only where Energy is not enough."""
+    state = _poised(rules, state, seat, assumption, rerolls, stance)
+    ahead, fighter = lead(rules, state, seat), state.fighters[seat]
+
+    def spends(margin: int) -> Iterator[Spend]:
+        for more in range(fighter.rerolls + 1):
+            short = margin - ahead - more * rules.edition.reroll_bonus
+            if (energy := _energy_for(rules, fighter, short)) is not None:
+                yield Spend(energy, rerolls + more)
+
+    return [next(spends(margin), None) for margin in _aims(rules)]
 
 
 def break_evens_from(rules: Besm, state: State, seat: Seat) -> BreakEvens:
     """For a state in which all but this fighter's Energy has been decided."""
-    ahead = lead(rules, state, seat)
+    ahead, fighter = lead(rules, state, seat), state.fighters[seat]
+    return BreakEvens(*(_energy_for(rules, fighter, margin - ahead) for margin in _aims(rules)))
 
-    def energy_for(margin: int) -> int | None:
-        energy = max(0, margin - ahead) * rules.edition.energy_per_point
-        return energy if energy <= state.fighters[seat].energy else None
 
-    return BreakEvens(energy_for(0), energy_for(1), energy_for(rules.rulings.long_margin + 1))
+def _poised(
+    rules: Besm,
+    state: State,
+    seat: Seat,
+    assumption: Assumption,
+    rerolls: int,
+    stance: dict[str, int],
+) -> State:
+    pick = rules.spend(state, 0, rerolls, **best_stance(rules, state, seat) | stance)
+    return rules.after_pick(assuming(rules, state, seat, assumption), seat, pick)
+
+
+def _aims(rules: Besm) -> tuple[int, int, int]:
+    return 0, 1, rules.rulings.long_margin + 1
+
+
+def _energy_for(rules: Besm, fighter: Fighter, points: int) -> int | None:
+    energy = max(0, points) * rules.edition.energy_per_point
+    return energy if energy <= fighter.energy else None

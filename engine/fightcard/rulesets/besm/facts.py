@@ -30,7 +30,6 @@ class Totalled(Fact):
 class Compared(Fact):
     pairing: Pairing
     length: Length
-    final: bool
 
     def tell(self, names: Names) -> str:
         pairing = self.pairing
@@ -40,7 +39,7 @@ class Compared(Fact):
             return f"{who} are even at {pairing.attack.value}: {self.length.name}."
         score = f"{pairing.total(leader).value} to {pairing.total(trailer).value}"
         return (
-            f"{names[leader]} {'beats' if self.final else 'leads'} {names[trailer]} {score}, "
+            f"{names[leader]} {'beats' if pairing.final else 'leads'} {names[trailer]} {score}, "
             f"by {pairing.margin}: {self.length.name}."
         )
 

@@ -110,6 +110,10 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
     def is_long(self, pairing: Pairing) -> bool:
         return pairing.margin <= self.rulings.long_margin
 
+    def is_broken_off(self, state: State, pairing: Pairing) -> bool:
+        """Whether one of the two left it before it was decided."""
+        return not (pairing.final or all(state.fighters[seat].standing for seat in pairing.seats))
+
     def length(self, pairing: Pairing) -> Length:
         return length_of(pairing.margin, self.rulings.dramatic)
 
@@ -206,10 +210,10 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
         routed = any(p.leader == p.attacker and not self.is_long(p) for p in fresh)
         settled = routed or not state.stirred or not any(map(self.is_long, fresh))
         facts: list[Fact] = list(self._totals(fresh) if state.stirred else ())
+        fresh = tuple(replace(it, final=settled or not self.is_long(it)) for it in fresh)
         for pairing in fresh:
-            final = settled or not self.is_long(pairing)
-            facts.append(Compared(pairing, self.length(pairing), final))
-            if final and pairing.trailer is not None:
+            facts.append(Compared(pairing, self.length(pairing)))
+            if pairing.final and pairing.trailer is not None:
                 state = state.with_fighter(pairing.trailer, fate=Fate.OUT)
         latest = {pairing.attacker: pairing for pairing in (*state.pairings, *fresh)}
         pairings = tuple(latest[seat] for seat in sorted(latest))

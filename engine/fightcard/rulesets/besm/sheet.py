@@ -93,6 +93,10 @@ class BesmSheet(Sheet):
         }
         return self.model_copy(update=spent)
 
+    def spending(self, energy: int, rerolls: int) -> Self:
+        """The sheet with this much more spent."""
+        return self.with_spent(self.energy_spent + energy, self.rerolls_spent + rerolls)
+
     def rested(self) -> Self:
         """A rest restores Energy and re-rolls. Health is for the GM to give back."""
         return self.with_spent(0, 0)

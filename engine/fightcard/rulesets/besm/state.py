@@ -75,6 +75,8 @@ class Pairing:
     defender: Seat
     attack: Total
     defence: Total
+    final: bool = False
+    """It was fought to its end. Otherwise it is still going, or was broken off."""
 
     @property
     def seats(self) -> tuple[Seat, Seat]:

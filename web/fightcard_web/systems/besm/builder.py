@@ -1,6 +1,7 @@
 """Diceless BESM's builder and character page."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from markupsafe import Markup
 
@@ -28,6 +29,7 @@ from fightcard_web.systems.besm import roles
 
 _SHEET = "systems/besm/sheet.html"
 _DERIVED = {"combat_value": "Combat Value", "health": "Health", "energy": "Energy"}
+_FIRST_GIVEN = "stats_first_gave"
 _NUMBERS = (
     "damage_multiplier",
     "armour",
@@ -62,15 +64,8 @@ class BesmBuilder(Builder[BesmSheet]):
         data["weapons"] = _weapons(form)
         if form.text("entry") == "direct":
             return data | {key: form.text(key) for key in _DERIVED}
-        try:
-            stats = checked(
-                Stats, {stat: form.text(f"stats.{stat}") for stat in Stats.model_fields}
-            )
-        except Refusal as refusal:
-            raise Refusal(str(refusal), f"stats.{refusal.field}") from None
-        for key, value in stats.derived.items():
-            data[key] = value + form.required_number(f"bonus.{key}", _DERIVED[key])
-        return data | {"stats": stats}
+        stats, derived = _from_stats(form)
+        return data | derived | {"stats": stats}
 
     def fields(self, form: Form, sheet: BesmSheet | None) -> Markup:
         return render(
@@ -109,6 +104,18 @@ class BesmBuilder(Builder[BesmSheet]):
         return macro(_SHEET, "tools", character)
 
 
+def _from_stats(form: Form) -> tuple[Stats, dict[str, int]]:
+    """The Stats, and the values that they give once adjusted."""
+    try:
+        stats = checked(Stats, {stat: form.text(f"stats.{stat}") for stat in Stats.model_fields})
+    except Refusal as refusal:
+        raise Refusal(str(refusal), f"stats.{refusal.field}") from None
+    return stats, {
+        key: value + form.required_number(f"bonus.{key}", _DERIVED[key])
+        for key, value in stats.derived.items()
+    }
+
+
 def _weapons(form: Form) -> list[dict[str, str]]:
     places = range(form.number("weapons"))
     return [{key: form.text(f"weapons.{p}.{key}") for key in Weapon.model_fields} for p in places]
@@ -120,6 +127,22 @@ def _weapon_values(weapons: Sequence[Mapping[str, object]]) -> dict[str, str]:
         for place, weapon in enumerate(weapons)
         for key, value in weapon.items()
     }
+
+
+@action
+def enter_by(app: App, entry: str) -> None:
+    """Leaving the Stats keeps what they gave, unless they were only looked at."""
+    form = app.form
+    if entry == form.text("entry"):
+        return
+    form.values["entry"] = entry
+    with suppress(Refusal):
+        derived = {key: str(value) for key, value in _from_stats(form)[1].items()}
+        given = " ".join(derived.values())
+        if entry == "derived":
+            form.values[_FIRST_GIVEN] = given
+        elif form.values.pop(_FIRST_GIVEN, "") != given:
+            form.values |= derived
 
 
 @action

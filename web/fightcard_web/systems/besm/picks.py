@@ -2,15 +2,27 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import partial
 
 from fightcard.core.choices import Choice
 from fightcard.core.facts import isolated, listed
 from fightcard.core.protocol import Offer, Seat
 from fightcard.errors import Refusal
-from fightcard.rulesets.besm.break_evens import Assumption, BreakEvens, best_stance, break_evens
+from fightcard.rulesets.besm.break_evens import Assumption, Spend, best_stance, least_spends
 from fightcard.rulesets.besm.rules import FLEE, Besm
 from fightcard.rulesets.besm.state import Total
 from fightcard_web.systems.besm.view import BesmView
+
+
+@dataclass(frozen=True, slots=True)
+class Needs:
+    """A row of the break-evens."""
+
+    tie: Spend | None
+    win: Spend | None
+    quick: Spend | None
+    is_hopeless: bool
+    """No other weapon or facing would win either."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +101,7 @@ class Squad:
         totals = (p.total(self.seat) for p in self.rules.line_up.pairings(state, self.seat))
         return sorted(totals, key=lambda total: total.value)
 
-    def break_evens(self) -> dict[str, BreakEvens]:
+    def break_evens(self) -> dict[str, Needs]:
         """By the assumption behind them, in words."""
         if not self.view.table.private.show_odds:
             return {}
@@ -99,11 +111,12 @@ class Squad:
         words = {Assumption.HOLDS: f"If {who} spends {'no more' if state.pairings else 'nothing'}"}
         if any(any(self.rules.all_out(state, other)) for other in others):
             words[Assumption.ALL_OUT] = f"If {who} goes all out"
-        rerolls, stance = self.spent[1], self.stance
-        return {
-            text: break_evens(self.rules, state, self.seat, assumption, rerolls, **stance)
-            for assumption, text in words.items()
-        }
+        return {text: self._needs(assumption) for assumption, text in words.items()}
+
+    def _needs(self, assumption: Assumption) -> Needs:
+        spends = partial(least_spends, self.rules, self.view.state, self.seat, assumption)
+        tie, win, quick = spends(self.spent[1], **self.stance)
+        return Needs(tie, win, quick, is_hopeless=not (win or spends()[1]))
 
 
 def holder(view: BesmView, seat: Seat) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fightcard.core.protocol import Fate, Seat
+from fightcard.core.protocol import Seat
 from fightcard.rulesets.besm.facts import Scene
 from fightcard.rulesets.besm.state import Pairing, Source, Term
 from fightcard_web.systems.besm.view import BesmView
@@ -36,9 +36,8 @@ def _result(view: BesmView, pairing: Pairing) -> Result:
     state, rules = view.state, view.rules
     left = min(pairing.seats) if len(view.names) == 2 else pairing.defender
     seats = left, next(seat for seat in pairing.seats if seat != left)
-    final = state.settled or not rules.is_long(pairing)
-    over = view.fight.ending or rules.fate(state, pairing.attacker) is not Fate.STANDING
-    broke_off = bool(over) and not final
+    final = pairing.final
+    broke_off = rules.is_broken_off(state, pairing) or bool(view.fight.ending and not final)
     verdict = "Dead even"
     if pairing.leader is not None:
         verb = "wins" if final else "led" if broke_off else "leads"

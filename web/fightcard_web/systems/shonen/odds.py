@@ -105,7 +105,8 @@ def _runs(headings: Sequence[Heading]) -> list[list[Heading]]:
 
 
 def _narrowed(view: ShonenView, rules: ModelTwo, seat: Seat) -> dict[str, Narrowing]:
-    groups: dict[str, Sequence[str]] = {"weapon": rounds.strong_styles(rules, seat)["weapon"]}
+    ratings, weapons = rules.sheets[seat].styles, rounds.strong_styles(rules, seat)["weapon"]
+    groups: dict[str, Sequence[str]] = {"weapon": list(filter(ratings.get, weapons)) or weapons}
     if len(rules.groups["tactical"]) * len(rules.groups["physical"]) > _MOST_POOLS:
         groups["tactical"] = rules.groups["tactical"]
     best, narrowed = best_styles(rules.edition, rules.sheets[seat]), {}

@@ -16,7 +16,7 @@ from fightcard.rulesets.besm.break_evens import (
     break_evens,
     break_evens_from,
 )
-from fightcard.rulesets.besm.rules import ACCEPT, FLEE, Besm
+from fightcard.rulesets.besm.rules import ACCEPT, FLEE, Besm, count_rerolls
 from fightcard.rulesets.besm.state import State
 
 
@@ -72,7 +72,7 @@ class BesmAnalyst(Analyst[Besm, State, Plan]):
             min((p for p in state.pairings if seat in p.seats), key=lambda p: p.lead(seat))
             for seat in picks
         ]
-        evens = self._break_evens(picks)
+        evens = self._break_evens(picks, picks[0].number("rerolls"))
         figures = {
             "totals": [pairing.total(seat).value for seat, pairing in enumerate(closest)],
             "margin": closest[0].lead(0),
@@ -81,7 +81,10 @@ class BesmAnalyst(Analyst[Besm, State, Plan]):
             "break_evens": asdict(evens),
         }
         lines = [text for fact in facts if (text := fact.tell(rules.names))]
-        lines.append(f"{rules.names[0]}: {evens.told()}.")
+        who, rerolls = rules.names[0], start.fighters[0].rerolls
+        if evens.win is None and (with_all := self._break_evens(picks, rerolls)) != evens:
+            who, evens = f"{who}, with {count_rerolls(rerolls)} applied", with_all
+        lines.append(f"{who}: {evens.told()}.")
         return ready(Report(figures, tuple(lines), self._assumption()))
 
     def _opening(self, state: State, seat: Seat, plan: Plan) -> Choice:
@@ -92,10 +95,12 @@ class BesmAnalyst(Analyst[Besm, State, Plan]):
             stance["facing"] = plan.facing
         return self.rules.spend(state, plan.energy, plan.rerolls, **stance)
 
-    def _break_evens(self, picks: dict[Seat, Choice]) -> BreakEvens:
-        """The first fighter's, with everything else as picked."""
+    def _break_evens(self, picks: dict[Seat, Choice], rerolls: int) -> BreakEvens:
+        """The first fighter's with so many re-rolls, and everything else as picked."""
         state = self.rules.start()
-        unburned = Choice.of(picks[0].action, **dict(picks[0].args) | {"energy": 0})
+        unburned = Choice.of(
+            picks[0].action, **dict(picks[0].args) | {"energy": 0, "rerolls": rerolls}
+        )
         for seat, pick in (picks | {0: unburned}).items():
             state = self.rules.after_pick(state, seat, pick)
         return break_evens_from(self.rules, state, 0)

@@ -1,7 +1,6 @@
 """Diceless BESM in the lab. Nothing is left to chance, so it shows margins instead of rates."""
 
 from collections.abc import Collection, Iterator
-from itertools import groupby
 from math import nan
 
 from fightcard.analysis.lab.bench import Bench, SheetData, Stat
@@ -12,13 +11,18 @@ from fightcard.core.protocol import Seat
 from fightcard.core.work import Work, ready
 from fightcard.fight.fight import Fight
 from fightcard.rulesets.besm.break_evens import Assumption, best_stance, break_evens, lead
+from fightcard.rulesets.besm.facts import Compared
 from fightcard.rulesets.besm.lengths import length_of
 from fightcard.rulesets.besm.rules import Besm
 from fightcard.rulesets.besm.sheet import Stats
 from fightcard.rulesets.besm.state import State
+from fightcard.text.transcript import fates_text
 
 _MARGIN = "margin"
 _EXACT = "Exact, as there are no dice. Everyone uses their best weapon and facing."
+_DECIDED = "wins", "loses"
+_UNDECIDED = "leads", "trails"
+_MIGHT_HAVE = "would have led", "would have trailed"
 _PLAIN_STATS = (
     Stat("Extra Attacks", ("extra_attacks",)),
     Stat("Extra Defences", ("extra_defences",)),
@@ -101,16 +105,21 @@ class BesmBench(Bench[Besm, State]):
         return ready([Chart(Kind.CHANGES, "Margin", (figure,), _manner(base), caption)])
 
     def review(self, fight: Fight[Besm, State]) -> Work[Finding]:
-        rules = fight.rules
-        seat = fight.ending.winners[0] if fight.ending and fight.ending.winners else 0
+        rules, done = fight.rules, fight.ending
+        seat = done.winners[0] if done and done.winners else 0
         name, best = rules.names[seat], lead(rules, _spent(rules, rules.start(), (0, 1)), seat)
-        compared = (moment.state.pairings[0] for moment in fight.moments if moment.state.pairings)
-        leads = [pairing.lead(seat) for pairing, _ in groupby(compared)]
-        figures = [_margin(rules, "Had both gone all out", best, seat)]
-        figures += (_margin(rules, f"Exchange {n}", it, seat) for n, it in enumerate(leads, 1))
+        facts = (fact for moment in fight.moments for fact in moment.facts)
+        pairings = [fact.pairing for fact in facts if isinstance(fact, Compared)]
+        figures = [_margin(rules, "Had both gone all out", best, seat, _MIGHT_HAVE)]
+        for number, pairing in enumerate(pairings, 1):
+            verbs = _DECIDED if pairing.final else _UNDECIDED
+            figures.append(_margin(rules, f"Exchange {number}", pairing.lead(seat), seat, verbs))
         summary = f"All out from the start, {name}’s margin would have been {signed(best, 0)}."
-        if leads:
-            summary += f" It ended at {signed(leads[-1], 0)}."
+        if pairings:
+            last = signed(pairings[-1].lead(seat), 0)
+            summary += f" It {'ended' if pairings[-1].final else 'was broken off'} at {last}."
+        if done and not (pairings and pairings[-1].final):
+            summary = f"{summary} {fates_text(done, rules.names)}".rstrip()
         chart = Chart(Kind.CHANGES, f"{name}’s margin", tuple(figures), _EXACT)
         return ready(Finding("No dice, only choices", summary, (chart,)))
 
@@ -145,9 +154,11 @@ def _manner(subject: Subject) -> str:
     return f"Exact, as there are no dice. {planless} all out."
 
 
-def _margin(rules: Besm, label: str, margin: int, seat: Seat) -> Figure:
+def _margin(
+    rules: Besm, label: str, margin: int, seat: Seat, verbs: tuple[str, str] = _DECIDED
+) -> Figure:
     length = length_of(abs(margin), rules.rulings.dramatic).name
-    result = f"{rules.names[seat]} {'wins' if margin > 0 else 'loses'} ({length})"
+    result = f"{rules.names[seat]} {verbs[margin < 0]} ({length})"
     is_first_side = (seat == rules.line_up.defender) == (rules.line_up.defender == 0)
     corner = int(is_first_side != (margin > 0))
     return Figure(
