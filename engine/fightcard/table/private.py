@@ -1,5 +1,7 @@
 """This device's part of a fight. It is stored beside the log and never travels in a link."""
 
+from typing import Literal
+
 from pydantic import ConfigDict, Field
 
 from fightcard.core.models import Model
@@ -13,6 +15,9 @@ from fightcard.fight.events import (
     Salt,
     SeatNumber,
 )
+
+
+Showing = Literal["numbers", "word", "nothing"]
 
 
 class KeptDice(Model):
@@ -62,6 +67,8 @@ class Private(Model):
 
     notes: list[Narrated] = Field(default_factory=list)
     """The GM's own notes, each with its round."""
+    showing: dict[SeatNumber, Showing] = Field(default_factory=dict)
+    """What the players' view shows of each fighter, where the GM has chosen."""
 
     bots: dict[SeatNumber, str] = Field(default_factory=dict)
     """The strength of each fighter that the app plays."""

@@ -49,6 +49,7 @@ def _adopt(table: PostTable, fight: Fight, theirs: Private) -> None:
     ours.characters = theirs.characters | ours.characters
     ours.written_back = theirs.written_back | ours.written_back
     ours.notes += [note for note in theirs.notes if note not in ours.notes]
+    ours.showing = theirs.showing | ours.showing
     ours.post_format = ours.post_format or theirs.post_format
     ours.verified += [salt for salt in theirs.verified if salt not in ours.verified]
     closed = table.fight.now.seals.values()
