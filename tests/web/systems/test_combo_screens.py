@@ -214,3 +214,26 @@ def test_the_odds_wear_the_boards_colours():
     html = phone_at(staged()).wait().tap("Work them out").wait().host.html
     assert '<ul class="corner-1" aria-label="The party">' in html
     assert re.search(r'<li class="corner-1"><b>[^<]*</b> <bdi>(Hero|The party)', html)
+
+
+def test_the_result_shows_a_chosen_shed():
+    table = staged()
+    amend(table, HERO, strain=1, torment=2)
+    html = phone_at(table).tap("1 Strain", "Vicious Mockery", "Roll Vicious Mockery").host.html
+    assert '<p class="aftermath">Hero sheds 1 Strain. ' in html
+
+
+def test_the_big_button_cashes_in_an_open_proc():
+    table = staged()
+    use(table, HERO, "expose", BANDIT, "11111", "1")
+    pick(table, BANDIT, "pass")
+    amend(table, BANDIT, torment=2)
+    assert phone_at(table).control("Roll Feint ×2")
+
+
+def test_a_preview_promises_no_loss_of_tokens_that_are_not_there():
+    table = staged(hero(), adversary(abilities={"def": 4}))
+    assert "removes" not in phone_at(table).tap("Overpower").text
+    amend(table, BANDIT, strain=3)
+    text = phone_at(table).tap("Overpower").text
+    assert "d6 damage, removes 1 or 2 Strain; you take 1 Vulnerable" in text

@@ -85,17 +85,13 @@ class ComboEdition(Edition):
         return written | {"maneuvers": maneuvers} if maneuvers else written
 
     def changes(self, field: str) -> bool:
-        """It also takes a dotted path, such as `maneuvers.feint.fortune` or `tokens.burn`."""
-        top, _, rest = field.partition(".")
-        if top == "tokens" and rest:
-            return rest not in AUTHORS_TOKENS
-        if top != "maneuvers" or not rest:
+        """It also takes the path of one entry, such as `maneuvers.feint` or `tokens.burn`."""
+        top, _, entry = field.partition(".")
+        if not entry:
             return super().changes(field)
-        key, _, part = (rest, "", "") if rest in self.maneuvers else rest.rpartition(".")
-        mine, authors = self.maneuvers.get(key), AUTHORS_MANEUVERS.get(key)
-        if part and mine and authors:
-            return bool(getattr(mine, part) != getattr(authors, part))
-        return mine != authors
+        if top == "tokens":
+            return entry not in AUTHORS_TOKENS
+        return self.maneuvers.get(entry) != AUTHORS_MANEUVERS.get(entry)
 
     def tell_difference(self, key: str, before: Self) -> Iterator[Difference]:
         if key == "tokens":

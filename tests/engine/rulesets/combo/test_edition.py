@@ -1,0 +1,155 @@
+"""Editions: how they are written, checked and told, and how they fit sheets."""
+
+import json
+from random import Random
+
+import pytest
+
+from fightcard.core.models import checked
+from fightcard.errors import Refusal
+from fightcard.formats.links import decode_fight, encode_fight
+from fightcard.rulesets.combo.edition import MAX_MANEUVERS, RESERVED_KEYS, ComboEdition
+from fightcard.rulesets.combo.manifest import COMBO
+from fightcard.rulesets.combo.sheet import ComboSheet
+from fightcard.rulesets.combo.tokens import AUTHORS_TOKENS, MAX_TOKENS
+from fightcard.rulesets.combo.worked_edition import FIRE_AND_RALLY
+from support.combo import adversary, hero, under
+from support.line_ups.combo import edition as random_edition
+from support.play import played_out
+
+JAB = {"pool": ["str"], "against": 1, "temperance": {"weapons": 1}}
+
+
+def edition(**fields):
+    return checked(ComboEdition, {"name": "Draft"} | fields)
+
+
+def test_the_authors_rules_written_out_are_the_authors_rules():
+    assert checked(ComboEdition, ComboEdition().model_dump(mode="json")).is_authors
+    assert not ComboEdition().warnings()
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_it_reads_back_from_what_differs_and_from_a_full_dump(seed):
+    draft = checked(ComboEdition, random_edition("combo", Random(seed)))
+    for data in (draft.written(), draft.model_dump(mode="json"), draft.model_dump()):
+        again = checked(ComboEdition, json.loads(json.dumps(data)))
+        assert (again, list(again.maneuvers)) == (draft, list(draft.maneuvers))
+
+
+def test_maneuvers_merge_by_key_and_field_and_an_outcome_is_replaced_whole():
+    changes = {"mockery": None, "overpower": {"cost": {}, "fortune": {"weapons": 3}}}
+    draft = edition(maneuvers=changes | {"feint": {"title": "Feint"}})
+    overpower = draft.maneuvers["overpower"]
+    assert list(draft.maneuvers) == ["overpower", "expose", "feint", "pummel"]
+    assert (overpower.pool, overpower.fortune.target_per_step) == (("str", "con"), {})
+    assert draft.written() == {"name": "Draft", "maneuvers": changes}
+    paths = ("overpower", "feint", "mockery")
+    assert [draft.changes(f"maneuvers.{it}") for it in paths] == [True, False, True]
+
+
+def test_names_are_matched_whatever_their_case():
+    draft = edition(
+        tokens=["Vulnerable", "STRAIN", "torment", "Burn"],
+        maneuvers={"Mockery": None, "jab": JAB | {"pool": ["STR"], "spends": ["burn", "BURN"]}},
+    )
+    assert draft.tokens == (*AUTHORS_TOKENS, "Burn")
+    assert (draft.maneuvers["jab"].spends, draft.maneuvers["jab"].title) == (("Burn",), "Jab")
+    assert "mockery" not in draft.maneuvers
+
+
+def test_differences_go_down_to_an_outcome():
+    maneuvers = {
+        "mockery": None,
+        "feint": {"pool": ["int"], "fortune": {"weapons": 2, "die_per_token": 10}},
+        "rally": FIRE_AND_RALLY.written()["maneuvers"]["rally"],
+    }
+    draft = edition(die=8, tokens=[*AUTHORS_TOKENS, "burn"], maneuvers=maneuvers)
+    assert [it.text for it in draft.differences(ComboEdition())] == [
+        "Die: 6 → 8.",
+        "New token: Burn.",
+        "Maneuver removed: Vicious Mockery.",
+        "Feint, Pool: CHA+INT → INT.",
+        "Feint, Fortune: W + Nd8 damage → 2W + Nd10 damage.",
+        "New maneuver: Rally, WIS+CHA against 2. Aims at an ally. "
+        "Judgment: heals 2; clears 1 token. Temperance: heals 4; clears 1 token. "
+        "Fortune: heals 4 + 2 a step; clears 2 tokens.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "message"),
+    [
+        ({"die": 4}, "success_from", "A d4 cannot show 5"),
+        ({"die": 101}, "die", "at most 100"),
+        ({"step": 0}, "step", "at least 1"),
+        ({"tokens": [*AUTHORS_TOKENS, "Target"]}, "tokens.3", "cannot be called “Target”"),
+        ({"tokens": [*AUTHORS_TOKENS, "health"]}, "tokens.3", "cannot be called “health”"),
+        ({"tokens": [*AUTHORS_TOKENS, "Strain"]}, "tokens.3", "Two tokens are called “Strain”"),
+        ({"tokens": list(map(str, range(MAX_TOKENS + 1)))}, "tokens", f"at most {MAX_TOKENS}"),
+        ({"tokens": ["vulnerable", "strain"]}, "maneuvers.mockery.judgment.target", "“Torment”"),
+        *(({"maneuvers": {key: JAB}}, f"maneuvers.{key}", "already uses") for key in RESERVED_KEYS),
+        ({"maneuvers": {"x" * 41: JAB}}, "maneuvers", "1 to 40 characters"),
+        ({"maneuvers": {"jab": JAB, "JAB": JAB}}, "maneuvers.JAB", "Two maneuvers"),
+        ({"maneuvers": {"mocking": None}}, "maneuvers.mocking", "no maneuver “mocking”"),
+        ({"maneuvers": dict.fromkeys(ComboEdition().maneuvers)}, "maneuvers", "at least one"),
+        ({"maneuvers": {str(n): JAB for n in range(MAX_MANEUVERS)}}, "maneuvers", "at most 40"),
+        ({"maneuvers": {"jab": {"pool": ["str"]}}}, "maneuvers.jab.defences", "needs a defence"),
+        ({"maneuvers": {"jab": {"against": 1}}}, "maneuvers.jab.pool", "missing"),
+        ({"maneuvers": {"jab": 3}}, "maneuvers.jab", "set of named values"),
+        ({"maneuvers": {"feint": {"spends": ["burn"]}}}, "maneuvers.feint.spends", "“Burn”"),
+        (
+            {"maneuvers": {"feint": {"fortune": {"weapons": 10**9}}}},
+            "maneuvers.feint.fortune.weapons",
+            "at most 20",
+        ),
+    ],
+)
+def test_what_cannot_run_is_refused_by_its_field(fields, field, message):
+    with pytest.raises(Refusal, match=message) as refusal:
+        edition(**fields)
+    assert refusal.value.field == field
+
+
+NO_SETUPS = dict.fromkeys(["overpower", "expose", "mockery"])
+
+
+@pytest.mark.parametrize(
+    ("fields", "warning"),
+    [
+        ({"tokens": [*AUTHORS_TOKENS, "burn"]}, "Nothing places or spends Burn."),
+        ({"maneuvers": {"mockery": None}}, "Nothing places Torment"),
+        ({"maneuvers": {"feint": None}}, "Nothing spends Torment"),
+        ({"maneuvers": NO_SETUPS}, "a fight cannot end"),
+        ({"maneuvers": {"jab": JAB | {"temperance": {}}}}, "Jab does nothing"),
+        ({"maneuvers": {"jab": JAB | {"fortune": {"die_per_token": 4}}}}, "never counts"),
+        ({"maneuvers": {"jab": JAB | {"fortune": {"heal": 4}}}}, "heals the foe"),
+        ({"maneuvers": {"jab": JAB | {"aim": "ally"}}}, "own side"),
+        ({"maneuvers": {"jab": JAB | {"title": "Feint"}}}, "2 maneuvers are called Feint"),
+    ],
+)
+def test_what_makes_no_sense_is_warned_of(fields, warning):
+    assert any(warning in text for text in edition(**fields).warnings())
+
+
+def test_a_sheet_from_other_rules_says_what_does_not_fit_and_is_left_alone():
+    sheet = checked(ComboSheet, hero(immunities=["Burn", "strain"], maneuvers=["Rally", "feint"]))
+    assert [it.field for it in ComboEdition().misfits(sheet)] == ["immunities.1", "maneuvers.0"]
+    with pytest.raises(Refusal, match="Hero is immune to “Burn”, but these rules have no such"):
+        under(None, sheet, adversary())
+    fitted = under(FIRE_AND_RALLY, sheet, adversary()).fight.rules.sheets[0]
+    assert (fitted.immunities, fitted.maneuvers) == (("strain", "burn"), ("rally", "feint"))
+    assert (sheet.immunities, sheet.maneuvers) == (("strain", "Burn"), ("Rally", "feint"))
+    assert not ComboEdition().misfits(ComboEdition().adapted(sheet))
+
+
+def test_a_sheet_that_lists_no_maneuvers_is_stored_as_it_always_was():
+    assert "maneuvers" not in checked(ComboSheet, hero()).model_dump()
+
+
+def test_the_worked_edition_is_sound_and_a_whole_fight_under_it_fits_a_chat_message():
+    assert not FIRE_AND_RALLY.warnings()
+    fight = played_out(under(FIRE_AND_RALLY, *COMBO.example), most_moves=120).fight
+    code = encode_fight(fight)
+    assert len(code) < 1_900
+    assert decode_fight(code).now.state == fight.now.state
