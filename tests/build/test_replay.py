@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from fightcard.formats.fight_records import FightWriter
 from fightcard.formats.links import encode_fight
-from fightcard.formats.records import FightWriter
 from fightcard.text.markup import FORMATS
 from fightcard.text.posts import write_post
 from fightcard_build.cli import main
@@ -13,7 +13,9 @@ from support.play import played_out, table_of
 TABLE = played_out(table_of("combo"))
 CODE = encode_fight(TABLE.fight)
 LINK = f"https://example.org/#/f/{CODE}"
-RECORD = FightWriter(TABLE.fight.header).text(TABLE.fight.header.id, TABLE, datetime.now(UTC))
+RECORD = FightWriter(TABLE.fight.header, datetime.now(UTC)).text(
+    TABLE.fight.header.id, TABLE, datetime.now(UTC)
+)
 TRANSCRIPT = write_post(TABLE.fight) + "\n"
 
 

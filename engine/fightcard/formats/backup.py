@@ -13,10 +13,12 @@ from fightcard.core.lenient import respelled, with_plain_keys
 from fightcard.core.models import Model, checked
 from fightcard.core.work import Work, finish
 from fightcard.errors import Refusal
+from fightcard.formats.documents import Document, DocumentRecord, DocumentTypes
 from fightcard.formats.edition_files import written_edition
+from fightcard.formats.fight_records import FightRecord
 from fightcard.formats.files import read_json
 from fightcard.formats.json_text import compact, readable
-from fightcard.formats.records import CharacterRecord, EditionRecord, FightRecord, id_from, name_in
+from fightcard.formats.records import CharacterRecord, EditionRecord, id_from, name_in
 from fightcard.formats.versions import Json, Kind, stamp, upgraded, version
 
 MAX_RECORDS = 10_000
@@ -27,7 +29,9 @@ class RawRecord(Model):
     """A stored text that could not be read. A later version, or a person, may do better."""
 
     # The pattern keeps a file from writing anywhere else in storage.
-    key: Annotated[str, Field(pattern=r"^fightcard:(character|edition|fight):", max_length=200)]
+    key: Annotated[
+        str, Field(pattern=r"^fightcard:(character|edition|fight|document):", max_length=200)
+    ]
     text: str
 
 
@@ -35,6 +39,7 @@ class _BackupFields(Model):
     characters: list[object] = Field(default_factory=list, max_length=MAX_RECORDS)
     editions: list[object] = Field(default_factory=list, max_length=MAX_RECORDS)
     fights: list[object] = Field(default_factory=list, max_length=MAX_RECORDS)
+    documents: list[object] = Field(default_factory=list, max_length=MAX_RECORDS)
     unreadable: list[RawRecord] = Field(default_factory=list, max_length=MAX_RECORDS)
 
 
@@ -52,20 +57,24 @@ class Backup:
     characters: list[CharacterRecord] = field(default_factory=list)
     editions: list[EditionRecord] = field(default_factory=list)
     fights: list[FightRecord] = field(default_factory=list)
+    documents: list[DocumentRecord[Document]] = field(default_factory=list)
     unreadable: list[RawRecord] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
 
 
-def read_backup(data: bytes) -> Backup:
+def read_backup(data: bytes, types: DocumentTypes | None = None) -> Backup:
     """Read a backup, one bare record or an edition. One faulty record refuses the file."""
-    backup = finish(salvage(data))
+    backup = finish(salvage(data, types))
     if backup.faults:
         raise Refusal(backup.faults[0].message)
     return backup
 
 
-def salvage(data: bytes) -> Work[Backup]:
-    """Check every sheet and replay every fight. Faulty records are listed beside the good ones."""
+def salvage(data: bytes, types: DocumentTypes | None = None) -> Work[Backup]:
+    """Check every sheet and replay every fight. Faulty records are listed beside the good ones.
+
+    Without `types`, documents are passed over.
+    """
     fields = _fields(read_json(data))
     logs = (with_plain_keys(it).get("log") for it in fields.fights if isinstance(it, dict))
     if sum(len(log) for log in logs if isinstance(log, list)) > MAX_TOTAL_EVENTS:
@@ -81,7 +90,11 @@ def salvage(data: bytes) -> Work[Backup]:
         with _noting_fault(backup, "fight", place, record):
             backup.fights.append(FightRecord.read(_marked(record)))
         yield place / len(fields.fights)
-    if not (backup.characters or backup.editions or backup.fights):
+    for place, record in enumerate(fields.documents, 1):
+        with _noting_fault(backup, "document", place, record):
+            if types:
+                backup.documents.append(DocumentRecord.read(_marked(record), types))
+    if not (backup.characters or backup.editions or backup.fights or backup.documents):
         if backup.faults:
             raise Refusal(backup.faults[0].message)
         if not backup.unreadable:
@@ -94,11 +107,13 @@ def backup_text(
     fights: Sequence[Json] = (),
     unreadable: Sequence[Json] = (),
     editions: Sequence[Json] = (),
+    documents: Sequence[Json] = (),
 ) -> str:
     lists = {
         "characters": characters,
         "editions": editions,
         "fights": fights,
+        "documents": documents,
         "unreadable": unreadable,
     }
     file = {"fightcard": "backup", "version": version("backup")}
@@ -107,12 +122,8 @@ def backup_text(
 
 def _fields(data: object) -> _BackupFields:
     match data := _marked(data):
-        case {"fightcard": "character"}:
-            return _BackupFields(characters=[data])
-        case {"fightcard": "edition"}:
-            return _BackupFields(editions=[data])
-        case {"fightcard": "fight"}:
-            return _BackupFields(fights=[data])
+        case {"fightcard": "character" | "edition" | "fight" | "document" as kind}:
+            return checked(_BackupFields, {f"{kind}s": [data]})
         case {"fightcard": "backup"}:
             return checked(_BackupFields, upgraded("backup", data))
         case dict() if "fightcard" not in data and (found := written_edition(data)):

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from fightcard.errors import Refusal
 
-Kind = Literal["character", "edition", "fight", "backup"]
+Kind = Literal["character", "edition", "fight", "document", "backup"]
 Json = dict[str, Any]
 
 
@@ -15,10 +15,16 @@ def _only_additions(fields: Json) -> Json:
     return fields
 
 
+def _with_start(fields: Json) -> Json:
+    """Version 1 did not say when a fight began, so its last save stands in."""
+    return {"started": fields.get("updated")} | fields
+
+
 MIGRATIONS: dict[Kind, tuple[Callable[[Json], Json], ...]] = {
     "character": (_only_additions,),
     "edition": (),
-    "fight": (_only_additions,),
+    "fight": (_with_start,),
+    "document": (),
     "backup": (_only_additions,),
 }
 """To change a format, append a step: step n turns version n into version n + 1."""
@@ -28,10 +34,18 @@ def version(kind: Kind) -> int:
     return len(MIGRATIONS[kind]) + 1
 
 
+def time_text(time: datetime) -> str:
+    return time.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
 def stamp(kind: Kind, record_id: str, updated: datetime) -> Json:
     """The four fields that every record starts with."""
-    when = updated.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-    return {"fightcard": kind, "version": version(kind), "id": record_id, "updated": when}
+    return {
+        "fightcard": kind,
+        "version": version(kind),
+        "id": record_id,
+        "updated": time_text(updated),
+    }
 
 
 def upgraded(kind: Kind, data: object) -> Json:

@@ -12,7 +12,7 @@ from fightcard.core.choices import Choice
 from fightcard.errors import Refusal
 from fightcard.fight.events import Picked
 from fightcard.fight.fight import Fight
-from fightcard.formats import json_text, records
+from fightcard.formats import fight_records, json_text
 from fightcard.table.table import Table
 from fightcard_web.saved.keys import CHARACTERS, FIGHTS
 from fightcard_web.saved.repository import Repository
@@ -112,7 +112,7 @@ def test_a_tap_neither_replays_nor_encodes_the_earlier_log(repository, monkeypat
     id, encoded = repository.add_table(table_of("facility")), []
     table = played_out(repository.table(id))
     repository.save_table(id, table)
-    monkeypatch.setattr(records, "row_of", lambda event: encoded.append(event.kind))
+    monkeypatch.setattr(fight_records, "row_of", lambda event: encoded.append(event.kind))
     narrate(repository, id, "one more")
     assert repository.table(id) is table
     assert encoded == ["narrate"]

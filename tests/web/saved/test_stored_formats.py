@@ -91,7 +91,10 @@ def test_migrations_run_in_order_from_a_records_own_version(monkeypatch):
 
 def test_an_old_fight_is_migrated_when_read_and_rewritten_only_when_saved(monkeypatch):
     def add_note(fields):
-        return fields | {"log": [["narrate", None, "migrated"], *fields["log"]]}
+        return fields | {
+            "started": fields["updated"],
+            "log": [["narrate", None, "migrated"], *fields["log"]],
+        }
 
     monkeypatch.setitem(versions.MIGRATIONS, "fight", (add_note,))
     repository = as_a_browser_had_it()

@@ -26,7 +26,7 @@ def everything(repository: Repository) -> File:
             raw.append({"key": key, "text": text})
         else:
             lists[kind_of(key)].append(data)
-    text = backup_text(lists["character"], lists["fight"], raw, lists["edition"])
+    text = backup_text(lists["character"], lists["fight"], raw, lists["edition"], lists["document"])
     return _export(f"backup {repository.clock():%Y-%m-%d}", text, _PRIVATE)
 
 

@@ -11,9 +11,10 @@ from dataclasses import replace
 from fightcard.core.work import Work
 from fightcard.errors import Refusal
 from fightcard.formats.backup import Backup
+from fightcard.formats.documents import Document, DocumentRecord
+from fightcard.formats.fight_records import FightRecord
 from fightcard.formats.json_text import compact
-from fightcard.formats.records import CharacterRecord, EditionRecord, FightRecord, id_from
-from fightcard.formats.versions import Kind
+from fightcard.formats.records import CharacterRecord, EditionRecord, id_from
 from fightcard.table import merging
 from fightcard.table.by_post import PostTable
 from fightcard.table.merging import Relation
@@ -21,6 +22,7 @@ from fightcard.table.restoring import take_copy
 from fightcard_web.backup.plan import Plan, Step, Verdict
 from fightcard_web.saved.keys import (
     CHARACTERS,
+    DOCUMENTS,
     EDITIONS,
     FIGHTS,
     PREFIXES,
@@ -30,18 +32,19 @@ from fightcard_web.saved.keys import (
 )
 from fightcard_web.saved.repository import Repository
 
-_Written = CharacterRecord | EditionRecord
+_Written = CharacterRecord | EditionRecord | DocumentRecord[Document]
 _UNREADABLE = "A record that could not be read"
 
 
 def planned(repository: Repository, backup: Backup, *, replace_all: bool = False) -> Work[Plan]:
     planner = _Planner(repository, replace_all)
-    roster = [] if replace_all else repository.characters()
-    roster_ids = planner.take_all("character", backup.characters, roster)
-    planner.take_all("edition", backup.editions, [] if replace_all else repository.editions())
+    planner.take_all(CHARACTERS, backup.characters, repository.characters())
+    planner.take_all(EDITIONS, backup.editions, repository.editions())
     for place, fight in enumerate(backup.fights):
         yield place / len(backup.fights)
-        planner.take_fight(fight, roster_ids)
+        planner.take_fight(fight)
+    documents = [it.referring_to(planner.ids) for it in backup.documents]
+    planner.take_all(DOCUMENTS, documents, repository.documents.all(Document))
     for raw in backup.unreadable:
         planner.set_aside(raw.key, raw.text, _UNREADABLE)
     for fault in backup.faults:
@@ -51,6 +54,8 @@ def planned(repository: Repository, backup: Backup, *, replace_all: bool = False
 
 class _Planner:
     def __init__(self, repository: Repository, replace_all: bool) -> None:
+        self.ids: dict[str, str] = {}
+        """The id that each of the file's records has here, by its id in the file."""
         self._repository = repository
         self._replaces = replace_all
         self._steps: list[Step] = []
@@ -68,76 +73,86 @@ class _Planner:
         return Plan(self._repository, steps, before, changes, self._replaces, self._unbinned)
 
     def take_all(
-        self, kind: Kind, records: Sequence[_Written], stored: Sequence[_Written]
-    ) -> dict[str, str]:
-        """Take in characters or editions, and give the id that each has here by its id there."""
-        prefix, ids = PREFIXES[kind], dict[str, str]()
-        contents = {prefix + it.id: compact(it.content) for it in stored}
+        self, prefix: str, records: Sequence[_Written], stored: Sequence[_Written]
+    ) -> None:
+        here = {} if self._replaces else {it.id: it for it in stored}
         # What came by link has an id of its own, so it is known by its content.
         twins: dict[str, list[str]] = defaultdict(list)
-        for id in sorted({it.id for it in stored} - {it.id for it in records}):
-            twins[contents[prefix + id]].append(id)
+        for id in sorted(here.keys() - {it.id for it in records}):
+            twins[compact(here[id].content)].append(id)
         for record in records:
-            content = compact(record.content)
-            id, verdict = self._place(prefix, record.id, content, contents.get)
-            if verdict is not Verdict.SAME and twins[content]:
-                id, verdict = twins[content].pop(), Verdict.SAME
-            elif verdict is not Verdict.SAME:
-                self._after[prefix + id] = replace(record, id=id).text()
-                contents[prefix + id] = content
-            ids.setdefault(record.id, id)
-            self._steps.append(Step(verdict, kind, record.name, record.system))
-        return ids
+            id, verdict = self._take(prefix, record, here, twins)
+            self.ids.setdefault(record.id, id)
+            self._steps.append(Step(verdict, _kind(record), record.name, record.system))
 
-    def take_fight(self, record: FightRecord, roster_ids: Mapping[str, str]) -> None:
+    def take_fight(self, record: FightRecord) -> None:
         fight, private = record.table.fight, record.table.private
         if record.has_private:
-            origins = {seat: roster_ids.get(id, id) for seat, id in private.characters.items()}
+            origins = {seat: self.ids.get(id, id) for seat, id in private.characters.items()}
             table = PostTable(fight, private.model_copy(update={"characters": origins}))
         else:
             table = merging.arrived(fight)
         # As with a link, deleting a fight and taking the opponent's file again buys no new roll.
         is_back = not (record.has_private or self._replaces) and self._unbin(fight.header.id)
-        verdict = self._merge_fight(replace(record, table=table))
+        id, verdict = self._merge_fight(replace(record, table=table))
+        self.ids.setdefault(record.id, id)
         if is_back and not verdict.takes:
             verdict = Verdict.NEW
-        self._steps.append(Step(verdict, "fight", " v ".join(fight.names), fight.header.system))
+        title = record.title or " v ".join(fight.names)
+        self._steps.append(Step(verdict, "fight", title, fight.header.system))
 
     def set_aside(self, key: str, text: str, title: str) -> None:
         prefix = PREFIXES[kind_of(key)]
-        id, verdict = self._place(prefix, key.removeprefix(prefix), text, self._after.get)
+        id, verdict = self._place(prefix, key.removeprefix(prefix), text)
         self._after[prefix + id] = text
         verdict = verdict if verdict is Verdict.SAME else Verdict.SET_ASIDE
         self._steps.append(Step(verdict, kind_of(key), title))
+
+    def _take(
+        self, prefix: str, record: _Written, here: dict[str, _Written], twins: dict[str, list[str]]
+    ) -> tuple[str, Verdict]:
+        def is_same(id: str) -> bool:
+            return id in here and _joined(here[id], record) is not None
+
+        content = compact(record.content)
+        id, verdict = self._place(prefix, record.id, content, is_same)
+        if verdict is not Verdict.SAME and (twin := next(filter(is_same, twins[content]), None)):
+            twins[content].remove(twin)
+            id, verdict = twin, Verdict.SAME
+        taken = _joined(here[id], record) if verdict is Verdict.SAME else replace(record, id=id)
+        if taken and taken != here.get(id):
+            here[id], self._after[prefix + id] = taken, taken.text()
+            return id, Verdict.UPDATED if verdict is Verdict.SAME else verdict
+        return id, verdict
 
     def _unbin(self, fight_id: str) -> bool:
         if self._copies[fight_id]:
             return False
         for binned in self._repository.bin.copies_of(fight_id):
             text = self._repository.bin.text(binned.key)
-            id, _ = self._place(FIGHTS, id_of(binned.key), text, self._after.get)
+            id, _ = self._place(FIGHTS, id_of(binned.key), text)
             self._after[FIGHTS + id] = text
             self._copies[fight_id].append(id)
             self._unbinned.append(binned.key)
         return bool(self._copies[fight_id])
 
-    def _merge_fight(self, record: FightRecord) -> Verdict:
-        def under_its_id(key: str) -> str:
-            return self._after[key].replace(id_of(key), record.id, 1)
+    def _merge_fight(self, record: FightRecord) -> tuple[str, Verdict]:
+        def is_same(id: str) -> bool:
+            return self._after[FIGHTS + id].replace(id, record.id, 1) == text
 
         text, fight = record.text(), record.table.fight
-        id, verdict = self._place(FIGHTS, record.id, text, under_its_id)
+        id, verdict = self._place(FIGHTS, record.id, text, is_same)
         if verdict is Verdict.SAME:
-            return verdict
+            return id, verdict
         # Copies that this file adds are not among these: two that were kept apart stay apart.
         copies = list(self._stored_copies(fight.header.id))
         if len(copies) > 1:
             copies.sort(key=lambda copy: (_distance(copy, record), copy.id != record.id))
         for copy in copies:
             if taken := self._update(copy, record):
-                return taken
+                return copy.id, taken
         self._after[FIGHTS + id] = text.replace(record.id, id, 1)
-        return Verdict.BOTH if copies else verdict
+        return id, Verdict.BOTH if copies else verdict
 
     def _stored_copies(self, fight_id: str) -> Iterator[FightRecord]:
         """Read afresh, so that they can be changed without touching the fights in play."""
@@ -151,18 +166,19 @@ class _Planner:
         relation = take_copy(stored.table, record.table.fight, private)
         if relation is Relation.DIFFERS:
             return None
+        stored = replace(stored, title=stored.title or record.title)
         if stored.text() == before:
             return Verdict.OLDER if relation is Relation.PRECEDES else Verdict.SAME
         self._after[FIGHTS + stored.id] = replace(stored, updated=self._repository.clock()).text()
         return Verdict.UPDATED
 
     def _place(
-        self, prefix: str, id: str, content: str, content_at: Callable[[str], str | None]
+        self, prefix: str, id: str, content: str, is_same: Callable[[str], bool] | None = None
     ) -> tuple[str, Verdict]:
         """Where a record is or can go. A spare id follows from its content, for a re-import."""
         verdict = Verdict.NEW
         while prefix + id in self._after:
-            if content_at(prefix + id) == content:
+            if is_same(id) if is_same else self._after[prefix + id] == content:
                 return id, Verdict.SAME
             id, verdict = id_from(id + content), Verdict.BOTH
         return id, verdict
@@ -170,18 +186,39 @@ class _Planner:
     def _losses(self, changes: Mapping[str, object]) -> Iterator[Step]:
         """The stored records that replacing everything removes or overwrites."""
         repository = self._repository
-        for character in repository.characters():
-            if CHARACTERS + character.id in changes:
-                yield Step(Verdict.REMOVED, "character", character.name, character.system)
-        for edition in repository.editions():
-            if EDITIONS + edition.id in changes:
-                yield Step(Verdict.REMOVED, "edition", edition.name, edition.system)
+        written: dict[str, Sequence[_Written]] = {
+            CHARACTERS: repository.characters(),
+            EDITIONS: repository.editions(),
+            DOCUMENTS: repository.documents.all(Document),
+        }
+        for prefix, records in written.items():
+            gone = (it for it in records if prefix + it.id in changes)
+            yield from (Step(Verdict.REMOVED, _kind(it), it.name, it.system) for it in gone)
         for fight in repository.fights():
             if FIGHTS + fight.id in changes:
-                yield Step(Verdict.REMOVED, "fight", " v ".join(fight.names), fight.system)
+                yield Step(
+                    Verdict.REMOVED, "fight", fight.title or " v ".join(fight.names), fight.system
+                )
         for record in repository.unreadable():
             if record.key in changes:
                 yield Step(Verdict.REMOVED, kind_of(record.key), _UNREADABLE)
+
+
+def _kind(record: _Written) -> str:
+    if isinstance(record, DocumentRecord):
+        return record.document.kind
+    return "character" if isinstance(record, CharacterRecord) else "edition"
+
+
+def _joined(stored: _Written, record: _Written) -> _Written | None:
+    """The stored record with any details that only the file has, unless the two disagree."""
+    if stored.content != record.content:
+        return None
+    if isinstance(stored, CharacterRecord) and isinstance(record, CharacterRecord):
+        details = stored.details.joined(record.details)
+        carried = {**record.carried, **stored.carried}
+        return replace(stored, details=details, carried=carried) if details else None
+    return stored
 
 
 def _distance(stored: FightRecord, record: FightRecord) -> int:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from fightcard.errors import Refusal
-from fightcard.formats.versions import Kind
 from fightcard_web.saved.repository import Repository
 
 
@@ -29,7 +28,7 @@ class Verdict(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Step:
     verdict: Verdict
-    kind: Kind
+    kind: str
     title: str
     system: str = ""
 

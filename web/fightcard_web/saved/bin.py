@@ -10,9 +10,9 @@ from datetime import UTC, datetime
 from fightcard.core import registry
 from fightcard.errors import Refusal
 from fightcard.fight.header import new_id
+from fightcard.formats.fight_summaries import FightSummary
 from fightcard.formats.files import whole_characters
-from fightcard.formats.records import FightSummary, name_in
-from fightcard.formats.versions import Kind
+from fightcard.formats.records import name_in
 from fightcard_web.saved.keys import BIN, PREFIXES, id_of, kind_of
 from fightcard_web.saved.shelf import Shelf
 from fightcard_web.saved.storage import first_lines_of
@@ -25,7 +25,7 @@ _KEY = rf"{BIN}(\d{{13}}):((?:{'|'.join(PREFIXES)}):.*)"
 @dataclass(frozen=True, slots=True)
 class Binned:
     key: str
-    kind: Kind
+    kind: str
     deleted: datetime
     title: str
     """Blank, like the system, if the record is too damaged to tell."""
@@ -112,13 +112,15 @@ def _parts(key: str) -> tuple[int, str]:
 
 def _described(key: str, first_line: str, lasts: bool) -> Binned:
     millisecond, home = _parts(key)
-    kind, title, system = kind_of(home), "", ""
+    kind, title, system = str(kind_of(home)), "", ""
     summary = FightSummary.skim(id_of(home), first_line) if kind == "fight" else None
     if summary:
-        title, system = " v ".join(summary.names), summary.system
+        title, system = summary.title or " v ".join(summary.names), summary.system
     else:
         with suppress(ValueError, TypeError, KeyError, RecursionError):
             data = json.loads(first_line)
-            title, system = name_in(data), registry.listing(data["system"]).id
+            body = data["content"] if kind == "document" else data
+            title, system = name_in(data), registry.listing(body["system"]).id
+            kind = str(data.get("kind", kind))
     deleted = datetime.fromtimestamp(millisecond / 1000, UTC)
     return Binned(key, kind, deleted, whole_characters(title), system, summary, lasts)

@@ -9,7 +9,13 @@ from fightcard.formats.versions import Json, Kind
 CHARACTERS = "fightcard:character:"
 EDITIONS = "fightcard:edition:"
 FIGHTS = "fightcard:fight:"
-PREFIXES: Mapping[Kind, str] = {"character": CHARACTERS, "edition": EDITIONS, "fight": FIGHTS}
+DOCUMENTS = "fightcard:document:"
+PREFIXES: Mapping[Kind, str] = {
+    "character": CHARACTERS,
+    "edition": EDITIONS,
+    "fight": FIGHTS,
+    "document": DOCUMENTS,
+}
 
 # These two hold no records: they stay out of backups, and give way when room is short.
 BIN = "fightcard:bin:"

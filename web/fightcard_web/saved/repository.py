@@ -8,22 +8,24 @@ from weakref import WeakKeyDictionary
 
 from fightcard.core import registry
 from fightcard.core.editions import Edition
-from fightcard.core.models import Sheet, checked
+from fightcard.core.models import Sheet, checked, clean_name
 from fightcard.errors import Refusal
 from fightcard.fight.header import new_id
+from fightcard.formats.fight_records import FightRecord, FightWriter
+from fightcard.formats.fight_summaries import FightSummary
 from fightcard.formats.records import (
+    NO_DETAILS,
     CharacterRecord,
+    Details,
     EditionRecord,
-    FightRecord,
-    FightSummary,
-    FightWriter,
     if_changed,
 )
 from fightcard.table.by_post import PostTable
 from fightcard.table.table import Table
 from fightcard_web.saved.bin import Bin
+from fightcard_web.saved.documents import Documents
 from fightcard_web.saved.drawer import Drawer, Unreadable
-from fightcard_web.saved.keys import CHARACTERS, EDITIONS, PREFIXES, record_data
+from fightcard_web.saved.keys import CHARACTERS, DOCUMENTS, EDITIONS, PREFIXES, record_data
 from fightcard_web.saved.keys import FIGHTS as FIGHTS
 from fightcard_web.saved.shelf import Shelf
 from fightcard_web.saved.storage import KeyValue
@@ -45,6 +47,7 @@ class Repository:
         self.shelf = Shelf(storage)
         self.clock = clock
         self.bin = Bin(self.shelf, clock)
+        self.documents = Documents(self.shelf, clock)
         self._characters = Drawer(self.shelf, CHARACTERS, CharacterRecord.read)
         self._editions = Drawer(self.shelf, EDITIONS, EditionRecord.read)
         self._open: dict[str, PostTable] = {}
@@ -78,14 +81,17 @@ class Repository:
         id: str | None = None,
         *,
         edition: Edition | None = None,
+        details: Details | None = None,
+        carried: Mapping[str, Mapping[str, int]] | None = None,
     ) -> CharacterRecord:
-        """Unless an `edition` is given, a stored character keeps the one that it was built for."""
+        """A stored character keeps whichever of the last three is not given."""
         valid = checked(registry.system(system_id).sheet, sheet)
-        if edition is None and id and (stored := self.character(id)):
-            edition = stored.edition
-        id = self._characters.id_for(id)
-        record = CharacterRecord(id, system_id, valid, self.clock(), if_changed(edition))
-        self.shelf.set(CHARACTERS + id, record.text())
+        if id and (stored := self.character(id)):
+            edition, details = edition or stored.edition, details or stored.details
+            carried = stored.carried if carried is None else carried
+        rest = if_changed(edition), details or NO_DETAILS, carried or {}
+        record = CharacterRecord(self._characters.id_for(id), system_id, valid, self.clock(), *rest)
+        self.shelf.set(CHARACTERS + record.id, record.text())
         return record
 
     def delete_character(self, id: str) -> None:
@@ -118,6 +124,9 @@ class Repository:
     def delete_edition(self, id: str) -> None:
         self.delete(EDITIONS + id)
 
+    def delete_document(self, id: str) -> None:
+        self.delete(DOCUMENTS + id)
+
     def fights(self) -> list[FightSummary]:
         """A fight that is damaged past its first line is listed until it is first read whole."""
         found = (self._summary(*item) for item in self.shelf.first_lines(FIGHTS).items())
@@ -130,17 +139,18 @@ class Repository:
         if text is None:
             return None
         if table is None or self._saved[table].text != text:
-            table = self._fight(FIGHTS + id, text).table
-            self._saved[table] = _Saved(FightWriter(table.fight.header), text)
+            record = self._fight(FIGHTS + id, text)
+            table = record.table
+            self._saved[table] = _Saved(record.writer(), text)
         self._keep_open(id, table)
         return table
 
-    def add_table(self, table: Table) -> str:
+    def add_table(self, table: Table, title: str = "") -> str:
         """Store a fight without touching any other, and give its record's id."""
         id = table.fight.header.id
         if self.shelf.get(FIGHTS + id) is not None:
             id = new_id()
-        self._write(id, table, FightWriter(table.fight.header))
+        self._write(id, table, self._new_writer(table, title))
         return id
 
     def save_table(self, id: str, table: Table) -> None:
@@ -149,7 +159,19 @@ class Repository:
         if saved and self.shelf.get(FIGHTS + id) not in (saved.text, None):
             self._open.pop(id, None)
             raise Refusal("This fight has moved on in another tab, so that was not applied.")
-        self._write(id, table, saved.writer if saved else FightWriter(table.fight.header))
+        self._write(id, table, saved.writer if saved else self._new_writer(table))
+
+    def fight_summary(self, id: str) -> FightSummary | None:
+        text = self.shelf.get(FIGHTS + id)
+        return None if text is None else self._summary(FIGHTS + id, text.partition("\n")[0])
+
+    def rename_fight(self, id: str, title: str) -> None:
+        """A blank title removes it."""
+        table = self.table(id)
+        if table is None:
+            raise Refusal("That fight is not on this device.")
+        self._saved[table].writer.title = _checked_title(title)
+        self.save_table(id, table)
 
     def delete_fight(self, id: str) -> None:
         self._open.pop(id, None)
@@ -181,7 +203,12 @@ class Repository:
                 with suppress(Refusal):
                     self._fight(key, text)
         faulty = [it for key, it in sorted(self._faults.items()) if fights.get(key) == it.text]
-        return [*self._characters.unreadable(), *self._editions.unreadable(), *faulty]
+        return [
+            *self._characters.unreadable(),
+            *self._editions.unreadable(),
+            *faulty,
+            *self.documents.unreadable(),
+        ]
 
     def _summary(self, key: str, first_line: str) -> FightSummary | None:
         if key in self._faults and self._faults[key].text == self.shelf.get(key):
@@ -189,8 +216,7 @@ class Repository:
         if summary := FightSummary.skim(key.removeprefix(FIGHTS), first_line):
             return summary
         with suppress(Refusal):
-            record = self._fight(key, self.shelf.get(key) or "")
-            return FightSummary.of(record.id, record.table, record.updated)
+            return self._fight(key, self.shelf.get(key) or "").summary()
         return None
 
     def _fight(self, key: str, text: str) -> FightRecord:
@@ -199,6 +225,9 @@ class Repository:
         except Refusal as refusal:
             self._faults[key] = Unreadable(key, text, str(refusal))
             raise Refusal(f"This fight cannot be opened, but it is kept. {refusal}") from None
+
+    def _new_writer(self, table: Table, title: str = "") -> FightWriter:
+        return FightWriter(table.fight.header, self.clock(), _checked_title(title))
 
     def _write(self, id: str, table: Table, writer: FightWriter) -> None:
         text = writer.text(id, table, self.clock())
@@ -211,3 +240,10 @@ class Repository:
         self._open[id] = table
         if len(self._open) > _OPEN_FIGHTS:
             del self._open[next(iter(self._open))]
+
+
+def _checked_title(typed: str) -> str:
+    try:
+        return clean_name(typed) if typed.strip() else ""
+    except ValueError as error:
+        raise Refusal(f"The title {error}.", "title") from None

@@ -37,6 +37,7 @@ class Kind(StrEnum):
     EDITION = "e"
     RECOVERY = "r"
     CHALLENGE = "v"
+    VIEW = "w"
 
 
 _CALLED = {
@@ -45,6 +46,7 @@ _CALLED = {
     Kind.EDITION: "an edition’s link",
     Kind.RECOVERY: "a recovery code",
     Kind.CHALLENGE: "an open challenge",
+    Kind.VIEW: "a players’ view",
 }
 
 

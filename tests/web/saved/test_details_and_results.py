@@ -1,0 +1,110 @@
+"""What lists show beside a sheet or a log: details, titles, dates, scores, wins and losses."""
+
+import json
+from datetime import timedelta
+
+import pytest
+
+from fightcard.errors import Refusal
+from fightcard.fight.fight import Fight
+from fightcard.formats.backup import read_backup
+from fightcard.formats.fight_records import FightRecord
+from fightcard.formats.records import Details
+from fightcard_web.backup import exports
+from fightcard_web.saved.keys import FIGHTS
+from fightcard_web.saved.repository import Repository
+from fightcard_web.saved.results import results
+from fightcard_web.saved.storage import MemoryStorage
+from support.play import table_of
+from support.saved import fighter, plan_of
+
+ANN, BOB = "a" * 16, "b" * 16
+
+
+@pytest.fixture
+def here():
+    return Repository(MemoryStorage())
+
+
+@pytest.fixture
+def there():
+    return Repository(MemoryStorage())
+
+
+def imported(repository, source):
+    plan = plan_of(repository, read_backup(exports.everything(source).text.encode()))
+    plan.carry_out()
+    return [step.verdict for step in plan.steps]
+
+
+def ended(winners):
+    table = table_of("shonen")
+    table.private.characters = {0: ANN, 1: BOB}
+    table.end(winners)
+    return table
+
+
+def test_details_outlast_an_edit_and_join_on_import_unless_they_disagree(here, there):
+    id = there.save_character("facility", fighter(), details=Details(player="Sam")).id
+    there.save_character("facility", fighter(constitution=9), id)
+    here.save_character("facility", fighter(constitution=9), details=Details(colour="red"))
+    assert [imported(here, there) for _ in "12"] == [["updated"], ["same"]]
+    assert [it.details for it in here.characters()] == [Details(colour="red", player="Sam")]
+    there.save_character("facility", fighter(constitution=9), id, details=Details(player="Kim"))
+    assert [imported(here, there) for _ in "12"] == [["new"], ["same"]]
+
+
+def test_what_fights_have_cost_is_kept_with_the_sheet(here, there):
+    carried = {ANN: {"constitution_lost": 2}}
+    id = there.save_character("facility", fighter(), carried=carried).id
+    there.save_character("facility", fighter("Danny"), id)
+    imported(here, there)
+    assert here.character(id).carried == carried
+    assert "carried" not in here.save_character("facility", fighter(), id, carried={}).text()
+
+
+def test_a_fight_keeps_its_title_and_its_start(here, there):
+    id = there.add_table(table_of("facility"), " The  bridge ")
+    started = there.fight_summary(id).started
+    there.clock = lambda: started + timedelta(days=1)
+    there.save_table(id, there.table(id))
+    imported(here, there)
+    here.save_table(id, here.table(id))
+    assert [(it.title, it.started) for it in here.fights()] == [("The bridge", started)]
+    with pytest.raises(Refusal, match="The title can have at most 60"):
+        here.rename_fight(id, "x" * 61)
+    here.rename_fight(id, "")
+    assert imported(here, there) == ["updated"]
+
+
+@pytest.mark.parametrize(
+    ("system_id", "score"), [("shonen", "Round wins 0–0"), ("combo", "5 of 5 standing")]
+)
+def test_a_summary_has_a_score(here, system_id, score):
+    assert here.fight_summary(here.add_table(table_of(system_id))).score == score
+
+
+def test_wins_and_losses_take_no_replay(here, monkeypatch):
+    for table in (ended([0]), ended([0]), ended([1]), ended([]), table_of("shonen")):
+        here.add_table(table)
+    twice = ended([0])
+    here.add_table(twice)
+    here.add_table(type(twice)(Fight(twice.fight.header, twice.fight.events), twice.private))
+    monkeypatch.delattr(FightRecord, "read")
+    found = results(here)
+    assert (found.won, found.lost) == ({ANN: 3, BOB: 1}, {ANN: 1, BOB: 3})
+
+
+def test_a_fight_of_version_1_is_replayed_once_to_count(here, monkeypatch):
+    key = FIGHTS + here.add_table(ended([1]))
+    first_line, _, rest = here.shelf.get(key).partition("\n")
+    head = json.loads(first_line[:-1] + "}") | {"version": 1}
+    del head["started"]
+    for field in ("score", "winners", "won", "lost"):
+        del head["summary"][field]
+    here.shelf.set(key, f"{json.dumps(head)[:-1]},\n{rest}")
+    [before] = here.fights()
+    assert results(here).won == {BOB: 1}
+    monkeypatch.delattr(FightRecord, "read")
+    assert results(here).lost == {ANN: 1}
+    assert here.fights()[0].updated == before.updated
