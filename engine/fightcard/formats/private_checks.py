@@ -35,9 +35,11 @@ def check_private(table: Table) -> None:
 
 def _check_seats(fight: Fight, private: Private) -> None:
     picks = (*private.held, *private.secrets.values(), *private.seen_picks.values())
-    seats = [*(private.plays or ()), *private.sender, *private.bots, *private.characters]
-    seats += [*private.held_at, *private.held_together, *(pick.seat for pick in picks)]
-    seats += [*private.written_back, *(note.seat or 0 for note in private.notes)]
+    seats = [*(private.plays or ()), *private.sender, *private.held_together]
+    seats += [it.seat for it in picks] + [it.seat or 0 for it in private.notes]
+    # Wherever a number is a key, it is a seat.
+    maps = (value for _, value in private if isinstance(value, dict))
+    seats += [key for keys in maps for key in keys if isinstance(key, int)]
     if any(seat >= len(fight.names) for seat in seats):
         raise Refusal("The private part names a fighter who is not in this fight.")
 

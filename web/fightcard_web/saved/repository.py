@@ -25,8 +25,7 @@ from fightcard.table.table import Table
 from fightcard_web.saved.bin import Bin
 from fightcard_web.saved.documents import Documents
 from fightcard_web.saved.drawer import Drawer, Unreadable
-from fightcard_web.saved.keys import CHARACTERS, DOCUMENTS, EDITIONS, PREFIXES, record_data
-from fightcard_web.saved.keys import FIGHTS as FIGHTS
+from fightcard_web.saved.keys import CHARACTERS, DOCUMENTS, EDITIONS, FIGHTS, PREFIXES, record_data
 from fightcard_web.saved.shelf import Shelf
 from fightcard_web.saved.storage import KeyValue
 
