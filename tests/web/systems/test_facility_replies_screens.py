@@ -68,7 +68,7 @@ def test_a_die_in_doubt_is_asked_for():
 def test_buttons_stand_in_for_a_tag():
     harry = paste(waiting(), "He throws a lightning kick, lucky number seven.")
     assert "There is no tag in that" in harry.text
-    harry.tap("Physical", "Energy", place=0).tap("7")
+    harry.tap("Physical", "Energy").tap("7")
     assert "Electroninja uses energy 7. Electroninja rolls 7." in harry.text
     harry = waiting().tap("Paste a tag", "Use buttons instead", "Physical", "2", "Play it")
     assert "Enter their decision" in harry.text

@@ -174,3 +174,67 @@ def test_a_bot_answers_a_secret_pick():
 
 def test_a_header_with_open_picks_is_written_as_it_always_was():
     assert "picks" not in table_of("facility", picks="open").fight.header.model_dump_json()
+
+
+def attack_buttons(phone):
+    return [name for name, it in phone.screen.controls if '"stats"' in it.get("data-args", "")]
+
+
+def test_all_six_attacks_carry_their_odds():
+    phone = Phone("#/example/facility")
+    assert attack_buttons(phone) == [
+        "Physical 3 · 15%",
+        "Energy 8 · 55%",
+        "Intelligence 6 · 36%",
+        "Physical + Energy 5 · 28%",
+        "Physical + Intelligence 4 · 21%",
+        "Energy + Intelligence 7 · 45%",
+    ]
+    assert "55% to beat Electroninja’s best, energy." in phone.text
+    phone.tap("Physical + Energy", "Declare")
+    assert "64% to beat Harry’s physical/energy." in phone.text
+    phone.tap("Harry rolls", "My dice").type("faces.0", "9").tap("Enter")
+    assert "30% to beat Harry’s 14." in phone.text
+    phone.tap("Fight settings", "Hide odds", "Back to the fight")
+    assert attack_buttons(phone)[0] == "Physical 5"
+
+
+def test_the_odds_on_a_button_tell_nothing_of_a_secret_pick():
+    def seen_after(pick):
+        phone = phone_at(table_of("facility", picks="secret")).tap(pick, "Lock in", "Ready")
+        return attack_buttons(phone)
+
+    assert seen_after("Physical 3") == seen_after("Energy 8")
+
+
+def test_with_many_stats_every_pair_is_two_taps_away():
+    many = {"name": "A", "stats": dict.fromkeys(["luck", "will"], 1), "constitution": 5}
+    phone = phone_at(table_of("facility", [many, CROWD[0]]))
+    assert len(attack_buttons(phone)) == 5 + 4
+    assert "A uses energy/will 0" in phone.tap("Will 1", "Will + Energy", "Declare").text
+
+
+def test_a_late_arrival_takes_a_side_and_fights_the_next_round():
+    table = table_of("facility")
+    play_round(table, ("energy", 1, 3), ("energy", 0, 1))
+    assert "between rounds" in table.fight.rules.why_not_join(table.fight.now.state)
+    table.pick(1, Choice("endure"))
+    phone = phone_at(table).tap("GM’s tools", "Bring in reinforcements", "In this fight Harry")
+    fight = phone.tap("With Electroninja", "Join").table.fight
+    assert (fight.now.round, fight.now.movers) == (2, (0, 1, 2))
+    assert fight.rules.enemies(fight.now.state, 2) == (0,)
+    assert decode_fight(encode_fight(fight)).now.state == fight.now.state
+    assert "With Electroninja" in phone.wait().text
+
+
+def test_the_builder_keeps_wounds_and_can_undo_a_death():
+    builder = builder_of("facility")
+    wounds = {"constitution_lost": 5, "stats_lost": {"energy": 4}, "dead": True}
+    harry = FacilitySheet(**brawler("Harry", 5, 3, 8, 6), **wounds)
+    assert FacilitySheet(name="Harry", **builder.data(Form(builder.values(harry)))) == harry
+    phone = Phone()
+    record = phone.app.repository.save_character("facility", harry)
+    phone.open(f"#/build/facility/{record.id}").tap("Alive", "Save")
+    assert phone.app.repository.character(record.id).sheet == harry.model_copy(
+        update={"dead": False}
+    )

@@ -47,6 +47,16 @@ def average(values: Sequence[int], rulings: FacilityRulings) -> int:
     return -(-sum(values) // len(values)) if rulings.average == "up" else sum(values) // len(values)
 
 
+def _sides(sheets: Sequence[FacilitySheet]) -> tuple[Hashable, ...]:
+    sides: list[Hashable] = []
+    for seat, sheet in enumerate(sheets):
+        if sheet.ally is not None and sheet.ally < seat:
+            sides.append(sides[sheet.ally])
+        else:
+            sides.append(sheet.side.casefold() if sheet.side else seat)
+    return tuple(sides)
+
+
 def _fresh_fighter(sheet: FacilitySheet) -> Fighter:
     return Fighter(tuple(sheet.stats_left.values()), sheet.constitution_left)
 
@@ -66,9 +76,7 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State], Wearing[State]):
 
     def set_up(self) -> None:
         check_fit(self.sheets)
-        self.sides: tuple[Hashable, ...] = tuple(
-            sheet.side.casefold() if sheet.side else seat for seat, sheet in enumerate(self.sheets)
-        )
+        self.sides = _sides(self.sheets)
         if len(set(self.sides)) == 1:
             raise Refusal("Everyone is on the same side. A fight needs at least two.")
         self.stat_names = tuple(tuple(sheet.stats) for sheet in self.sheets)

@@ -6,5 +6,5 @@ WORDS = (
     "consequence_at_five", "halve", "zero", "average", "down", "up", "attack", "stat", "second",
     "target", "endure", "consequence", "pull", "kill", "press", "escape", "orders", "always_pull",
     "last_resort", "notes", "die", "outwit_stat", "outwit_bonus", "picks", "open", "secret",
-    "constitution_lost", "stats_lost", "dead",
+    "constitution_lost", "stats_lost", "dead", "ally",
 )  # fmt: skip

@@ -19,6 +19,7 @@ _TEMPLATE = "systems/facility/builder.html"
 _STARTING_CONSTITUTION = 5
 _STATS_IN_A_SUMMARY = 4
 _SHORT_NAMES = {"physical": "phys", "intelligence": "int"}
+_STAT_LOST = "stats_lost."
 _SIDES = ("Red", "Blue", "Green", "Gold")
 
 
@@ -30,12 +31,20 @@ class FacilityBuilder(Builder[FacilitySheet]):
         stats = edition.ratings(sheet) if sheet else dict.fromkeys(edition.stats, MIDDLING_STAT)
         core = {f"stats.{stat}": str(stats.pop(stat)) for stat in edition.stats}
         constitution = sheet.constitution if sheet else _STARTING_CONSTITUTION
-        return core | named_rows.row_values(stats) | {"constitution": str(constitution)}
+        wounds = _wound_values(sheet) if sheet and sheet.wear else {}
+        return core | named_rows.row_values(stats) | {"constitution": str(constitution)} | wounds
 
     def data(self, form: Form) -> dict[str, object]:
         core = {stat: form.text(f"stats.{stat}") for stat in self.edition.stats}
         stats = core | named_rows.row_data(form, taken=self.edition.stats)
-        return {"stats": stats, "constitution": form.text("constitution")}
+        lost = {stat: form.text(_STAT_LOST + stat) for stat in _injured(form)}
+        return {
+            "stats": stats,
+            "constitution": form.text("constitution"),
+            "constitution_lost": form.text("constitution_lost", 0),
+            "stats_lost": {stat: amount for stat, amount in lost.items() if amount != "0"},
+            "dead": form.flag("dead"),
+        }
 
     def field_of(self, form: Form, path: str) -> str:
         is_stat = path.startswith("stats.")
@@ -45,7 +54,10 @@ class FacilityBuilder(Builder[FacilitySheet]):
         edition, rows, limits = self.edition, named_rows.rows(form), (MAX_STAT, MAX_CONSTITUTION)
         averages = _averages(edition.ratings(sheet)) if sheet else {}
         doubts = edition.doubts(sheet) if sheet else ()
-        return macro(_TEMPLATE, "fields", form, edition, rows, *limits, averages, doubts)
+        fields = macro(_TEMPLATE, "fields", form, edition, rows, *limits, averages, doubts)
+        if "constitution_lost" not in form.values:
+            return fields
+        return fields + macro(_TEMPLATE, "wounds", form, _injured(form), *limits)
 
     def card(self, sheet: FacilitySheet) -> Markup:
         stats = self._stats_to_show(sheet)
@@ -54,7 +66,9 @@ class FacilityBuilder(Builder[FacilitySheet]):
     def summary(self, sheet: FacilitySheet) -> str:
         stats = list(self._stats_to_show(sheet).items())[:_STATS_IN_A_SUMMARY]
         parts = [f"{_SHORT_NAMES.get(stat, stat).capitalize()} {value}" for stat, value in stats]
-        return " · ".join([*parts, f"Con {sheet.constitution}"])
+        left = f"{sheet.constitution_left}/" if sheet.constitution_lost else ""
+        marks = ["Dead"] if sheet.dead else ["Injured"] if sheet.stats_lost else []
+        return " · ".join([*parts, f"Con {left}{sheet.constitution}", *marks])
 
     def role_fields(self, form: Form, key: str, line_up: Mapping[str, FacilitySheet]) -> Markup:
         if sum(form.number(f"{other}.copies", 1) for other in line_up) <= 2:
@@ -63,12 +77,24 @@ class FacilityBuilder(Builder[FacilitySheet]):
 
     def in_role(self, form: Form, key: str, line_up: Mapping[str, FacilitySheet]) -> FacilitySheet:
         side = form.text(f"{key}.side") if self.role_fields(form, key, line_up) else ""
-        return line_up[key].model_copy(update={"side": side or None})
+        return line_up[key].model_copy(update={"side": side or None, "ally": None})
+
+    def on_side(self, sheet: FacilitySheet, *, is_party: bool) -> FacilitySheet:
+        return sheet.model_copy(update={"side": "Party" if is_party else "Foes", "ally": None})
 
     def _stats_to_show(self, sheet: FacilitySheet) -> dict[str, int]:
         """A character who was made under other rules is shown as written."""
         stats = self.edition.ratings(sheet)
         return stats if any(stats[stat] for stat in self.edition.stats) else sheet.stats or stats
+
+
+def _wound_values(sheet: FacilitySheet) -> dict[str, str]:
+    stats = {_STAT_LOST + stat: str(amount) for stat, amount in sheet.stats_lost.items()}
+    return {"constitution_lost": str(sheet.constitution_lost), "dead": str(int(sheet.dead))} | stats
+
+
+def _injured(form: Form) -> list[str]:
+    return [name.removeprefix(_STAT_LOST) for name in form.values if name.startswith(_STAT_LOST)]
 
 
 def _averages(stats: Mapping[str, int]) -> dict[str, int]:

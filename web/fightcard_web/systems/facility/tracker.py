@@ -1,32 +1,26 @@
 """Facility's fight screen."""
 
 from collections.abc import Hashable
-from itertools import pairwise
 
 from markupsafe import Markup
 
 from fightcard.core.choices import Choice
 from fightcard.core.facts import Amended, Fact
 from fightcard.core.protocol import Choose, Offer, Seat
-from fightcard.errors import Refusal
-from fightcard.fight.events import Picked, Revealed, Rolled
+from fightcard.fight.events import Picked, Rolled
 from fightcard.rulesets.facility.facts import Injured, Ordered, Totalled
 from fightcard.rulesets.facility.rules import Facility, stats_of
 from fightcard.rulesets.facility.state import Phase, State
 from fightcard.text.transcript import shown_dice
-from fightcard_web.seam.tracker import PickForm, Tracker
-from fightcard_web.shell.app import App
+from fightcard_web.seam.tracker import PickForm, Role, Tracker
 from fightcard_web.shell.page import NOTHING
 from fightcard_web.shell.rendering import macro
-from fightcard_web.shell.routing import action
-from fightcard_web.systems.facility import decisions
+from fightcard_web.systems.facility import attacks, decisions
 from fightcard_web.systems.facility.view import FacilityView
 
 _TEMPLATE = "systems/facility/tracker.html"
-_JOINER = "/"
 _COLOURS: dict[Hashable, int] = {"red": 0, "blue": 1, "green": 2, "gold": 3}
 _CORNERS = range(6)
-_LOOK_BACK = 200
 _ORDERED_PHASES = (Phase.CONSEQUENCE, Phase.PULL)
 
 
@@ -43,7 +37,10 @@ class FacilityTracker(Tracker[Facility, State]):
         facts = [fact for moment in view.fight.moments[number:] for fact in moment.facts]
         rolls = [fact for fact in facts if isinstance(fact, Totalled)]
         picks = {roll.seat: view.last_pick(roll.seat, "attack") for roll in rolls}
-        stats = {seat: _JOINER.join(stats_of(pick)) if pick else "" for seat, pick in picks.items()}
+        stats = {
+            seat: attacks.JOINER.join(stats_of(pick)) if pick else ""
+            for seat, pick in picks.items()
+        }
         results = [text for fact in facts if _is_result(fact) and (text := fact.tell(view.names))]
         dice = {roll.seat: shown_dice(view.rules.pools[roll.seat], [roll.die]) for roll in rolls}
         return macro(
@@ -53,22 +50,28 @@ class FacilityTracker(Tracker[Facility, State]):
     def pick_form(self, view: FacilityView, offer: Offer) -> PickForm:
         if view.state.phase is not Phase.ATTACK:
             return decisions.pick_form(view, offer)
-        seat, stats = offer.seat, _stats(view, offer.seat)
-        rating = view.rules.rating(view.state, seat, stats) if stats else None
-        enemies = (
-            view.rules.enemies(view.state, seat) if view.rules.rulings.mode == "rounds" else ()
-        )
-        fields = macro(_TEMPLATE, "attack", view, seat, stats, rating, enemies, _target(view, seat))
-        return PickForm(
-            f"{view.names[seat]} attacks with", fields, "Lock in" if offer.secret else "Declare"
-        )
+        return attacks.pick_form(view, offer)
 
     def choice(self, view: FacilityView, offer: Offer) -> Choice:
         if view.state.phase is not Phase.ATTACK:
             return decisions.chosen(view, offer)
-        seat = offer.seat
-        attack: Choice = view.rules.attack_choice(seat, _stats(view, seat), _target(view, seat))
-        return attack
+        return attacks.chosen(view, offer.seat)
+
+    def target(self, view: FacilityView, offer: Offer) -> Seat | None:
+        aims = view.state.phase is Phase.ATTACK and view.rules.rulings.mode == "rounds"
+        return attacks.target(view, offer.seat) if aims else None
+
+    def arrival_roles(self, view: FacilityView) -> list[Role]:
+        sides, sheets = view.rules.sides, view.rules.sheets
+        leaders = {sides[seat]: seat for seat in reversed(view.state.standing)}
+        allies = [
+            Role(
+                sheets[seat].side or f"With {view.names[seat]}",
+                {"side": sheets[seat].side, "ally": seat},
+            )
+            for seat in sorted(leaders.values())
+        ]
+        return [*allies, Role("Alone", {"side": None, "ally": None})]
 
     def corners(self, view: FacilityView) -> list[int]:
         """Each fighter's colour: the one that their side is named for, or else its place."""
@@ -116,39 +119,3 @@ def _posted(view: FacilityView) -> dict[Seat, str]:
         seats = sorted(view.now.picks)
     picks = {seat: view.last_pick(seat, "attack") for seat in seats}
     return {s: view.rules.describe(view.state, s, pick) for s, pick in picks.items() if pick}
-
-
-def _stats(view: FacilityView, seat: Seat) -> list[str]:
-    if forced := view.state.fighters[seat].forced:
-        return [forced]
-    values, last = view.rules.stats(view.state, seat), _last_free_attack(view, seat)
-    usual = stats_of(last) if last else (max(values, key=values.__getitem__),)
-    return [stat for stat in view.form.text("stats", _JOINER.join(usual)).split(_JOINER) if stat]
-
-
-def _last_free_attack(view: FacilityView, seat: Seat) -> Choice | None:
-    """A stat that was forced on a fighter says nothing of what they would choose."""
-    for before, after in reversed(list(pairwise(view.fight.moments[-_LOOK_BACK:]))):
-        event = after.event
-        if not isinstance(event, Picked | Revealed) or before.state.fighters[seat].forced:
-            continue
-        if (event.seat, event.action) == (seat, "attack"):
-            return event.choice
-    return None
-
-
-def _target(view: FacilityView, seat: Seat) -> Seat:
-    enemies, last = view.rules.enemies(view.state, seat), view.last_pick(seat, "attack")
-    usual = dict(last.args).get("target") if last else None
-    return view.form.number("target", next((e for e in enemies if e == usual), enemies[0]))
-
-
-@action
-def choose_stat(app: App, stat: str, slot: int, seat: Seat) -> None:
-    """Slot 0 is the stat; slot 1 is the one averaged with it, or none."""
-    view = FacilityView.of(app, app.route_args[0])
-    if view.state.fighters[seat].forced:
-        raise Refusal("An outwitted fighter has no choice of stat.", "stat")
-    stats = [*_stats(view, seat), ""][:2]
-    stats[slot] = stat
-    app.form.values["stats"] = _JOINER.join(dict.fromkeys(filter(None, stats)))
