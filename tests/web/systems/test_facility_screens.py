@@ -220,7 +220,7 @@ def test_a_late_arrival_takes_a_side_and_fights_the_next_round():
     assert "between rounds" in table.fight.rules.why_not_join(table.fight.now.state)
     table.pick(1, Choice("endure"))
     phone = phone_at(table).tap("GM’s tools", "Bring in reinforcements", "In this fight Harry")
-    fight = phone.tap("With Electroninja", "Join").table.fight
+    fight = phone.tap("With Electroninja", "Bring in").table.fight
     assert (fight.now.round, fight.now.movers) == (2, (0, 1, 2))
     assert fight.rules.enemies(fight.now.state, 2) == (0,)
     assert decode_fight(encode_fight(fight)).now.state == fight.now.state
