@@ -37,6 +37,7 @@ class SiteServer(ThreadingHTTPServer):
         super().__init__((HOST, port), _Handler)
         self.site = site
         self.prefix = prefix
+        self.headers = {"Cache-Control": "no-cache"}
 
     @property
     def url(self) -> str:
@@ -44,6 +45,9 @@ class SiteServer(ThreadingHTTPServer):
 
     def find(self, path: str) -> bytes | None:
         return self.site.get(path)
+
+    def pieces(self, body: bytes) -> Iterator[bytes]:
+        yield body
 
     @contextmanager
     def in_background(self) -> Iterator[None]:
@@ -63,7 +67,8 @@ class _Handler(BaseHTTPRequestHandler):
             super().handle()
 
     def do_GET(self) -> None:
-        self.wfile.write(self._send_head())
+        for piece in self.server.pieces(self._send_head()):
+            self.wfile.write(piece)
 
     def do_HEAD(self) -> None:
         self._send_head()
@@ -81,8 +86,8 @@ class _Handler(BaseHTTPRequestHandler):
         content_type = CONTENT_TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
         self.send_header("Content-Type", content_type)
         self.send_header("Content-Length", str(len(body)))
-        self.send_header("Cache-Control", "no-cache")
-        self.send_header("ETag", tag)
+        for name, value in (self.server.headers | {"ETag": tag}).items():
+            self.send_header(name, value)
         self.end_headers()
         return b"" if unchanged else body
 

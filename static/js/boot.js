@@ -1,6 +1,6 @@
 // Starts Python through PyScript, then prepares for the next visit.
 import { runtime } from "./config.js";
-import { python } from "./interpreter.js";
+import { finishStarting, python } from "./interpreter.js";
 import { keepOffline } from "./offline.js";
 import { runPyScript } from "./pyscript.js";
 import { discardSnapshot, prepareSnapshot } from "./snapshot.js";
@@ -8,7 +8,8 @@ import { discardSnapshot, prepareSnapshot } from "./snapshot.js";
 let running = false;
 try {
   if (!globalThis.Idiomorph) throw new Error("Could not download idiomorph");
-  await Promise.all([python, runPyScript()]);
+  const [pyodide] = await Promise.all([python, runPyScript()]);
+  finishStarting(pyodide);
   running = true;
 } catch (error) {
   console.error(error);

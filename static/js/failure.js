@@ -74,9 +74,7 @@ addEventListener(
   "error",
   ({ target, error }) => {
     if (target.id === "boot") showFailure("Could not download the app's scripts");
-    else if (error instanceof SyntaxError && !("ready" in document.documentElement.dataset)) {
-      showFailure(String(error));
-    }
+    else if (error instanceof SyntaxError && isOld()) showFailure(String(error));
   },
   { capture: true },
 );

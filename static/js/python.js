@@ -2,15 +2,6 @@
 import { siteURL } from "./downloads.js";
 import { unpack } from "./tar.js";
 
-const bytesOf = (response) => response.arrayBuffer();
-
-async function compile(response) {
-  // Compiling while downloading needs the right type, which not every host sends.
-  return response.headers.get("Content-Type") === "application/wasm"
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await bytesOf(response));
-}
-
 async function instantiate(compiling, imports) {
   const module = await compiling;
   return { module, instance: await WebAssembly.instantiate(module, imports) };
@@ -35,26 +26,31 @@ async function withWasm(compiling, load) {
   }
 }
 
-// `get` gives the response for one of the site's paths, already decompressed.
-export async function startPython(runtime, get, options) {
+// `files` has each file's response, or a promise of it, by name. Those in `first` are in place
+// when Python starts, and `install` adds another.
+export async function startPython(runtime, files, first, options) {
   const indexURL = siteURL(`${runtime.pyodide}/`);
-  const interpreter = get(runtime.wasm).then(compile);
-  const extension = get(runtime.extension.url).then(compile);
-  const archives = Promise.all(runtime.archives.map((path) => get(path).then(bytesOf)));
+  const read = async (name, file) =>
+    name === "extension" ? WebAssembly.compileStreaming(file) : (await file).arrayBuffer();
+  const contents = Promise.all(first.map((name) => read(name, files[name])));
+  const interpreter = WebAssembly.compileStreaming(files.interpreter);
   let emscripten;
 
-  async function prepare(fs) {
+  async function put(name, content) {
+    if (name !== "extension") return unpack(content, emscripten.FS);
+    // Python only checks that the file exists.
+    const path = runtime.extensionPath;
+    emscripten.FS.writeFile(path, "");
+    const link = emscripten.loadWebAssemblyModule(content, { loadAsync: true }, path, {});
+    emscripten.preloadedWasm[path] = await link;
+  }
+
+  async function prepare() {
     // Pyodide asks for a snapshot's room this way, but its wasm makes its own, smaller memory.
     if (emscripten.INITIAL_MEMORY > emscripten.HEAP8.length) {
       emscripten.growMemory(emscripten.INITIAL_MEMORY);
     }
-    for (const archive of await archives) unpack(archive, fs);
-    // Linked before Python starts, pydantic-core has the same address on every start, as a
-    // snapshot needs. Python only checks that the file exists.
-    const { path } = runtime.extension;
-    fs.writeFile(path, "");
-    const link = emscripten.loadWebAssemblyModule(await extension, { loadAsync: true }, path, {});
-    emscripten.preloadedWasm[path] = await link;
+    for (const [n, content] of (await contents).entries()) await put(first[n], content);
   }
 
   const started = withWasm(interpreter, async (fail) => {
@@ -69,9 +65,15 @@ export async function startPython(runtime, get, options) {
       lockFileContents: { info: runtime.platform, packages: {} },
       createPyodideModule: (settings) => createModule((emscripten = settings)),
       // Never settles after a failure, or Pyodide would start on half a file system.
-      fsInit: (fs) => new Promise((resolve) => prepare(fs).then(resolve, fail)),
+      fsInit: () => new Promise((resolve) => prepare().then(resolve, fail)),
     });
   });
-  const [pyodide] = await Promise.all([started, interpreter, extension, archives]);
-  return pyodide;
+  const [pyodide] = await Promise.all([started, interpreter, contents]);
+  return { pyodide, install: async (name, file) => put(name, await read(name, file)) };
+}
+
+// Linked before Python starts, pydantic-core has the same address every time, as a snapshot needs.
+export async function startWhole(runtime, files, options) {
+  const all = runtime.downloads.map(({ name }) => name).filter((name) => name !== "interpreter");
+  return (await startPython(runtime, files, all, options)).pyodide;
 }

@@ -1,6 +1,6 @@
 // Makes the snapshot off the page's thread, so that play is not held up.
-import { download } from "./downloads.js";
-import { startPython } from "./python.js";
+import { downloadInTurn } from "./downloads.js";
+import { startWhole } from "./python.js";
 import { discardSnapshot, saveFile, saveSnapshot } from "./snapshot.js";
 
 addEventListener("message", async ({ data: { runtime, device } }) => {
@@ -9,15 +9,12 @@ addEventListener("message", async ({ data: { runtime, device } }) => {
     Object.defineProperty(navigator, name, { value });
   }
 
-  async function get(path) {
-    const response = await download(runtime, path);
-    if (path.endsWith(".xz")) await saveFile(path, response.clone());
-    return response;
-  }
-
   try {
     await discardSnapshot();
-    const pyodide = await startPython(runtime, get, { _makeSnapshot: true });
+    const files = downloadInTurn(runtime, runtime.downloads).responses;
+    const keep = async ({ name, path }) => saveFile(path, (await files[name]).clone());
+    await Promise.all(runtime.downloads.map(keep));
+    const pyodide = await startWhole(runtime, files, { _makeSnapshot: true });
     pyodide.runPython("from warm_up import warm_up; warm_up()");
     await saveSnapshot(runtime, pyodide.makeMemorySnapshot());
   } catch (error) {

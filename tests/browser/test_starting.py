@@ -26,7 +26,7 @@ STORED = {
 
 def hold_python_back(page):
     held = []
-    page.route("**/pyodide.asm.wasm", lambda route: held.append(route))
+    page.route("**/python-*.wasm.xz", lambda route: held.append(route))
     return held
 
 
@@ -43,7 +43,7 @@ def test_the_last_screen_is_painted_at_once_and_cannot_be_tapped_yet(open_app):
     page.wait_for_function("() => localStorage['fightcard:screen']?.includes(location.hash)")
     before = page.inner_text("#board")
     held = hold_python_back(page)
-    with page.expect_request("**/pyodide.asm.wasm"):
+    with page.expect_request("**/python-*.wasm.xz"):
         page.reload()
     assert page.inner_text("#board") == before
     expect(page.locator("#app[inert]")).to_be_visible()
@@ -60,7 +60,7 @@ def test_another_or_a_damaged_last_screen_leaves_the_title(browser, site_url, st
     page = browser.new_page()
     page.add_init_script(f"localStorage['fightcard:screen'] = {json.dumps(stored)}")
     hold_python_back(page)
-    page.goto(site_url)
+    page.goto(f"{site_url}#/fights")
     expect(page.locator("#app .shell-title")).to_be_visible()
     page.close()
 
@@ -68,13 +68,16 @@ def test_another_or_a_damaged_last_screen_leaves_the_title(browser, site_url, st
 @pytest.mark.parametrize(
     ("name", "fault"),
     [
-        ("pyodide.asm.wasm", missing),
-        ("pyodide.asm.wasm", cut_short),
-        ("pyodide.asm.wasm", login_page),
+        ("python-", missing),
+        ("python-", cut_short),
+        ("python-", login_page),
         ("pyodide.asm.mjs", missing),
         ("pydantic-core", cut_short),
         ("stdlib", login_page),
+        ("libraries", cut_short),
         ("app-", missing),
+        ("download-worker.js", missing),
+        ("xz-", missing),
         ("core-", missing),
         ("error-", missing),
         ("idiomorph", missing),
@@ -119,7 +122,7 @@ def test_home_leads_to_the_licences(open_app):
 
 
 def test_without_python_there_is_a_backup_and_a_retry(open_app, host):
-    host.faults["pyodide.asm.wasm"] = missing
+    host.faults["python-"] = missing
     page = open_app(url=host.url)
     page.evaluate("(stored) => Object.assign(localStorage, stored)", STORED)
     with page.expect_download() as download:
@@ -162,17 +165,27 @@ def test_an_error_in_python_shows_its_cause_and_no_traceback(open_app, host):
 def test_pruning_keeps_all_that_the_app_can_import(open_app, host):
     app = app_files()
     app["fightcard_web/main.py"] += b"""
-import importlib, pkgutil, js, segno
-for package in ("fightcard", "fightcard_web"):
-    for found in pkgutil.walk_packages(importlib.import_module(package).__path__, package + "."):
-        importlib.import_module(found.name)
-for codec in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "latin-1"):
-    "Zo\\xeb".encode(codec).decode(codec)
-js.window.qr = segno.make("Fightcard").svg_inline()
+import importlib, pkgutil, js
+from pyodide.ffi import create_proxy
+from fightcard_web.shell.page import StillArriving
+
+def import_all():
+    try:
+        import segno
+    except StillArriving:
+        return None
+    for name in ("fightcard", "fightcard_web"):
+        for found in pkgutil.walk_packages(importlib.import_module(name).__path__, name + "."):
+            importlib.import_module(found.name)
+    for codec in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "latin-1"):
+        "Zo\\xeb".encode(codec).decode(codec)
+    return segno.make("Fightcard").svg_inline()
+
+js.window.importAll = create_proxy(import_all)
 """
     host.site = build_site(app)
     page = open_app(url=host.url)
-    assert page.evaluate("window.qr ?? document.body.innerText").startswith("<svg")
+    assert page.wait_for_function("() => importAll()").json_value().startswith("<svg")
 
 
 def test_the_policy_stops_injected_scripts_and_requests(open_app, host, page_faults):

@@ -28,6 +28,7 @@ def refusal(capsys, *arguments):
         ([], "COMMAND"),
         (["dance"], "'dance'"),
         (["build"], "DIR"),
+        (["build", "site", "--address", "example.org"], "'example.org' is not an address"),
         (["serve", "--port", "70000"], "'70000' is not a port"),
         (["serve", "--port", "x"], "'x' is not a port"),
     ],

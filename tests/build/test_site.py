@@ -9,7 +9,9 @@ import sys
 import tarfile
 
 import pytest
+from jinja2 import ModuleLoader
 
+from fightcard.core import registry
 from fightcard.errors import Refusal
 from fightcard_build.site.assemble import build_site
 from fightcard_build.site.bundles import app_files
@@ -23,8 +25,12 @@ def members(site, bundle):
         return {re.sub(r"lib/python[\d.]+/(site-packages/)?", "", m.name) for m in archive}
 
 
+def everything(site):
+    return {name for it in ("stdlib", "libraries", "app", "extras") for name in members(site, it)}
+
+
 def test_python_ships_as_bytecode_with_compiled_templates(site):
-    shipped = members(site, "stdlib") | members(site, "libraries") | members(site, "app")
+    shipped = everything(site)
     assert not [name for name in shipped if name.endswith((".py", ".html"))]
     assert {"json/decoder.pyc", "pydantic/main.pyc", "fightcard_web/main.pyc"} <= shipped
     assert any(name.startswith("fightcard_web/compiled_templates/") for name in shipped)
@@ -32,12 +38,36 @@ def test_python_ships_as_bytecode_with_compiled_templates(site):
 
 def test_an_import_inside_a_function_ships_its_module_and_what_that_needs(site):
     wanted = {"tomllib/__init__.pyc", "tomllib/_parser.pyc"}
-    assert not wanted & members(site, "stdlib")
-    assert "pydantic/networks.pyc" not in members(site, "libraries")
+    wanted.add("pydantic/networks.pyc")
+    assert not wanted & everything(site)
     source = b"def later():\n    import tomllib\n    from pydantic import HttpUrl\n"
-    larger = build_site(app_files() | {"fightcard/extra.py": source})
-    assert wanted <= members(larger, "stdlib")
-    assert "pydantic/networks.pyc" in members(larger, "libraries")
+    assert wanted <= members(build_site(app_files() | {"fightcard/extra.py": source}), "libraries")
+
+
+def test_what_few_people_use_comes_last_unless_another_module_needs_it(site):
+    extras = members(site, "extras")
+    late = {
+        "fightcard_web/lab/screen.pyc",
+        "fightcard_web/workshop/screen.pyc",
+        "segno/encoder.pyc",
+    }
+    assert late <= extras
+    charts = ModuleLoader.get_module_filename("lab/charts.html")
+    assert f"fightcard_web/compiled_templates/{charts}c" in extras
+    assert "fightcard_web/lab/ways_in.pyc" not in extras
+    needy = build_site(app_files() | {"fightcard/extra.py": b"import segno"})
+    assert "segno/encoder.pyc" in members(needy, "libraries") - members(needy, "extras")
+
+
+def test_the_page_holds_home_the_rules_and_a_link_preview(site):
+    page = site["index.html"].decode()
+    assert "Try an example" in page.partition("<template")[0]
+    for system_id, listing in registry.listings().items():
+        rules = page.partition(f'data-route="#/rules/{system_id}">')[2].partition("</template>")[0]
+        assert f"<h2>{listing.title}</h2>" in rules
+    assert 'property="og:title"' in page
+    hosted = build_site(address="https://example.org/app")["index.html"].decode()
+    assert '"og:image" content="https://example.org/app/icons/icon-512.png"' in hosted
 
 
 def test_a_syntax_error_is_named():
@@ -68,7 +98,7 @@ def test_the_service_worker_lists_every_other_file(site):
 
 
 def test_the_page_names_only_files_of_the_site(site):
-    links = re.findall(r'(?:href|src)="(.*?)"', site["index.html"].decode())
+    links = re.findall(r' (?:href|src)="([^#].*?)"', site["index.html"].decode())
     assert links
     assert set(links) <= site.keys()
 

@@ -14,8 +14,15 @@ from fightcard_build.site.assemble import build_site
 
 IN_BROWSER = ("start", "late-tap", "full-start", "link", "memory")
 REPORTS = {"odds": odds.report, "bots": bot_ladder.report}
-PARTS = (*IN_BROWSER, *REPORTS)
+PARTS = ("first-visit", *IN_BROWSER, *REPORTS)
 HEADING = "| Measure | Ratio | Fightcard | Compared with |\n|---|---|---|---|"
+
+
+def measure_first_visit(runs: int) -> None:
+    print(f"\nAt 9 Mbit/s with 60 ms of delay\n\n{HEADING}")
+    with sync_playwright() as playwright:
+        for row in measures.first_visit(playwright, build_site(), stock_site(), runs):
+            print(row, flush=True)
 
 
 def measure_in_browser(parts: list[str], slowdowns: list[int], runs: int) -> None:
@@ -55,6 +62,8 @@ def main() -> None:
     parser.add_argument("--throttle", nargs="+", type=int, default=[1, 4], metavar="N")
     parser.add_argument("--runs", type=int, default=7, metavar="N", help="samples for each median")
     arguments = parser.parse_args()
+    if "first-visit" in arguments.only:
+        measure_first_visit(arguments.runs)
     if in_browser := [part for part in arguments.only if part in IN_BROWSER]:
         measure_in_browser(in_browser, arguments.throttle, arguments.runs)
     for part, report in REPORTS.items():

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median, quantiles
 
-from playwright.sync_api import Page
+from playwright.sync_api import Page, Playwright
 
 from fightcard.core import registry
 from fightcard_build.benchmark import samples
-from fightcard_build.benchmark.profiles import Profile
+from fightcard_build.benchmark.profiles import Profile, new_profile
+from fightcard_build.benchmark.slow_host import SlowHost
 from fightcard_build.site.assemble import Site
 
 TAPS_PER_RUN = 20
@@ -41,6 +42,23 @@ def download(app: Site, stock: Site, stock_fetched: set[str]) -> Row:
 def _ready(profile: Profile, route: str = "") -> float:
     with profile.visit(route) as page:
         return float(page.evaluate("probe.ready"))
+
+
+def first_visit(playwright: Playwright, app: Site, stock: Site, runs: int) -> Iterator[Row]:
+    """A stranger on mobile data opens a fight's link."""
+    app_host, stock_host = SlowHost(app), SlowHost(stock)
+    route = samples.first_link_route()
+    stock_times, ready, readable = [], [], []
+    with app_host.in_background(), stock_host.in_background():
+        for _ in range(runs):
+            with new_profile(playwright, stock_host.url) as profile:
+                stock_times.append(_ready(profile))
+            with new_profile(playwright, app_host.url) as profile, profile.visit(route) as page:
+                ready.append(page.evaluate("probe.ready"))
+                readable.append(page.evaluate("probe.readable"))
+    yardstick = median(stock_times)
+    yield Row("First visit by a link, until the fight is readable", median(readable), yardstick)
+    yield Row("First visit by a link, until ready", median(ready), yardstick)
 
 
 def start_and_taps(app: Profile, stock: Profile, runs: int) -> Iterator[Row]:

@@ -10,10 +10,11 @@ const painted = () =>
     }),
   );
 
-const whenSet = (attribute) =>
+const whenPageIs = (selector) =>
   new Promise((resolve) => {
-    const options = { subtree: true, attributeFilter: [attribute] };
-    new MutationObserver(() => resolve(performance.now())).observe(document, options);
+    const check = () => document.documentElement.matches(selector) && resolve(performance.now());
+    const options = { subtree: true, attributeFilter: ["data-ready", "data-painted"] };
+    new MutationObserver(check).observe(document, options);
   });
 
 const firstPaint = new Promise((resolve) =>
@@ -23,10 +24,9 @@ const firstPaint = new Promise((resolve) =>
   }).observe({ type: "paint", buffered: true }),
 );
 
-probe.ready = whenSet("data-ready");
-probe.readable = Promise.all([whenSet("inert").then(painted), firstPaint]).then((times) =>
-  Math.max(...times),
-);
+probe.ready = whenPageIs("[data-ready]");
+const drawn = whenPageIs("[data-ready], [data-painted=screen]").then(painted);
+probe.readable = Promise.all([drawn, firstPaint]).then((times) => Math.max(...times));
 
 // From when the tap was due, so that background work which holds it up counts against it.
 const PAUSE_MS = 40;

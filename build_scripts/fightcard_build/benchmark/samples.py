@@ -9,7 +9,7 @@ from fightcard.core import registry
 from fightcard.core.work import finish
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
-from fightcard.formats.links import encode_fight
+from fightcard.formats.links import encode_fight, poster
 from fightcard.table.table import Table
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage
@@ -47,6 +47,13 @@ def long_fight(events: int) -> Table:
 
 def link_route(events: int) -> str:
     return f"#/f/{encode_fight(long_fight(events).fight)}"
+
+
+def first_link_route() -> str:
+    """A few rounds of the Shonen example, as the app would send them."""
+    example = registry.system("shonen").example
+    fight = _played(Header.new("shonen", example), events=8, seed=1).fight
+    return poster.attach(f"#/f/{encode_fight(fight)}", poster.of_fight(fight))
 
 
 def stored(table: Table) -> tuple[str, dict[str, str]]:

@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from fightcard_build.site.assemble import PYODIDE_FILES, Site
+from fightcard_build.site.assemble import PYODIDE_SCRIPTS, Site
 from fightcard_build.site.cache import read_tree
 from fightcard_build.site.vendor import npm_package, python_libraries
 
@@ -35,7 +35,7 @@ def stock_site() -> Site:
             if not path.startswith(("segno", "bin/")):
                 archive.writestr(path, data)
     site = {"index.html": PAGE.encode(), "libraries.zip": libraries.getvalue()}
-    for name in (*PYODIDE_FILES, "python_stdlib.zip", "pyodide-lock.json"):
+    for name in (*PYODIDE_SCRIPTS, "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"):
         site[f"pyodide/{name}"] = (npm_package("pyodide") / name).read_bytes()
     for name, data in read_tree(npm_package("@pyscript/core") / "dist", "*.js").items():
         site[f"pyscript/{name}"] = data

@@ -16,17 +16,24 @@ from jinja2 import Environment, StrictUndefined
 
 import fightcard_build
 import fightcard_web
-from fightcard_build.site.bundles import STDLIB, app_files, pydantic_core_extension, python_bundles
+from fightcard_build.site.bundles import (
+    STDLIB,
+    app_files,
+    interpreter_wasm,
+    pydantic_core_extension,
+    python_bundles,
+)
 from fightcard_build.site.cache import digest, digest_files, forget_unused_results, read_tree
+from fightcard_build.site.first_screens import first_screens
 from fightcard_build.site.notices import licence_notices
 from fightcard_build.site.vendor import NPM_VERSIONS, npm_package
 
 Site = dict[str, bytes]
 
-PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+PYODIDE_SCRIPTS = ("pyodide.asm.mjs", "pyodide.mjs")
 # PyScript loads its error plugin even to switch it off.
 PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js")
-NOT_PRELOADED = ("failure.js", "last-screen.js", "snapshot-worker.js")
+NOT_PRELOADED = ("failure.js", "first-screen.js", "download-worker.js", "snapshot-worker.js")
 
 
 def static_folder() -> Path:
@@ -35,8 +42,13 @@ def static_folder() -> Path:
     return package / "static" if (package / "static").is_dir() else package.parents[1] / "static"
 
 
-def build_site(app: Mapping[str, bytes] | None = None) -> Site:
-    """Every file of the site by its path. `app` stands in for the files of the app's packages."""
+def build_site(app: Mapping[str, bytes] | None = None, address: str = "") -> Site:
+    """Every file of the site by its path.
+
+    `app` stands in for the files of the app's packages. `address` is where the site will be
+    hosted, which only a link preview's picture needs.
+    """
+    app = app_files() if app is None else app
     static = static_folder()
     site: Site = {"licences.txt": licence_notices()}
 
@@ -50,24 +62,33 @@ def build_site(app: Mapping[str, bytes] | None = None) -> Site:
         site[path] = data
         return path
 
-    bundles = python_bundles(app_files() if app is None else app)
-    archives = [add_file(name, ".tar.xz", data) for name, data in bundles.items()]
+    archives = {name: add_file(name, ".tar.xz", it) for name, it in python_bundles(app).items()}
     extension_path, extension = pydantic_core_extension()
-    extension_url = add_file("pydantic-core", ".wasm.xz", extension)
+    # In the order in which they are fetched.
+    downloads = {
+        "stdlib": archives["stdlib"],
+        "interpreter": add_file("python", ".wasm.xz", interpreter_wasm()),
+        "libraries": archives["libraries"],
+        "extension": add_file("pydantic-core", ".wasm.xz", extension),
+        "app": archives["app"],
+        "extras": archives["extras"],
+    }
     pyodide = add_folder("pyodide", _pyodide_files())
     pyscript_files = _picked(npm_package("@pyscript/core") / "dist", PYSCRIPT_FILES)
     pyscript = add_folder("pyscript", pyscript_files)
     script_files = read_tree(static / "js")
     scripts = add_folder("js", script_files)
     idiomorph = (npm_package("idiomorph") / "dist" / "idiomorph.min.js").read_bytes()
-    wasm = f"{pyodide}/pyodide.asm.wasm"
     lock_file = npm_package("pyodide") / "pyodide-lock.json"
     page = {
+        **first_screens(app),
+        "address": address and address.removesuffix("/") + "/",
         "style": add_folder("style", _style_files()),
         "scripts": scripts,
         "modules": [
+            f"{pyodide}/{PYODIDE_SCRIPTS[0]}",
             *(f"{scripts}/{name}" for name in script_files if name not in NOT_PRELOADED),
-            *(f"{pyodide}/{name}" for name in PYODIDE_FILES if name.endswith(".mjs")),
+            f"{pyodide}/{PYODIDE_SCRIPTS[1]}",
             *(f"{pyscript}/{name}" for name in pyscript_files),
         ],
         "idiomorph": add_file("idiomorph", ".js", idiomorph),
@@ -77,12 +98,13 @@ def build_site(app: Mapping[str, bytes] | None = None) -> Site:
             "pyscript": f"{pyscript}/core.js",
             "pyscriptPlugin": next(path for path in site if path.startswith(f"{pyscript}/error")),
             "stdlib": f"/{STDLIB}",
-            "version": digest(pyodide, scripts, extension_url, *archives),
-            "wasm": wasm,
+            "version": digest(pyodide, scripts, *downloads.values()),
             "xz": add_file("xz", ".js", _xz_module()),
-            "archives": archives,
-            "extension": {"url": extension_url, "path": extension_path},
-            "bytes": sum(len(site[path]) for path in (wasm, extension_url, *archives)),
+            "extensionPath": extension_path,
+            "downloads": [
+                {"name": name, "path": path, "bytes": len(site[path])}
+                for name, path in downloads.items()
+            ],
         },
     }
     templates = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
@@ -135,7 +157,9 @@ def _pyodide_files() -> dict[str, bytes]:
     # Pyodide insists on a zip of the standard library. Ours comes unpacked, so this one is empty.
     empty = io.BytesIO()
     zipfile.ZipFile(empty, "w").close()
-    return _picked(npm_package("pyodide"), PYODIDE_FILES) | {"python_stdlib.zip": empty.getvalue()}
+    return _picked(npm_package("pyodide"), PYODIDE_SCRIPTS) | {
+        "python_stdlib.zip": empty.getvalue()
+    }
 
 
 def _picked(folder: Path, patterns: tuple[str, ...]) -> dict[str, bytes]:

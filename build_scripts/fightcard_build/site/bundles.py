@@ -1,4 +1,7 @@
-"""Packs the Python side of the site as three archives, so that an update fetches only one."""
+"""Packs the Python side of the site as archives, in the order that a start needs them.
+
+Python can then start while the rest arrives, and an update fetches only the archive that changed.
+"""
 
 import io
 import json
@@ -6,6 +9,7 @@ import tarfile
 import tempfile
 import zipfile
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from importlib import import_module
 from pathlib import Path
 
@@ -14,13 +18,20 @@ from jinja2 import TemplateSyntaxError
 from fightcard.errors import Refusal
 from fightcard_build.site.bytecode import Compiler
 from fightcard_build.site.cache import cached_bytes, digest, digest_files, progress, read_tree
-from fightcard_build.site.pruning import compile_needed, modules_in
+from fightcard_build.site.pruning import HIDDEN_IMPORTS, TEMPLATES, ImportGraph, modules_in
 from fightcard_build.site.vendor import PYTHON_VERSION, npm_package, python_libraries
 
 STDLIB = f"lib/python{PYTHON_VERSION}"
 SITE_PACKAGES = f"{STDLIB}/site-packages"
 APP_PACKAGES = ("fightcard", "fightcard_web")
-COMPILED_TEMPLATES = "fightcard_web/compiled_templates/"
+# What few people use. A first visit starts without these, unless another module needs one to load.
+EXTRAS = """
+    fightcard_web.lab.* fightcard_web.workshop.* fightcard_web.*.editor*
+    fightcard.analysis.lab.* fightcard.rulesets.*.bench* segno*
+""".split()
+ADD_ON = "fightcard_web.fight.add_ons.AddOn"
+# Takes the place of each of the extras until they are unpacked over it.
+STAND_IN = b"from fightcard_web.shell.page import StillArriving\nraise StillArriving"
 
 
 def app_files() -> dict[str, bytes]:
@@ -33,24 +44,36 @@ def app_files() -> dict[str, bytes]:
     files["warm_up.py"] = Path(__file__).with_name("warm_up.py").read_bytes()
     templates = json.loads(cached_bytes(digest_files(files), _compile_templates))
     return {path: data for path, data in files.items() if not path.endswith((".html", ".css"))} | {
-        COMPILED_TEMPLATES + name: source.encode() for name, source in templates.items()
+        f"{TEMPLATES.replace('.', '/')}/{name}": source.encode()
+        for name, source in templates.items()
     }
 
 
 def python_bundles(app: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The standard library, the libraries and the app, each as a compressed tar of bytecode."""
-    stdlib, libraries = _stdlib_sources(), _library_sources()
+    """Compressed tars of bytecode: what Python starts with, other libraries, app and extras."""
+    stdlib = _stdlib_sources()
     with Compiler() as compiler:
-        bytecode = compile_needed(modules_in(app), modules_in(stdlib | libraries), compiler)
+        graph = ImportGraph(modules_in(app), modules_in(stdlib | _library_sources()), compiler)
+        shipped = graph.reach([*graph.own, *HIDDEN_IMPORTS])
+        extras = shipped - _needed_first(graph)
+        at_start = shipped.intersection(compiler.modules_at_start())
+        stand_in = compiler.compile("stand_in.py", STAND_IN, lines=False).bytecode
 
-    def compiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:
-        return {f"{path}c": bytecode[path] for path in sources if path in bytecode}
+    def compiled(names: set[str]) -> dict[str, bytes]:
+        paths = {graph.modules[name].path: name for name in names}
+        return {
+            f"{STDLIB if path in stdlib else SITE_PACKAGES}/{path}c": graph.compiled(name).bytecode
+            for path, name in paths.items()
+        }
 
-    app_data = {path: data for path, data in app.items() if not path.endswith(".py")}
+    own = set(graph.own)
+    data = {f"{SITE_PACKAGES}/{path}": it for path, it in app.items() if not path.endswith(".py")}
+    awaited = compiled({name for name in extras if name in own or _is_extra(name)})
     return {
-        "stdlib": _pack(STDLIB, compiled(stdlib)),
-        "libraries": _pack(SITE_PACKAGES, compiled(libraries)),
-        "app": _pack(SITE_PACKAGES, compiled(app) | app_data),
+        "stdlib": _pack(compiled(at_start)),
+        "libraries": _pack(compiled(shipped - at_start - own - extras)),
+        "app": _pack(compiled(own) | dict.fromkeys(awaited, stand_in) | data),
+        "extras": _pack(compiled(extras - at_start)),
     }
 
 
@@ -58,6 +81,28 @@ def pydantic_core_extension() -> tuple[str, bytes]:
     """Where Python looks for pydantic's wasm module, and the module, compressed."""
     ((path, data),) = read_tree(python_libraries(), "pydantic_core/*.so").items()
     return f"/{SITE_PACKAGES}/{path}", _compress(data)
+
+
+def interpreter_wasm() -> bytes:
+    return _compress((npm_package("pyodide") / "pyodide.asm.wasm").read_bytes())
+
+
+def _is_extra(name: str) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in EXTRAS)
+
+
+def _needed_first(graph: ImportGraph) -> set[str]:
+    imports = {name: dict(graph.imports(name)) for name in graph.own}
+    # A template goes with whoever names it, and every fight's screen loads every add-on.
+    named = {
+        target
+        for name, targets in imports.items()
+        for target in targets
+        if target.startswith(TEMPLATES) and target != name
+    }
+    first = [it for it in graph.own if it not in named and not _is_extra(it)]
+    add_ons = [name for name, targets in imports.items() if ADD_ON in targets]
+    return graph.reach([*first, *add_ons, *HIDDEN_IMPORTS], can_wait=_is_extra)
 
 
 def _stdlib_sources() -> dict[str, bytes]:
@@ -84,11 +129,11 @@ def _compile_templates() -> bytes:
     return json.dumps({name: source.decode() for name, source in modules.items()}).encode()
 
 
-def _pack(folder: str, files: Mapping[str, bytes]) -> bytes:
+def _pack(files: Mapping[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
         for path in sorted(files):
-            entry = tarfile.TarInfo(f"{folder}/{path}")
+            entry = tarfile.TarInfo(path)
             entry.size = len(files[path])
             archive.addfile(entry, io.BytesIO(files[path]))
     return _compress(buffer.getvalue())

@@ -42,6 +42,12 @@ class Compiler(ExitStack):
             raise Refusal(f"Cannot compile {reply['error']}")
         return Compiled(base64.b64decode(reply["bytecode"]), reply["imports"])
 
+    def modules_at_start(self) -> list[str]:
+        """What Pyodide imports before it runs any of our code."""
+        request = b'{"modules": "at start"}'
+        reply = cached_bytes(digest(self._version, request), lambda: self._ask("itself", request))
+        return list(json.loads(reply)["modules"])
+
     def _ask(self, path: str, request: bytes) -> bytes:
         node = self._node = self._node or self._start()
         assert node.stdin

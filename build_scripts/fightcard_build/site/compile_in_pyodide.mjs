@@ -14,6 +14,7 @@ const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
 // Starting from a snapshot saves most of a small rebuild's time.
 if (!existsSync(snapshotPath)) {
   const fresh = await loadPyodide({ env, _makeSnapshot: true });
+  fresh.runPython("import sys; at_start = list(sys.modules)");
   fresh.runPython(readFileSync(new URL("compile_in_pyodide.py", import.meta.url), "utf8"));
   const draft = `${snapshotPath}.${process.pid}`;
   writeFileSync(draft, fresh.makeMemorySnapshot());

@@ -36,6 +36,8 @@ def forget_lines(tree: ast.AST) -> None:
 
 def answer(line: str) -> str:
     request = json.loads(line)
+    if "modules" in request:
+        return json.dumps({"modules": globals()["at_start"]})  # The script that runs this sets it.
     try:
         tree = ast.parse(base64.b64decode(request["source"]), request["path"])
         if not request["lines"]:

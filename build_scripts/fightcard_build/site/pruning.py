@@ -1,10 +1,12 @@
 """Chooses the modules to ship by following imports from the app, those inside functions too."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from importlib.util import resolve_name
 
 import pydantic
+from jinja2 import ModuleLoader
 
 from fightcard_build.site.bytecode import Compiled, Compiler
 
@@ -45,6 +47,9 @@ PYDANTIC_EXPORTS = {
     for name, (package, home) in pydantic._dynamic_imports.items()
 }
 
+TEMPLATES = "fightcard_web.compiled_templates"
+_TEMPLATE_NAME = re.compile(rb"""["']([\w/]+\.html)["']""")
+
 
 @dataclass(frozen=True, slots=True)
 class Module:
@@ -64,34 +69,53 @@ def modules_in(files: Mapping[str, bytes]) -> list[Module]:
     return [Module(path, source) for path, source in files.items() if path.endswith(".py")]
 
 
-def compile_needed(
-    app: Iterable[Module], libraries: Iterable[Module], compiler: Compiler
-) -> dict[str, bytes]:
-    """Bytecode by source path, for the whole app and for what it can reach of the libraries."""
-    own = {module.name: module for module in app}
-    unseen = {module.name: module for module in libraries} | own
-    wanted = [*own, *HIDDEN_IMPORTS]
-    bytecode = {}
-    while wanted:
-        for name in _with_parents(wanted.pop()):
-            if module := unseen.pop(name, None):
-                compiled = compiler.compile(module.path, module.source, lines=name in own)
-                if name not in FROZEN:
-                    bytecode[module.path] = compiled.bytecode
-                wanted += [
-                    target
-                    for target, certain in _imports(module, compiled)
-                    if certain or name in own or set(_with_parents(target)).isdisjoint(UNVISITED)
-                ]
-    return bytecode
+class ImportGraph:
+    """Compiles each module as a walk first reaches it. Naming a template counts as importing it."""
 
+    def __init__(
+        self, app: Iterable[Module], libraries: Iterable[Module], compiler: Compiler
+    ) -> None:
+        self.own = {module.name: module for module in app}
+        self.modules = {module.name: module for module in libraries} | self.own
+        self._compiler = compiler
+        self._compiled: dict[str, Compiled] = {}
 
-def _imports(module: Module, compiled: Compiled) -> Iterator[tuple[str, bool]]:
-    for name, certain in compiled.imports:
-        target = resolve_name(name, module.package)
-        yield PYDANTIC_EXPORTS.get(target, target), certain
-    if module.name == "pydantic":
-        yield from ((home, False) for home in PYDANTIC_EXPORTS.values())
+    def compiled(self, name: str) -> Compiled:
+        if name not in self._compiled:
+            module, lines = self.modules[name], name in self.own
+            self._compiled[name] = self._compiler.compile(module.path, module.source, lines=lines)
+        return self._compiled[name]
+
+    def reach(
+        self, roots: Iterable[str], can_wait: Callable[[str], bool] = lambda _: False
+    ) -> set[str]:
+        """What the roots can import. What `can_wait` counts only if a module needs it to load."""
+        wanted, reached = list(roots), set()
+        while wanted:
+            for name in _with_parents(wanted.pop()):
+                if name in self.modules and name not in reached:
+                    reached.add(name)
+                    wanted += [
+                        target
+                        for target, certain in self.imports(name)
+                        if certain or (self._is_visited(target, name) and not can_wait(target))
+                    ]
+        return reached.difference(FROZEN)
+
+    def imports(self, name: str) -> Iterator[tuple[str, bool]]:
+        """Each dotted name imported, and whether merely loading the module imports it."""
+        module = self.modules[name]
+        for written, certain in self.compiled(name).imports:
+            target = resolve_name(written, module.package)
+            yield PYDANTIC_EXPORTS.get(target, target), certain
+        if name == "pydantic":
+            yield from ((home, False) for home in PYDANTIC_EXPORTS.values())
+        if name in self.own:
+            for template in _TEMPLATE_NAME.findall(module.source):
+                yield f"{TEMPLATES}.{ModuleLoader.get_template_key(template.decode())}", True
+
+    def _is_visited(self, target: str, importer: str) -> bool:
+        return importer in self.own or set(_with_parents(target)).isdisjoint(UNVISITED)
 
 
 def _with_parents(name: str) -> list[str]:

@@ -37,9 +37,21 @@ def warm_up() -> None:
 
 class _NoHost:
     address = ""
+    trail = ()
+    html = ""
+
+    def draw(self, html: str, *_args: object, **_kwargs: object) -> None:
+        self.html = html
 
     def __getattr__(self, name: str) -> Callable[..., None]:
         return lambda *args, **kwargs: None
+
+
+def drawn(route: str) -> str:
+    """A screen as somebody with nothing stored sees it."""
+    host = _NoHost()
+    App(cast(Host, host), Repository(MemoryStorage())).open(route)
+    return host.html
 
 
 def _rehearse() -> None:

@@ -1,0 +1,48 @@
+// The runtime's large files for the page: as the snapshot worker left them, or else downloaded.
+import { runtime } from "./config.js";
+import { downloadInTurn, responseFor } from "./downloads.js";
+import { showProgress } from "./notices.js";
+import { savedFile } from "./snapshot.js";
+
+const named = (...names) => runtime.downloads.filter(({ name }) => names.includes(name));
+const fromNetwork = !navigator.serviceWorker?.controller;
+const awaited = runtime.downloads.filter(({ name }) => name !== "extras");
+const total = awaited.reduce((sum, { bytes }) => sum + bytes, 0);
+let arrived = 0;
+
+function countProgress(name, received) {
+  if (fromNetwork && name !== "extras") showProgress((arrived += received) / total);
+}
+
+function replyFor({ name, path }, worker) {
+  return new Promise((resolve, reject) => {
+    worker.addEventListener("error", () => reject(new Error("Could not start the downloads")));
+    worker.addEventListener("message", ({ data }) => {
+      if (data.name !== name) return;
+      if (data.received) countProgress(name, data.received);
+      if (data.buffer) resolve(responseFor(path, data.buffer));
+      if (data.error) reject(new Error(data.error));
+    });
+  });
+}
+
+function downloadAll() {
+  const first = named("stdlib", "interpreter");
+  const files = runtime.downloads.filter((file) => !first.includes(file));
+  const { responses, lineFree } = downloadInTurn(runtime, first, countProgress);
+  const worker = new Worker(new URL("download-worker.js", import.meta.url), { type: "module" });
+  lineFree.then(() => worker.postMessage({ runtime, files }));
+  for (const file of files) responses[file.name] = replyFor(file, worker);
+  Promise.allSettled(Object.values(responses)).then(() => worker.terminate());
+  return responses;
+}
+
+export const downloadAgain = (name) => downloadInTurn(runtime, named(name)).responses[name];
+
+// Each file's response, or a promise of it, by the file's name.
+export async function runtimeFiles() {
+  if (fromNetwork) return downloadAll();
+  const find = async ({ name, path }) => [name, await savedFile(path)];
+  const saved = await Promise.all(runtime.downloads.map(find));
+  return saved.every(([, response]) => response) ? Object.fromEntries(saved) : downloadAll();
+}
