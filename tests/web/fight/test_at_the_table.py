@@ -7,7 +7,7 @@ from fightcard.table.by_post import PostTable
 from fightcard.text.transcript import lines
 from fightcard_web.backup import exports
 from support.app import Phone
-from support.play import table_of
+from support.play import played_out, table_of
 
 
 def phone_at(table):
@@ -162,3 +162,18 @@ def test_a_private_note_can_be_taken_back_to_the_box():
     phone = Phone("#/example/combo").tap("GM’s tools", "Only me")
     phone.type("text", "A trap.").tap("Add the note", "Edit or remove")
     assert (phone.table.private.notes, phone.app.form.text("text")) == ([], "A trap.")
+
+
+def test_only_a_new_result_is_revealed():
+    phone = shonen_round(Phone("#/example/shonen"), 0, 2)
+    assert 'class="card latest reveal"' in phone.host.html
+    assert 'id="reveal-4"' in phone.type("narration", "Zap.").tap("Add to the log").host.html
+    assert "latest reveal" not in phone.tap("Undo").host.html
+
+
+def test_a_replay_plays_itself_to_the_end_unless_it_is_paused():
+    phone = phone_at(played_out(table_of("shonen")))
+    phone.open(f"#/replay/{phone.app.route_args[0]}").tap("Play", "Pause").wait()
+    assert "The start" in phone.text
+    assert " wins." in phone.tap("Play").wait().text
+    assert phone.control("From the start")

@@ -8,6 +8,7 @@ import js
 from fightcard.formats.files import MAX_FILE_BYTES
 from fightcard_web.browser.bridge import JsObject, on
 from fightcard_web.browser.host import BrowserHost
+from fightcard_web.browser.skipping import skip_reveal
 from fightcard_web.browser.tap_guard import TapGuard
 from fightcard_web.saved.keys import PREFIXES
 from fightcard_web.shell.app import App
@@ -19,6 +20,8 @@ _CONTROLS = "button, a, label.button"
 def listen(app: App, host: BrowserHost) -> None:
     guard = TapGuard()
     on(host.root, "click", partial(_clicked, app, guard))
+    for touch in ("pointerdown", "keydown"):
+        on(host.root, touch, lambda _event: skip_reveal())
     on(host.root, "input", partial(_typed, app))
     on(host.root, "keydown", partial(_pressed, app))
     on(host.root, "change", partial(_chose_file, app))

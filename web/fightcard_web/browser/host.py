@@ -9,6 +9,7 @@ from pyodide.ffi import JsException, to_js
 
 from fightcard_web.browser.bridge import JsObject, later, options
 from fightcard_web.browser.history import History
+from fightcard_web.browser.skipping import skip_reveal
 from fightcard_web.browser.wake_lock import WakeLock
 from fightcard_web.saved.storage import SCREEN_KEY
 
@@ -39,6 +40,8 @@ class BrowserHost:
     def draw(self, html: str, title: str, *, new_screen: bool) -> None:
         if new_screen:
             self.root.innerHTML = html
+            # A result is revealed when it happens, and not each time its screen is opened.
+            skip_reveal()
             js.document.title = title if title == "Fightcard" else f"{title} · Fightcard"
             js.scrollTo(0, self.history.take_scroll())
             self._focus("h1")

@@ -1,17 +1,25 @@
 """Steps through a fight, drawn by its own tracker. Nothing here changes the stored fight."""
 
+from functools import partial
+
+from fightcard.core.work import ready
 from fightcard.fight.events import Narrated
 from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment
 from fightcard.table.by_post import PostTable
 from fightcard.text.transcript import lines, round_title, standing, told_round
+from fightcard_web.fight import reveal
 from fightcard_web.seam.manifest import tracker_of
 from fightcard_web.seam.view import View
+from fightcard_web.shell import background
 from fightcard_web.shell.app import App
 from fightcard_web.shell.memory import Slot
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
+from fightcard_web.ui import fields
 
+_JOB = "next step"
+_STEP_MS = 2_200
 _COPY = Slot[tuple[Moment, Fight]]()
 """The stored fight's last moment, and a copy of the fight that is cut to the step shown."""
 
@@ -28,6 +36,7 @@ def show(app: App, record_id: str) -> Page:
         "fight/replay.html",
         view=then,
         tracker=tracker_of(stored.system),
+        latest=reveal.latest(then),
         step=step,
         last=last,
         heading=_heading(then.fight),
@@ -35,7 +44,13 @@ def show(app: App, record_id: str) -> Page:
         unverified=any(stored.table.is_unverified(then.fight.events[it.number - 1]) for it in told),
         standing=standing(then.fight),
     )
-    bar = macro("by_post/panels.html", "replay_bar", step, last)
+    playing = app.form.flag("playing") and step < last
+    if playing:
+        then_next = partial(fields.put, app, "step", step + 1)
+        background.job(app, _JOB, step, lambda: ready(None), then=then_next, delay_ms=_STEP_MS)
+    else:
+        background.drop(app, _JOB)
+    bar = macro("fight/frame.html", "replay_bar", step, last, playing)
     return Page("Replay", body, bar, parent=f"#/fight/{record_id}", system=stored.system)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from fightcard.text.transcript import Line, lines, round_title
-from fightcard_web.fight import board, narration
+from fightcard_web.fight import board, narration, reveal
 from fightcard_web.fight.add_ons import add_ons
 from fightcard_web.fight.moves import OUTLASTS_A_MOVE, catch_up, drop_outdated_pick
 from fightcard_web.fight.stage import stage_of
@@ -35,6 +35,7 @@ def show(app: App, record_id: str) -> Page:
             view=view,
             tracker=tracker,
             stage=stage,
+            latest=reveal.latest(view),
             fighters=board.drawn(view),
             prompt=narration.prompt(view),
             tools=[add_on.tools(view) for add_on in add_ons()],
