@@ -78,7 +78,7 @@ def test_a_consequence_asks_for_the_injury():
 
 
 def test_the_last_open_pick_is_preselected():
-    phone = Phone("#/example/facility").tap("Physical 3", "Energy", "Declare", "Declare", "My dice")
+    phone = Phone("#/example/facility").tap("Physical + Energy", "Declare", "Declare", "My dice")
     phone.type("faces.0", "3").type("faces.1", "1").tap("Enter")
     assert "Rolls 5 + d10" in phone.text
 

@@ -1,6 +1,7 @@
 """Add-ons: how other features join the fight screen of every system."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 
@@ -16,9 +17,13 @@ _MODULES = (
     "odds.panel",
     "lab.ways_in",
     "by_post.next_step",
+    "campaign.in_a_fight",
+    "tournament.results",
+    "players.ways_in",
     "odds.bots",
     "backup.persistence",
     "workshop.in_a_fight",
+    "first_fight.teaching",
 )
 """The earlier goes first, and higher on the screen."""
 
@@ -66,6 +71,9 @@ class AddOn:
 @cache
 def add_ons() -> list[AddOn]:
     """In the order of `_MODULES`."""
-    modules = [import_module(f"fightcard_web.{name}").__name__ for name in _MODULES]
+    modules = []
+    for name in _MODULES:
+        with suppress(ModuleNotFoundError):
+            modules.append(import_module(f"fightcard_web.{name}").__name__)
     kinds = sorted(AddOn.__subclasses__(), key=lambda kind: modules.index(kind.__module__))
     return [kind() for kind in kinds]

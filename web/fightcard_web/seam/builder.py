@@ -52,6 +52,10 @@ class Builder(ABC, Generic[SheetT]):
         """The fight's copy of `line_up[key]`, with that part filled in."""
         return line_up[key]
 
+    def on_side(self, sheet: SheetT, *, is_party: bool) -> SheetT:
+        """The fight's copy of a sheet, as one of a campaign's party or as one of its foes."""
+        return sheet
+
     def shortcuts(self) -> Mapping[str, Sequence[tuple[SheetT, int]]]:
         """At set-up: labelled buttons that each add presets, so many of each."""
         return {}
