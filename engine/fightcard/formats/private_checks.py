@@ -25,6 +25,7 @@ def check_private(table: Table) -> None:
 
     length = len(fight.events)
     private.held = _still_held(fight, private.held)
+    private.sender = tuple(seat for seat in private.sender if seat < len(fight.names))
     private.joined = sorted({place for place in private.joined if 0 < place < length})
     private.undone = [action for action in private.undone if action]
     private.undo_floor = min(private.undo_floor, length)
@@ -34,12 +35,9 @@ def check_private(table: Table) -> None:
 
 
 def _check_seats(fight: Fight, private: Private) -> None:
-    picks = (*private.held, *private.secrets.values(), *private.seen_picks.values())
-    seats = [*(private.plays or ()), *private.sender, *private.held_together]
-    seats += [it.seat for it in picks] + [it.seat or 0 for it in private.notes]
-    # Wherever a number is a key, it is a seat.
-    maps = (value for _, value in private if isinstance(value, dict))
-    seats += [key for keys in maps for key in keys if isinstance(key, int)]
+    """The other fields may name a reinforcement whose arrival was undone, which does no harm."""
+    seats = [*(private.plays or ()), *private.bots, *private.characters]
+    seats += [pick.seat for pick in (*private.held, *private.secrets.values())]
     if any(seat >= len(fight.names) for seat in seats):
         raise Refusal("The private part names a fighter who is not in this fight.")
 

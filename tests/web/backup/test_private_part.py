@@ -12,7 +12,7 @@ from fightcard_web.backup import exports
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage
 from support.app import Phone
-from support.play import table_of
+from support.play import played_out, table_of
 from support.saved import plan_of
 
 STYLES = {"tactical": "rash", "physical": "quick", "weapon": "blade"}
@@ -92,3 +92,16 @@ def test_a_secret_that_does_not_open_its_seal_is_named(slip):
     secret |= slip
     with pytest.raises(Refusal, match="a secret that does not open Noriko’s seal"):
         read_backup(json.dumps(file).encode())
+
+
+def test_a_fight_opens_after_a_reinforcement_has_played_and_been_undone():
+    repository = Repository(MemoryStorage())
+    id = repository.add_table(table_of("facility", picks="secret"))
+    table = repository.table(id)
+    [seat] = table.join([table.fight.header.fighters[0]])
+    table.private.showing[seat] = "word"
+    played_out(table, most_moves=6)
+    while table.can_undo:
+        table.undo()
+    repository.save_table(id, table)
+    assert read_backup(exports.everything(repository).text.encode()).fights[0].table.can_redo
