@@ -61,9 +61,9 @@ class Amended(Fact):
         return f"The GM amends {names[self.seat]}: {self.label} {self.before} → {self.after}."
 
 
-def listed(words: Sequence[str]) -> str:
+def listed(words: Sequence[str], last: str = "and") -> str:
     """Join words as a sentence would: A, B and C."""
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def isolated(name: str) -> str:

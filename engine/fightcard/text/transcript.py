@@ -13,6 +13,7 @@ from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment
 
 SOURCES = {"app": "rolled by the app", "entered": "entered", "sealed": "sealed"}
+_MOST_NAMED = 3
 _FATES = {
     Fate.OUT: ("is out", "are out"),
     Fate.DEAD: ("is dead", "are dead"),
@@ -150,7 +151,9 @@ def status(now: Moment, names: Names, movers: Sequence[Seat] | None = None) -> s
         verb = "move"
     waiting = [names[seat] for seat in (now.movers if movers is None else movers)]
     if getattr(now.question, "any_one", False):
-        return f"{' or '.join(waiting)} to act"
+        if len(waiting) > _MOST_NAMED:
+            return f"{waiting[0]} or one of {len(waiting) - 1} others to act"
+        return f"{listed(waiting, 'or')} to act"
     return f"{listed(waiting)} to {verb}"
 
 

@@ -14,6 +14,7 @@ from fightcard_web.shell.form import Form
 from fightcard_web.shell.page import NOTHING
 
 _MODULES = (
+    "fight.title",
     "odds.panel",
     "lab.ways_in",
     "by_post.next_step",
@@ -24,6 +25,7 @@ _MODULES = (
     "backup.persistence",
     "workshop.in_a_fight",
     "first_fight.teaching",
+    "fight.picture",
 )
 """The earlier goes first, and higher on the screen."""
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from fightcard.core.work import ready
-from fightcard.fight.events import Narrated
+from fightcard.fight.events import Joined, Narrated
 from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment
 from fightcard.table.by_post import PostTable
@@ -62,7 +62,11 @@ def _heading(fight: Fight) -> str:
 
 def _stops(fight: Fight) -> list[int]:
     """The lengths of log worth pausing at: the start, each result or story, and the end."""
-    worthy = (n for n, it in enumerate(fight.moments) if it.facts or isinstance(it.event, Narrated))
+    worthy = (
+        n
+        for n, it in enumerate(fight.moments)
+        if it.facts or isinstance(it.event, Narrated | Joined)
+    )
     return sorted({0, *worthy, len(fight.events)})
 
 
