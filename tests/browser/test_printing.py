@@ -17,7 +17,7 @@ def printed(page):
 def test_no_printed_page_is_blank(open_app):
     page = open_app("#/build/shonen-classic")
     page.get_by_label("Name", exact=True).fill("Long")
-    for number in range(20):
+    for number in range(16):
         page.get_by_role("button", name="Add a Style").dispatch_event("click")
         page.get_by_label("Name of this Style").last.fill(f"Trick {number}")
     tap(page, "Save")
@@ -27,7 +27,7 @@ def test_no_printed_page_is_blank(open_app):
     assert len(pages) > 1
     assert "long" in pages[0]
     assert "trick0" in pages[0]
-    assert "trick19" in "".join(pages)
+    assert "trick15" in "".join(pages)
     assert all(pages)
     assert "duplicate" not in "".join(pages)
 

@@ -81,6 +81,15 @@ class FakeHost:
     def download(self, file_name, text, media_type):
         self.downloads[file_name] = text
 
+    def share_picture(self, file_name, picture, done):
+        self.share_file(file_name, picture, "image/png", done)
+
+    def download_picture(self, file_name, picture):
+        self.downloads[file_name] = picture
+
+    def ask_worker(self, request, done):
+        return False
+
     def ask_to_persist(self, done):
         self.later(lambda: done(True))
 

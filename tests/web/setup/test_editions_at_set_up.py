@@ -42,7 +42,7 @@ def filled_in(data):
 
 
 def under_staves(phone, screen="new"):
-    return phone.open(f"#/{screen}/shonen").tap("Switches", "Staves")
+    return phone.open(f"#/{screen}/shonen").tap("House rules", "Staves")
 
 
 def test_someone_who_wants_one_fight_meets_no_edition(phone):
@@ -58,7 +58,7 @@ def test_the_examples_can_fight_under_every_edition(system_id):
     for edition in (own, *system.editions):
         phone.open(f"#/new/{system_id}")
         phone.tap(*(f"Add Example {sheet.name}" for sheet in system.example))
-        phone.tap("Switches", edition.name, "Read the rules")
+        phone.tap("House rules", edition.name, "Read the rules")
         assert edition.name in phone.text
         assert phone.back().reloaded().tap("Fight!").table.fight.header.edition == edition
         phone.app.forget_form()

@@ -30,7 +30,7 @@ def test_a_fight_that_cannot_end_is_warned_of():
 def test_switches_are_folded_away_and_frozen_into_the_fight():
     phone = Phone("#/new/facility").tap("Add Example Harry", "Add Example Electroninja")
     assert "Round up" not in phone.text
-    phone.tap("Switches", "Round up", "Off", "Fight!")
+    phone.tap("House rules", "Round up", "Off", "Fight!")
     rulings = phone.table.fight.header.rulings
     assert (rulings.average, rulings.consequences) == ("up", False)
 
@@ -51,7 +51,7 @@ def test_four_of_one_character_are_numbered_copies():
 
 @pytest.mark.parametrize("system_id", registry.listings())
 def test_the_reference_and_the_set_up_form_share_each_switch(system_id):
-    set_up = Phone(f"#/new/{system_id}").tap("Switches").text
+    set_up = Phone(f"#/new/{system_id}").tap("House rules").text
     reference = Phone(f"#/example/{system_id}").tap("Rules").text
     for switch in switches(registry.system(system_id).rulings):
         assert f"{switch.label} {switch.help}" in reference
@@ -80,3 +80,23 @@ def test_a_character_built_from_the_roster_joins_no_line_up():
     phone = Phone("#/new/shonen").tap("Build a new character", "Back").open("#/roster")
     phone.tap("Build a character", "Fighting Shonen Now").type("name", "Rin").tap("Save")
     assert "Add two fighters." in phone.open("#/new/shonen").text
+
+
+def test_the_next_fight_starts_from_the_last_line_up_as_the_roster_has_it_now():
+    phone = Phone("#/new/facility")
+    assert "last line-up" not in phone.text
+    phone.tap("Build a new character").type("name", "Goon").tap("Save", "Copies: more", "A bot")
+    first = phone.tap("Add Example Harry", "Red", "House rules", "Round up", "Fight!").table
+    (goon,) = phone.app.repository.characters()
+    phone.open(f"#/build/facility/{goon.id}").type("constitution", "9").tap("Save")
+
+    phone = Phone("#/new/facility", phone.storage).tap("Start from the last line-up")
+    assert "last line-up" not in phone.text
+    second = phone.tap("Fight!").table
+    sheets = second.fight.header.fighters
+    assert [(it.side, it.constitution) for it in sheets] == [("Red", 9), ("Red", 9), (None, 5)]
+    assert second.fight.header.rulings == first.fight.header.rulings
+    assert (second.private.bots, second.private.characters) == (
+        first.private.bots,
+        {0: goon.id, 1: goon.id},
+    )

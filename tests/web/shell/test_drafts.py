@@ -75,7 +75,7 @@ def test_the_gms_numbers_and_note_survive():
 
 @pytest.mark.parametrize("screen", ["new", "lab"])
 def test_a_line_up_survives(screen):
-    phone = Phone(f"#/{screen}/besm").tap("Add Example Samurai", "Three Detectives", "Switches")
+    phone = Phone(f"#/{screen}/besm").tap("Add Example Samurai", "Three Detectives", "House rules")
     assert phone.reloaded().host.html == phone.host.html
 
 

@@ -77,18 +77,27 @@ def _pressed(app: App, event: JsObject) -> None:
 
 def _chose_file(app: App, event: JsObject) -> None:
     field = event.target
-    if not field.matches("input[type=file][data-do]") or not field.files.length:
+    if field.matches("input[type=file][data-do]"):
+        _read_files(app, field, list(field.files))
+
+
+def _read_files(app: App, field: JsObject, files: list[JsObject]) -> None:
+    """One after another, so that they are taken in the order chosen."""
+    if not files:
+        field.value = ""
         return
+    file, *rest = files
 
     def read(buffer: JsObject) -> None:
-        field.value = ""
-        _act(app, field, data=buffer.to_bytes())
+        _act(app, field, data=buffer.to_bytes(), **{"name": file.name} if field.multiple else {})
+        _read_files(app, field, rest)
 
     def unreadable(_error: JsObject) -> None:
-        app.run(lambda: app.tell("The browser could not read that file."))
+        app.run(lambda: app.tell(f"The browser could not read {file.name}."))
+        _read_files(app, field, rest)
 
     # One byte past the limit is enough to refuse a huge file without loading it.
-    field.files.item(0).slice(0, MAX_FILE_BYTES + 1).arrayBuffer().then(read, unreadable)
+    file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer().then(read, unreadable)
 
 
 def _arrived(app: App, host: BrowserHost, guard: TapGuard, _event: JsObject) -> None:

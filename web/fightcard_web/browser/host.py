@@ -8,13 +8,16 @@ import js
 from pyodide.ffi import JsException, to_js
 
 from fightcard_web.browser.bridge import JsObject, later, options
+from fightcard_web.browser.canvas import png_of
 from fightcard_web.browser.history import History
 from fightcard_web.browser.skipping import skip_reveal
 from fightcard_web.browser.wake_lock import WakeLock
 from fightcard_web.saved.storage import SCREEN_KEY
+from fightcard_web.shell.pictures import Picture
 
 _LARGEST_KEPT_SCREEN = 100_000
 _DOWNLOAD_GRACE_MS = 60_000
+_PNG = "image/png"
 
 
 class BrowserHost:
@@ -103,15 +106,23 @@ class BrowserHost:
         done: Callable[[bool], None],
         cancelled: Callable[[], None] = lambda: None,
     ) -> None:
-        file = js.File.new(to_js([text]), file_name, options(type=media_type))
-        _share(options(files=[file]), done, cancelled)
+        _share(options(files=[_file(file_name, text, media_type)]), done, cancelled)
 
     def download(self, file_name: str, text: str, media_type: str) -> None:
-        url = js.URL.createObjectURL(js.Blob.new(to_js([text]), options(type=media_type)))
-        link = js.document.createElement("a")
-        link.href, link.download = url, file_name
-        link.click()
-        later(lambda: js.URL.revokeObjectURL(url), _DOWNLOAD_GRACE_MS)
+        _download(_file(file_name, text, media_type))
+
+    def share_picture(self, file_name: str, picture: Picture, done: Callable[[bool], None]) -> None:
+        _share(options(files=[_file(file_name, png_of(picture), _PNG)]), done, lambda: None)
+
+    def download_picture(self, file_name: str, picture: Picture) -> None:
+        _download(_file(file_name, png_of(picture), _PNG))
+
+    def ask_worker(self, request: bytes, done: Callable[[bytes | None], None]) -> bool:
+        if not hasattr(js, "askWorker"):  # static/js/boot.js provides it.
+            return False
+        asked = js.askWorker(to_js(request))
+        asked.then(lambda reply: done(reply.to_bytes()), lambda _error: done(None))
+        return True
 
     def ask_to_persist(self, done: Callable[[bool], None]) -> None:
         _attempt(lambda: js.navigator.storage.persist(), done, lambda _: done(False))
@@ -135,6 +146,17 @@ class BrowserHost:
             js.localStorage.removeItem(SCREEN_KEY)
             if len(text) <= _LARGEST_KEPT_SCREEN:
                 js.localStorage.setItem(SCREEN_KEY, text)
+
+
+def _file(name: str, content: str | bytes, media_type: str) -> JsObject:
+    return js.File.new(to_js([content]), name, options(type=media_type))
+
+
+def _download(file: JsObject) -> None:
+    url, link = js.URL.createObjectURL(file), js.document.createElement("a")
+    link.href, link.download = url, file.name
+    link.click()
+    later(lambda: js.URL.revokeObjectURL(url), _DOWNLOAD_GRACE_MS)
 
 
 def _share(data: JsObject, done: Callable[[bool], None], cancelled: Callable[[], None]) -> None:

@@ -9,14 +9,16 @@ from fightcard_web.ui.searching import search
 
 
 def show(app: App) -> Page:
-    found = search(app.form, app.repository.fights(), lambda fight: " ".join(fight.names))
+    found = search(
+        app.form, app.repository.fights(), lambda fight: " ".join([fight.title, *fight.names])
+    )
     body = render(
         "fight/fights.html",
         found=found,
         listings=registry.listings(),
         binned=app.repository.bin.count(),
     )
-    return Page("Fights", body)
+    return Page("Fights", body, wide=True)
 
 
 @action

@@ -7,6 +7,7 @@ from fightcard.core.editions import Edition
 from fightcard.errors import Refusal
 from fightcard.formats.json_text import compact
 from fightcard.formats.records import CharacterRecord
+from fightcard_web.roster.details import details_values, required_details
 from fightcard_web.seam.editions import shelved
 from fightcard_web.setup.building import CharacterForm
 from fightcard_web.setup.edition_choice import edition_options
@@ -31,7 +32,8 @@ def show(app: App, system_id: str = "", character_id: str = "") -> Page:
     if stored and stored.system != system_id:
         raise Refusal(f"{stored.sheet.name} belongs to another system.")
     if not character.is_started or (_is_outdated(app, stored) and not form.is_edited):
-        character.start(stored.sheet if stored else None, rules_of(system_id, stored))
+        details = details_values(stored.details) if stored else {}
+        character.start(stored.sheet if stored else None, rules_of(system_id, stored), details)
         form.memory[_ORIGINAL] = _contents(stored)
     if form.memory.ensure(_LAST_SEEN, lambda: stored) != stored:
         form.memory[_LAST_SEEN] = stored
@@ -64,11 +66,7 @@ def rules_of(system_id: str, stored: CharacterRecord | None) -> Edition:
 
 
 def _contents(stored: CharacterRecord | None) -> str:
-    if stored is None:
-        return ""
-    return compact(
-        [stored.sheet.model_dump(mode="json"), stored.edition and stored.edition.written()]
-    )
+    return compact([stored.content, stored.details.model_dump()]) if stored else ""
 
 
 def _is_outdated(app: App, stored: CharacterRecord | None) -> bool:
@@ -114,7 +112,11 @@ def save(app: App, as_new: bool = False) -> None:
         raise Refusal("Not saved: this character has just been changed in another tab.")
     sheet = character.required_sheet(app.form.text("name"))
     record = app.repository.save_character(
-        character.system_id, sheet, edited, edition=character.edition
+        character.system_id,
+        sheet,
+        edited,
+        edition=character.edition,
+        details=required_details(app.form),
     )
     app.forget_form()
     if not edited:

@@ -3,6 +3,7 @@
 from fightcard.core import registry
 from fightcard.core.models import MAX_NAME
 from fightcard_web.roster.build import rules_of
+from fightcard_web.saved.results import results
 from fightcard_web.seam.manifest import builder_of
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
@@ -21,6 +22,7 @@ def show(app: App, character_id: str) -> Page:
         listing=registry.listing(character.system),
         builder=builder_of(character.system, edition),
         edition=edition,
+        results=results(app.repository),
         misfits=edition.misfits(character.sheet),
         authors=authors,
         authors_misfits=() if edition.is_authors else authors.misfits(character.sheet),
@@ -35,7 +37,9 @@ def duplicate(app: App) -> None:
     original = app.repository.required_character(app.route_args[0])
     name = original.sheet.name[: MAX_NAME - len(_COPY)].rstrip() + _COPY
     sheet = original.sheet.model_copy(update={"name": name})
-    copy = app.repository.save_character(original.system, sheet, edition=original.edition)
+    copy = app.repository.save_character(
+        original.system, sheet, edition=original.edition, details=original.details
+    )
     app.go(f"#/character/{copy.id}", replace=True)
     app.tell(f"This is the copy. {original.sheet.name} is unchanged.")
 

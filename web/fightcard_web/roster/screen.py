@@ -1,6 +1,7 @@
 """The roster."""
 
 from fightcard.core import registry
+from fightcard_web.saved.results import results
 from fightcard_web.seam.manifest import builder_of
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
@@ -12,14 +13,15 @@ def show(app: App) -> Page:
     found = search(
         app.form,
         app.repository.characters(),
-        lambda character: f"{character.sheet.name} {registry.listings()[character.system].title}",
+        lambda it: f"{it.name} {it.details.player or ''} {registry.listing(it.system).title}",
     )
     body = render(
         "roster/screen.html",
         found=found,
         listings=registry.listings(),
         builder_of=builder_of,
+        results=results(app.repository),
         binned=app.repository.bin.count(),
     )
     bar = macro("ui/controls.html", "link_button", "Build a character", "#/build", "primary")
-    return Page("Roster", body, bar)
+    return Page("Roster", body, bar, wide=True)

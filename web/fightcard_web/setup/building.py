@@ -1,5 +1,6 @@
 """A character in the making: the builder's form, and the ways into it from other screens."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -41,7 +42,10 @@ class CharacterForm:
     def builder(self) -> Builder[Sheet]:
         return builder_of(self.system_id, self.edition)
 
-    def start(self, sheet: Sheet | None, edition: Edition) -> None:
+    def start(
+        self, sheet: Sheet | None, edition: Edition, details: Mapping[str, str] | None = None
+    ) -> None:
+        self.form.values = dict(details or {})
         self.fill(sheet, edition, sheet.name if sheet else "")
         self.form.start_with(self.form.values)
 
@@ -103,7 +107,8 @@ class CharacterForm:
 
     def _values(self, sheet: Sheet | None, edition: Edition, name: str) -> dict[str, str]:
         values = builder_of(self.system_id, edition).values(sheet)
-        return values | edition_values(edition) | {"name": name}
+        details = {key: it for key, it in self.form.values.items() if key.startswith("details.")}
+        return values | details | edition_values(edition) | {"name": name}
 
 
 @lru_cache(maxsize=64)

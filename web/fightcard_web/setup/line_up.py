@@ -13,7 +13,6 @@ from fightcard.core.switches import Setting, Switch, switches
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header
 from fightcard.formats.records import CharacterRecord
-from fightcard_web.seam.editions import shelved
 from fightcard_web.seam.manifest import builder_of
 from fightcard_web.setup import building
 from fightcard_web.setup.edition_choice import (
@@ -24,10 +23,9 @@ from fightcard_web.setup.edition_choice import (
 )
 from fightcard_web.shell import routing
 from fightcard_web.shell.app import App
-from fightcard_web.shell.form import Form
+from fightcard_web.shell.form import Form, typed
 from fightcard_web.shell.memory import DraftSlot
 from fightcard_web.shell.rendering import render
-from fightcard_web.shell.routing import action
 from fightcard_web.ui.searching import search
 
 
@@ -123,6 +121,9 @@ class LineUp:
         self._entries.append(entry)
         self.form.values[f"{key}.copies"] = str(copies)
 
+    def expect_in_place_of(self, key: str) -> None:
+        self.form.memory[_ADJUSTING] = key
+
     def admit(self, character_id: str) -> None:
         """Take in a new character: for the entry that it was adjusted from, or if there is room."""
         adjusted = self.form.memory.pop(_ADJUSTING)
@@ -178,6 +179,7 @@ class LineUp:
         return render(
             "setup/line_up.html",
             heading=heading,
+            last=self._last_names(),
             form=self.form,
             line_up=self,
             sheets=self.sheets(),
@@ -193,6 +195,24 @@ class LineUp:
             warnings=self._warnings(),
         )
 
+    @property
+    def last(self) -> "LineUp":
+        """The line-up of this system's last fight. It has no screen, only a draft."""
+        return LineUp(self._app, self.system.id, "last-line-up")
+
+    def copy_from(self, other: "LineUp") -> None:
+        self._entries[:] = other._entries
+        self.form.values = typed(other.form.values)
+        self.form.values.pop("search", None)
+
+    def _last_names(self) -> list[str]:
+        """Offered only while there is nothing to overwrite."""
+        with suppress(Refusal):
+            last = self.last
+            if not self.sheets() and (self.edition.is_authors or self.edition == last.edition):
+                return [sheet.name for sheet in last.sheets().values()]
+        return []
+
     def _warnings(self) -> tuple[str, ...]:
         if len(self.sheets()) < self.system.fighters[0]:
             return ()
@@ -205,8 +225,12 @@ class LineUp:
 
 def welcome(app: App, character: CharacterRecord) -> None:
     """A character who was built from a line-up's screen joins that line-up."""
-    for screen in _SCREENS:
-        if f"#/{screen}/{character.system}" in app.host.trail[-1:]:
+    for route in app.host.trail[-1:]:
+        screen, args = routing.split(route)
+        # Other features have line-ups too. An empty one is not stored, so a reload forgets it.
+        if args == [character.system] and (
+            screen in _SCREENS or _ENTRIES in app.form_of(route).memory
+        ):
             with suppress(Refusal):
                 LineUp(app, character.system, screen).admit(character.id)
 
@@ -223,54 +247,3 @@ def chosen_rulings(form: Form, prefix: str, defaults: Rulings) -> dict[str, Sett
         chosen = form.text(f"{prefix}.{switch.key}")
         rulings[switch.key] = settings.get(chosen, getattr(defaults, switch.key))
     return rulings
-
-
-@action
-def add_character(app: App, character_id: str) -> None:
-    LineUp.shown(app).add(character_id)
-
-
-@action
-def add_preset(app: App, place: int) -> None:
-    line_up = LineUp.shown(app)
-    line_up.add(preset=line_up.system.presets[place])
-
-
-@action
-def add_shortcut(app: App, place: int) -> None:
-    line_up = LineUp.shown(app)
-    shortcuts = builder_of(line_up.system.id, line_up.edition).shortcuts()
-    for preset, copies in list(shortcuts.values())[place]:
-        line_up.add(preset=preset, copies=copies)
-
-
-@action
-def remove(app: App, key: str) -> None:
-    LineUp.shown(app).remove(key)
-
-
-@action
-def build(app: App) -> None:
-    line_up = LineUp.shown(app)
-    building.build_under(app, line_up.system.id, line_up.edition)
-
-
-@action
-def adjust(app: App, key: str) -> None:
-    line_up = LineUp.shown(app)
-    line_up.form.memory[_ADJUSTING] = key
-    building.adjust(app, line_up.system.id, line_up.sheets()[key], line_up.edition)
-
-
-@action
-def use_edition(app: App, key: str) -> None:
-    line_up = LineUp.shown(app)
-    if key:
-        line_up.use(shelved(app.repository, line_up.system.id, key).edition)
-
-
-@action
-def use_own_edition(app: App, key: str) -> None:
-    """Play under the rules that one of the fighters was built for."""
-    line_up = LineUp.shown(app)
-    line_up.use(line_up.built_for(key))

@@ -45,5 +45,6 @@ def start(app: App) -> None:
     for add_on in add_ons():
         add_on.before_start(table, line_up.form, keys)
     view = View(app, app.repository.add_table(table), table)
+    line_up.last.copy_from(line_up)
     app.forget_form()
     begin(view)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from fightcard_web.shell.pictures import Picture
+
 
 class Host(Protocol):
     @property
@@ -64,6 +66,14 @@ class Host(Protocol):
         """Like `share`. A browser that cannot share such a file refuses."""
 
     def download(self, file_name: str, text: str, media_type: str) -> None: ...
+
+    def share_picture(self, file_name: str, picture: Picture, done: Callable[[bool], None]) -> None:
+        """Like `share_file`, as a PNG. Closing the sheet calls nothing."""
+
+    def download_picture(self, file_name: str, picture: Picture) -> None: ...
+
+    def ask_worker(self, request: bytes, done: Callable[[bytes | None], None]) -> bool:
+        """Have a second Python answer, if there can be one. `done` gets nothing if it fails."""
 
     def ask_to_persist(self, done: Callable[[bool], None]) -> None:
         """Ask the browser not to evict this site's storage."""

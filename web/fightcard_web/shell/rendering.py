@@ -1,6 +1,7 @@
 """Jinja2, set up so that users' text stays text."""
 
 import json
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -21,6 +22,12 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def day(time: datetime) -> str:
+    """The date where the reader is."""
+    local = time.astimezone()
+    return f"{local.day} {local:%b %Y}"
+
+
 def _environment(loader: BaseLoader) -> Environment:
     environment = Environment(
         loader=loader,
@@ -30,7 +37,7 @@ def _environment(loader: BaseLoader) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(do=do, count=count)
+    environment.globals.update(do=do, count=count, day=day)
     return environment
 
 

@@ -22,6 +22,7 @@ SCREENS = {
     "adjust": "roster.build",
     "new": "setup.screen",
     "example": "setup.example",
+    "first": "first_fight.screen",
     "fights": "fight.fights",
     "fight": "fight.screen",
     "gm": "fight.gm",
@@ -38,6 +39,9 @@ SCREENS = {
     "share-character": "by_post.share_character",
     "lab": "lab.screen",
     "review": "lab.review",
+    "campaigns": "campaign.campaigns",
+    "campaign": "campaign.screen",
+    "encounter": "campaign.encounter",
     "audience": "players.choosing",
     "players": "players.window",
     "w": "players.incoming",
@@ -50,12 +54,16 @@ SCREENS = {
     "share-edition": "workshop.share",
     "e": "workshop.incoming",
     "backup": "backup.screen",
+    "sheets": "sheets.screen",
     "bin": "backup.bin_screen",
     "file": "fight.saving_files",
     "restore": "backup.restore",
 }
 """`#/NAME/ARG` is `show(app, ARG)` in NAME's module. A released route is never removed."""
-DRAFTED = {"build", "adjust", "new", "fight", "gm", "open", "lab", "edit-edition", "new-tournament"}
+DRAFTED = """
+    build adjust new fight gm open lab edit-edition new-tournament sheets last-line-up campaigns
+    encounter
+""".split()
 """The screens whose forms are stored as drafts."""
 _actions: set[Callable[..., None]] = set()
 

@@ -1,0 +1,59 @@
+"""What the roster knows of a character, and the lists of a fight, beyond the rules."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from fightcard.formats.records import Details
+from support.app import Phone
+
+NOTES = "Owes <Zen> a favour."
+
+
+@pytest.fixture
+def phone():
+    phone = Phone("#/roster").open("#/build/shonen").type("name", "Rin")
+    phone.tap("Look and notes", "Teal", "Dragon")
+    return phone.type("details.player", " Sam ").type("details.notes", NOTES)
+
+
+def details(phone):
+    return [character.details for character in phone.app.repository.characters()]
+
+
+def test_details_outlast_a_reload_an_example_other_rules_an_edit_and_a_copy(phone):
+    phone = phone.reloaded().tap("Start from an example", "Zen", "Built for", "Tournament", "Save")
+    assert "Played by Sam" in phone.text
+    phone.tap("🐉", "Edit", "Rash: more", "Save", "Duplicate")
+    assert details(phone) == [Details(colour="teal", emblem="🐉", player="Sam", notes=NOTES)] * 2
+    assert NOTES in phone.text
+
+
+def test_details_can_be_cleared(phone):
+    phone.tap("Save", "🐉", "Edit", "Look and notes", "None", "Dragon")
+    assert details(phone.type("details.player", "").type("details.notes", " ").tap("Save")) == [
+        Details()
+    ]
+
+
+def test_a_refused_detail_is_shown_beside_its_field(phone):
+    phone.type("details.player", "x" * 61).tap("Look and notes", "Save")
+    assert 'id="problem-details.player"' in phone.host.html
+    assert details(phone) == []
+
+
+def test_a_finished_fight_counts_in_the_roster_and_on_the_sheet(phone):
+    phone.tap("Save", "🐉", "Fight", "Add Example Zen", "Fight!", "GM’s tools", "Zen yields")
+    assert 'aria-label="Won 1, lost 0"' in phone.open("#/roster").host.html
+    assert "Won 1, lost 0" in phone.tap("🐉").text
+
+
+@pytest.mark.parametrize("route", ["#/", "#/fights"])
+def test_every_list_has_a_fights_title_date_and_score(route):
+    phone = Phone()
+    phone.app.repository.clock = lambda: datetime(2030, 3, 15, 12, tzinfo=UTC)
+    phone.open("#/example/facility").tap("Fight settings").type("title", "The <b>roof")
+    text = phone.tap("Save the title").open(route).text
+    assert "The <b>roof Harry v Electroninja" in text
+    assert "Constitution 5–6" in text
+    assert "Mar 2030" in text
