@@ -123,6 +123,7 @@ def _system_gallery(system_id):
         f"#/new/{system_id}": 25,
         f"#/lab/{system_id}": 8,
         f"#/rules/{system_id}": 4,
+        f"#/first/{system_id}": 25,
         "#/": 10,
     }.items():
         gallery.wander(phone, route, taps)
@@ -154,7 +155,17 @@ def _studies(gallery, phone, system_id, fighters):
 def _general_gallery():
     """The screens that belong to no system: empty, full, and in trouble."""
     gallery, phone, other = Gallery(), Phone(), Repository(MemoryStorage())
-    lists = ["#/", "#/roster", "#/fights", "#/new", "#/rules", "#/open", "#/lab", "#/backup"]
+    lists = [
+        "#/",
+        "#/roster",
+        "#/fights",
+        "#/new",
+        "#/rules",
+        "#/open",
+        "#/lab",
+        "#/backup",
+        "#/first",
+    ]
     for route in [*lists, "#/fight/none"]:
         gallery.wander(phone, route, 0)
     for repository in (phone.app.repository, *[other] * 12):

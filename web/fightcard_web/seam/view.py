@@ -10,6 +10,7 @@ from fightcard.errors import Refusal
 from fightcard.fight.events import Picked, Revealed, Rolled
 from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment
+from fightcard.formats.records import CharacterRecord
 from fightcard.table.by_post import PostTable
 from fightcard.text.transcript import Die, shown_dice
 from fightcard_web.shell.app import App
@@ -74,6 +75,11 @@ class View(Generic[SomeRules, SomeState]):
     @property
     def target(self) -> Seat | None:
         return self.form.memory.get(TARGET)
+
+    def character(self, seat: Seat) -> CharacterRecord | None:
+        """The roster's character that this fighter is a copy of, if it is still there."""
+        origin = self.table.private.characters.get(seat)
+        return self.app.repository.character(origin) if origin else None
 
     def health(self, seat: Seat) -> Gauge | None:
         return next((it for it in self.rules.gauges(self.state, seat) if it.full is not None), None)
