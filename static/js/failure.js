@@ -3,6 +3,7 @@
 // 2018, so that an old browser can be told that it is old.
 const LISTS = {
   "fightcard:character:": "characters",
+  "fightcard:document:": "documents",
   "fightcard:edition:": "editions",
   "fightcard:fight:": "fights",
 };

@@ -130,6 +130,7 @@ def test_without_python_there_is_a_backup_and_a_retry(open_app, host):
     assert json.loads(download.value.path().read_bytes()) == {
         "fightcard": "backup",
         "version": 2,
+        "documents": [],
         "editions": [{"name": "Draft"}],
         "characters": [{"name": "Zoë 悟空 🔥"}],
         "fights": [{"log": [1, 2]}],

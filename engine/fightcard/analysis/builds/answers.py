@@ -1,0 +1,34 @@
+"""The best answers to one opponent."""
+
+from dataclasses import dataclass
+
+from fightcard.analysis.builds.search import Search, too_large
+from fightcard.analysis.builds.space import Build, space_of
+from fightcard.core.work import Work
+from fightcard.errors import Refusal
+from fightcard.fight.header import Header
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    best: tuple[Build, ...]
+    """Best first."""
+    exhaustive: bool
+    """No other build does better than these. Otherwise they are the best that were found."""
+    candidates: int
+    """How many builds were looked at."""
+    solved: int
+    """How many of those had to be solved."""
+
+
+def best_answers(header: Header, budget: int, count: int = 5) -> Work[Ranking]:
+    """For the first fighter's place against the second, with both playing their best."""
+    space = space_of(header, budget)
+    if len(header.fighters) != 2:
+        raise Refusal("Builds are searched for a duel. Give two fighters.", "fighters")
+    search = Search(space, [(space.rival(header.fighters[1]), 1.0)], count)
+    yield from search.run()
+    if not search.best:
+        raise too_large()
+    best = tuple(space.build(points, win) for win, points in search.best)
+    return Ranking(best, search.exhaustive, len(search.seen), search.solved)
