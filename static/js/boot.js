@@ -5,6 +5,9 @@ import { keepOffline } from "./offline.js";
 import { runPyScript } from "./pyscript.js";
 import { discardSnapshot, prepareSnapshot } from "./snapshot.js";
 
+// For Python, which sends its long jobs this way.
+globalThis.askWorker = async (request) => (await import("./jobs.js")).ask(request);
+
 let running = false;
 try {
   if (!globalThis.Idiomorph) throw new Error("Could not download idiomorph");

@@ -2,7 +2,7 @@
 import { runtime } from "./config.js";
 import { downloadInTurn, responseFor } from "./downloads.js";
 import { showProgress } from "./notices.js";
-import { savedFile } from "./snapshot.js";
+import { savedFiles } from "./snapshot.js";
 
 const named = (...names) => runtime.downloads.filter(({ name }) => names.includes(name));
 const fromNetwork = !navigator.serviceWorker?.controller;
@@ -41,8 +41,5 @@ export const downloadAgain = (name) => downloadInTurn(runtime, named(name)).resp
 
 // Each file's response, or a promise of it, by the file's name.
 export async function runtimeFiles() {
-  if (fromNetwork) return downloadAll();
-  const find = async ({ name, path }) => [name, await savedFile(path)];
-  const saved = await Promise.all(runtime.downloads.map(find));
-  return saved.every(([, response]) => response) ? Object.fromEntries(saved) : downloadAll();
+  return (!fromNetwork && (await savedFiles(runtime))) || downloadAll();
 }

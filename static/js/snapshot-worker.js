@@ -1,14 +1,10 @@
 // Makes the snapshot off the page's thread, so that play is not held up.
 import { downloadInTurn } from "./downloads.js";
 import { startWhole } from "./python.js";
-import { discardSnapshot, saveFile, saveSnapshot } from "./snapshot.js";
+import { discardSnapshot, poseAs, saveFile, saveSnapshot } from "./snapshot.js";
 
 addEventListener("message", async ({ data: { runtime, device } }) => {
-  // A worker has no `maxTouchPoints`, by which alone Pyodide tells an iPad from a Mac.
-  for (const [name, value] of Object.entries(device)) {
-    Object.defineProperty(navigator, name, { value });
-  }
-
+  poseAs(device);
   try {
     await discardSnapshot();
     const files = downloadInTurn(runtime, runtime.downloads).responses;

@@ -7,21 +7,35 @@ const CACHE = `fightcard-snapshot-${siteURL("")}`;
 
 // Pyodide lays out memory by what the browser supports, and keeps wasm-gc off where these show an
 // iPhone or an iPad. A snapshot fits only the device that it was made for.
-const device = () => {
+export const device = () => {
   const { userAgent, platform, maxTouchPoints } = navigator;
   return { userAgent, platform, maxTouchPoints };
 };
+
+// A worker has no `maxTouchPoints`, by which alone Pyodide tells an iPad from a Mac.
+export function poseAs(pageDevice) {
+  for (const [name, value] of Object.entries(pageDevice)) {
+    Object.defineProperty(navigator, name, { value });
+  }
+}
+
 const snapshotPath = ({ version }) => `snapshot?${new URLSearchParams({ version, ...device() })}`;
 
 export const savedSnapshot = (runtime) => savedFile(snapshotPath(runtime));
 export const saveSnapshot = (runtime, bytes) => saveFile(snapshotPath(runtime), new Response(bytes));
 
-export async function savedFile(path) {
+async function savedFile(path) {
   try {
     return await caches.match(siteURL(path), { cacheName: CACHE });
   } catch {
     return undefined; // Storage is blocked.
   }
+}
+
+// The response for each of the runtime's files by name, if all are here.
+export async function savedFiles({ downloads }) {
+  const saved = await Promise.all(downloads.map(async (it) => [it.name, await savedFile(it.path)]));
+  return saved.every(([, response]) => response) ? Object.fromEntries(saved) : undefined;
 }
 
 export async function saveFile(path, response) {

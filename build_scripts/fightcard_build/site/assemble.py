@@ -33,7 +33,7 @@ Site = dict[str, bytes]
 PYODIDE_SCRIPTS = ("pyodide.asm.mjs", "pyodide.mjs")
 # PyScript loads its error plugin even to switch it off.
 PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js")
-NOT_PRELOADED = ("failure.js", "first-screen.js", "download-worker.js", "snapshot-worker.js")
+NOT_PRELOADED = ("failure.js", "first-screen.js", "jobs.js", "-worker.js")
 
 
 def static_folder() -> Path:
@@ -87,7 +87,7 @@ def build_site(app: Mapping[str, bytes] | None = None, address: str = "") -> Sit
         "scripts": scripts,
         "modules": [
             f"{pyodide}/{PYODIDE_SCRIPTS[0]}",
-            *(f"{scripts}/{name}" for name in script_files if name not in NOT_PRELOADED),
+            *(f"{scripts}/{name}" for name in script_files if not name.endswith(NOT_PRELOADED)),
             f"{pyodide}/{PYODIDE_SCRIPTS[1]}",
             *(f"{pyscript}/{name}" for name in pyscript_files),
         ],

@@ -27,7 +27,9 @@ APP_PACKAGES = ("fightcard", "fightcard_web")
 # What few people use. A first visit starts without these, unless another module needs one to load.
 EXTRAS = """
     fightcard_web.lab.* fightcard_web.workshop.* fightcard_web.*.editor*
-    fightcard.analysis.lab.* fightcard.rulesets.*.bench* segno*
+    fightcard_web.sheets.* fightcard_web.campaign.* fightcard_web.tournament.*
+    fightcard.analysis.lab.* fightcard.analysis.builds* fightcard.formats.spreadsheets*
+    fightcard.rulesets.*.bench* fightcard.rulesets.*.builds segno*
 """.split()
 ADD_ON = "fightcard_web.fight.add_ons.AddOn"
 # Takes the place of each of the extras until they are unpacked over it.

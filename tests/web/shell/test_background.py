@@ -1,9 +1,10 @@
+from functools import partial
 from itertools import count
 
 import pytest
 
 from fightcard.errors import Refusal
-from fightcard_web.shell import background
+from fightcard_web.shell import background, worker
 from support.app import Phone
 
 
@@ -12,7 +13,22 @@ def phone(monkeypatch):
     """Each look at the clock takes 10 ms."""
     ticks = count()
     monkeypatch.setattr(background, "monotonic", lambda: next(ticks) / 100)
+    monkeypatch.setattr(worker, "monotonic", background.monotonic)
     return Phone()
+
+
+@pytest.fixture
+def requests(phone):
+    """Gives the phone a worker, and lists what it is asked."""
+    asked = []
+
+    def ask_worker(request, done):
+        asked.append(request)
+        phone.host.later(lambda: done(worker.answer(request)))
+        return True
+
+    phone.host.ask_worker = ask_worker
+    return asked
 
 
 def counting(steps, taken):
@@ -75,3 +91,76 @@ def test_a_refusal_in_the_work_is_shown(phone):
 
     ask(phone, 1, refusing())
     assert "Too many cooks." in phone.wait().text
+
+
+def summing(steps, failure, show):
+    for step in range(steps):
+        show(sum(range(step + 1)))
+        yield step / steps
+    if failure:
+        raise failure
+    return f"{steps} steps"
+
+
+def ask_long(phone, steps, failure=None):
+    job = background.long_job(phone.app, "slot", steps, partial(summing, steps, failure))
+    phone.app.draw()
+    return job
+
+
+def run_until_asked(phone, requests, times):
+    while len(requests) < times:
+        one_slice(phone)
+
+
+def test_a_job_that_turns_out_short_starts_no_worker(phone, requests):
+    job = ask_long(phone, 5)
+    phone.wait()
+    assert (job.result, requests) == ("5 steps", [])
+
+
+def test_a_long_job_moves_to_the_worker_and_shows_its_figures_as_they_come(phone, requests):
+    job = ask_long(phone, 500)
+    run_until_asked(phone, requests, 10)
+    early, progress = job.result, job.progress
+    run_until_asked(phone, requests, 20)
+    assert (job.slow, job.done) == (True, False)
+    assert early < job.result
+    assert progress < job.progress < 1
+    phone.wait()
+    assert (job.done, job.result) == (True, "500 steps")
+
+
+def test_the_worker_is_asked_no_more_once_a_job_is_dropped_or_left(phone, requests):
+    job = ask_long(phone, 500)
+    run_until_asked(phone, requests, 20)
+    phone.open("#/roster").wait()
+    assert len(requests) == 20
+    phone.open("#/")
+    so_far = job.result
+    assert ask_long(phone, 500) is job
+    run_until_asked(phone, requests, 22)
+    assert job.result > so_far
+    background.drop(phone.app, "slot")
+    phone.wait()
+    assert (len(requests), job.done) == (22, False)
+
+
+def test_without_a_worker_or_with_a_broken_one_the_slices_go_on(phone):
+    job = ask_long(phone, 100)
+    phone.wait()
+    assert job.result == "100 steps"
+    phone.host.ask_worker = lambda _request, done: phone.host.later(partial(done, None)) or True
+    job = ask_long(phone, 200)
+    phone.wait()
+    assert job.result == "200 steps"
+
+
+def test_a_refusal_or_a_crash_in_the_worker_comes_home(phone, requests):
+    ask_long(phone, 100, Refusal("Too many cooks."))
+    assert "Too many cooks." in phone.wait().text
+    assert requests
+    ask_long(phone, 101, KeyError("gone"))
+    while not phone.host.traces:
+        one_slice(phone)
+    assert "KeyError: 'gone'" in phone.host.traces.pop()

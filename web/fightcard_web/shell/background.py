@@ -1,28 +1,39 @@
-"""Long work, run in short slices after the paint, so that a tap never waits for it."""
+"""Long work, in short slices after the paint or in a worker, so that a tap never waits for it."""
 
+import pickle
 from collections.abc import Callable
+from functools import partial
+from itertools import count
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
 from fightcard.core.work import Work
+from fightcard.errors import Refusal
+from fightcard_web.shell import worker
 from fightcard_web.shell.app import App
 from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.worker import Reply, Task
 
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.012
-_SECONDS_BETWEEN_DRAWS = 0.5
+_SECONDS_BEFORE_DRAWING = 0.5
+_SLICES_BEFORE_WORKER = 16
+"""A worker takes a second to start, so a job first gets a chance to finish without one."""
+_job_numbers = count()
 
 
 class Job(Generic[T]):
     """It runs while its screen is shown. Leaving pauses it, and asking again carries on."""
+
+    _seconds_between_draws = _SECONDS_BEFORE_DRAWING
 
     def __init__(self, app: App, key: object, work: Work[T]) -> None:
         self.key = key
         self.progress = 0.0
         self.done = False
         self.result: T | None = None
-        """Until `done`, the result of the job that this one replaced, if any."""
+        """Until `done`, its result so far or that of the job that it replaced, if any."""
         self.slow = False
         """It has run long enough for its progress to be worth showing."""
         self._app, self._route = app, app.route
@@ -38,34 +49,94 @@ class Job(Generic[T]):
         self._then = then or self._then
         if self._work and not self._scheduled:
             self._scheduled = True
-            self._app.after_draw(lambda: self._app.host.later(self._slice, delay_ms))
+            self._app.after_draw(lambda: self._app.host.later(self._go_on, delay_ms))
 
-    def _slice(self) -> None:
+    def _go_on(self) -> None:
         if self._work is None or self._app.route != self._route:
             self._scheduled = False
-            return
+        else:
+            self._step(self._work)
+
+    def _step(self, work: Work[T]) -> None:
         pause_at = monotonic() + SLICE_SECONDS
         try:
-            self.progress = next(self._work)
+            self.progress = next(work)
             while monotonic() < pause_at:
-                self.progress = next(self._work)
+                self.progress = next(work)
         except StopIteration as stop:
-            self.result, self.progress, self.done, self._work = stop.value, 1.0, True, None
-            self._app.run(self._then)
+            self._finish(stop.value)
         except Exception as error:
-            self.cancel()
-            self._app.run(_raising(error))
+            self._fail(error)
         else:
             self._show_progress()
-            self._app.host.later(self._slice)
+            self._app.host.later(self._go_on)
+
+    def _finish(self, result: T | None) -> None:
+        self.result, self.progress, self.done, self._work = result, 1.0, True, None
+        self._app.run(self._then)
+
+    def _fail(self, error: Exception) -> None:
+        def fail() -> None:
+            raise error
+
+        self.cancel()
+        self._app.run(fail)
 
     def _show_progress(self) -> None:
-        due = self._next_draw is not None and monotonic() > self._next_draw
-        if due:
+        if self._next_draw is None:
+            self._next_draw = monotonic() + _SECONDS_BEFORE_DRAWING
+        elif monotonic() > self._next_draw:
             self.slow = True
             self._app.run(lambda: None)
-        if due or self._next_draw is None:
-            self._next_draw = monotonic() + _SECONDS_BETWEEN_DRAWS
+            self._next_draw = monotonic() + self._seconds_between_draws
+
+
+class _LongJob(Job[T]):
+    """It starts in slices, then starts again in the worker. If that fails, the slices go on."""
+
+    # Drawing is all that is left on the page's thread, and a tap may have to wait for it.
+    _seconds_between_draws = 1.5
+
+    def __init__(self, app: App, key: object, task: Task[T]) -> None:
+        pickled = pickle.dumps(task)
+        super().__init__(app, key, pickle.loads(pickled)(self._show))
+        self._request: bytes | None = worker.request(next(_job_numbers), pickled)
+        self._slices = 0
+
+    def _show(self, result: T) -> None:
+        self.result = result
+
+    def _step(self, work: Work[T]) -> None:
+        self._slices += 1
+        if self._request and self._slices > _SLICES_BEFORE_WORKER:
+            if not self.slow:  # The worker's first reply may be some time in coming.
+                self.slow = True
+                self._app.run(lambda: None)
+            if self._app.host.ask_worker(self._request, self._hear):
+                return
+            self._request = None
+        super()._step(work)
+
+    def _hear(self, answer: bytes | None) -> None:
+        # A reply that comes after leaving is dropped. If it was the last, the job starts again.
+        if answer is None:
+            self._request = None
+        elif self._work and self._app.route == self._route:
+            self._take(pickle.loads(answer))
+        self._go_on()
+
+    def _take(self, reply: Reply[T]) -> None:
+        if reply.done:
+            self._finish(reply.result)
+        elif reply.refusal:
+            self._fail(Refusal(*reply.refusal))
+        elif reply.trace:
+            self._fail(RuntimeError(f"In the worker:\n{reply.trace}"))
+        else:
+            self.progress = max(self.progress, reply.progress)
+            if reply.result is not None:
+                self.result = reply.result
+            self._show_progress()
 
 
 _JOBS = Slot[dict[str, Job[Any]]]()
@@ -84,15 +155,21 @@ def job(
 
     The screen is redrawn as it goes, and once more at its end, after `then`.
     """
-    jobs = app.form.memory.ensure(_JOBS, dict)
-    old = jobs.get(slot)
-    if old is None or old.key != key:
-        jobs[slot] = Job(app, key, start())
-        if old:
-            old.cancel()
-            jobs[slot].result = old.result
-    jobs[slot].resume(then, delay_ms)
-    return jobs[slot]
+    found = _in_slot(app, slot, key, lambda: Job(app, key, start()))
+    found.resume(then, delay_ms)
+    return found
+
+
+def long_job(
+    app: App, slot: str, key: object, task: Task[T], *, then: Callable[[], None] | None = None
+) -> Job[T]:
+    """Like `job`, but in a worker where there can be one.
+
+    `task` is data: a `partial` of a module's function, which is called with one more argument.
+    """
+    found = _in_slot(app, slot, key, partial(_LongJob, app, key, task))
+    found.resume(then, 0)
+    return found
 
 
 def drop(app: App, slot: str) -> None:
@@ -101,8 +178,12 @@ def drop(app: App, slot: str) -> None:
         old.cancel()
 
 
-def _raising(error: Exception) -> Callable[[], None]:
-    def fail() -> None:
-        raise error
-
-    return fail
+def _in_slot(app: App, slot: str, key: object, make: Callable[[], Job[T]]) -> Job[T]:
+    jobs = app.form.memory.ensure(_JOBS, dict)
+    old = jobs.get(slot)
+    if old is None or old.key != key:
+        jobs[slot] = make()
+        if old:
+            old.cancel()
+            jobs[slot].result = old.result
+    return jobs[slot]

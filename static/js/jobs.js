@@ -1,0 +1,31 @@
+// The page's line to a second Python, which starts on demand and is released when idle.
+import { runtime } from "./config.js";
+import { device } from "./snapshot.js";
+
+const IDLE_MS = 60_000;
+// The worker answers in the order that it was asked.
+const waiting = [];
+let worker;
+let idle;
+
+function release() {
+  worker?.terminate();
+  worker = undefined;
+  for (const { reject } of waiting.splice(0)) reject(new Error("The worker stopped"));
+}
+
+function hear({ data: reply }) {
+  if (!reply) return release();
+  waiting.shift().resolve(reply);
+  if (!waiting.length) idle = setTimeout(release, IDLE_MS);
+}
+
+export function ask(request) {
+  clearTimeout(idle);
+  if (!worker) {
+    worker = new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });
+    Object.assign(worker, { onmessage: hear, onerror: release });
+  }
+  worker.postMessage({ runtime, device: device(), request });
+  return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
+}

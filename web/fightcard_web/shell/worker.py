@@ -1,0 +1,77 @@
+"""A second Python's side of a long job. static/js/job-worker.js runs it, without a page.
+
+The page asks for one stretch of work at a time, so a job stops when the page stops asking.
+Requests and replies are pickles, and pass only between a page and its own worker.
+"""
+
+import pickle
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+from typing import Generic, TypeVar
+
+from fightcard.core.work import Work
+from fightcard.errors import Refusal
+
+T = TypeVar("T")
+Task = Callable[[Callable[[T], None]], Work[T]]
+"""Is given a function with which to show its result so far. It and its results must pickle."""
+
+STRETCH_SECONDS = 0.1
+_PAUSED_JOBS_KEPT = 4
+
+
+@dataclass(slots=True)
+class Reply(Generic[T]):
+    progress: float = 0.0
+    result: T | None = None
+    """If there is a new one."""
+    done: bool = False
+    refusal: tuple[str, str] | None = None
+    """Its message and its field."""
+    trace: str = ""
+
+
+class _Running(Generic[T]):
+    def __init__(self, task: Task[T]) -> None:
+        self._reply = Reply[T]()
+        self._work = task(self._show)
+
+    def stretch(self) -> Reply[T]:
+        pause_at = monotonic() + STRETCH_SECONDS
+        try:
+            self._reply.progress = next(self._work)
+            while monotonic() < pause_at:
+                self._reply.progress = next(self._work)
+        except StopIteration as stop:
+            return Reply(1.0, stop.value, done=True)
+        reply, self._reply = self._reply, Reply()
+        return reply
+
+    def _show(self, result: T) -> None:
+        self._reply.result = result
+
+
+_jobs: dict[int, _Running[object]] = {}
+
+
+def request(number: int, task: bytes) -> bytes:
+    """Each holds the whole task, so a worker that has forgotten a job starts it again."""
+    return pickle.dumps((number, task))
+
+
+def answer(asked: bytes) -> bytes:
+    try:
+        number, task = pickle.loads(asked)
+        job = _jobs.pop(number, None) or _Running(pickle.loads(task))
+        reply = job.stretch()
+        if not reply.done:
+            _jobs[number] = job
+            if len(_jobs) > _PAUSED_JOBS_KEPT:
+                del _jobs[next(iter(_jobs))]
+        return pickle.dumps(reply)
+    except Refusal as refusal:
+        return pickle.dumps(Reply(refusal=(str(refusal), refusal.field)))
+    except Exception:
+        return pickle.dumps(Reply(trace=traceback.format_exc()))
