@@ -255,7 +255,6 @@ def test_whoever_pastes_may_answer_for_the_post():
     table, post = table_of("facility"), "He kicks. [Stat: lightning. Roll: 13]"
     assert [part.key for part in read_post(table, NINJA, post).parts if not part.value] == [
         "stat0",
-        "second0",
         "die0",
     ]
     play(table, read_post(table, NINJA, post, {"stat0": "energy", "die0": "6"}))

@@ -232,7 +232,8 @@ class Reader:
         first, second = (None, "") if doubt else (*(tag.stats or (forced,)), "")[:2]
         options = {stat: stat.capitalize() for stat in ([forced] if forced else values)}
         stat = self._ask("stat", "Stat", options, first, doubt)
-        if others := {other: label for other, label in options.items() if other != stat}:
+        others = {other: label for other, label in options.items() if other != stat}
+        if stat and others:
             second = second if second in others else ""
             second = self._ask("second", "Averaged with", {"": "Nothing"} | others, second) or ""
         return [one for one in (stat, second) if one]

@@ -1,0 +1,54 @@
+"""How hard a fight is for the side of its first fighter. The grades are ours."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from fightcard.analysis.analyst import new_analyst
+from fightcard.analysis.forecast import Share
+from fightcard.analysis.simulation import estimate, simulate
+from fightcard.core.protocol import AnyRuleset, Seat
+from fightcard.core.work import Work
+from fightcard.fight.header import Header
+
+# The first that fits: the party wins at least this often, and loses at most this much health.
+GRADES = (
+    ("Trivial", 0.99, 0.15),
+    ("Easy", 0.95, 0.35),
+    ("Moderate", 0.85, 0.6),
+    ("Hard", 0.6, 1.0),
+    ("Deadly", 0.2, 1.0),
+    ("Hopeless", 0.0, 1.0),
+)
+_FIGHTS, _MOVES = 300, 30_000
+
+
+def grade(wins: float, health_lost: float) -> str:
+    return next(name for name, least, most in GRADES if wins >= least and health_lost <= most)
+
+
+@dataclass(frozen=True, slots=True)
+class Difficulty:
+    verdict: str
+    """Two grades, where the sample cannot tell them apart."""
+    detail: str
+
+
+def difficulty(header: Header, party: Sequence[Seat]) -> Work[Difficulty]:
+    """Always between sensible bots, so that any two encounters can be compared."""
+    analyst = new_analyst(header)
+    bouts = yield from simulate(analyst, fights=_FIGHTS if analyst.has_dice else 1, moves=_MOVES)
+    wins = estimate(party[0] in bout.winners for bout in bouts)
+    if not analyst.has_dice:
+        outcome = "win" if wins.hits else "lose" if bouts[0].winners else "draw"
+        return Difficulty(f"The party should {outcome}", "No dice decide it.")
+    lost = sum(_health_lost(analyst.rules, bout.state, party) for bout in bouts) / len(bouts)
+    grades = dict.fromkeys(grade(chance, lost) for chance in reversed(wins.interval))
+    share = Share("", wins.chance, interval=wins.interval)
+    return Difficulty(" to ".join(grades), f"The party wins {share.text}.")
+
+
+def _health_lost(rules: AnyRuleset, state: Hashable, party: Sequence[Seat]) -> float:
+    """As a share of the party's full health, counting what earlier fights cost."""
+    gauges = [gauge for seat in party for gauge in rules.gauges(state, seat) if gauge.full]
+    full = sum(gauge.full or 0 for gauge in gauges)
+    return 1 - sum(max(0, gauge.value) for gauge in gauges) / full if full else 0.0

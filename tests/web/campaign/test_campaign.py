@@ -1,0 +1,150 @@
+import pytest
+
+from fightcard.analysis import difficulty
+from fightcard.core import registry
+from fightcard.core.choices import Choice
+from fightcard_web.backup import exports
+from support.app import Phone
+from support.campaign import begun, campaign_of, fought_out, prepared
+from support.odds import brawler
+
+
+@pytest.fixture(autouse=True)
+def few_fights(monkeypatch):
+    monkeypatch.setattr(difficulty, "_FIGHTS", 30)
+
+
+@pytest.fixture
+def phone():
+    """Ann and Bob, with a goblin at the bridge and two at the ford."""
+    phone = Phone()
+    for sheet in (brawler("Ann", 9, 8), brawler("Bob", 6, 6), brawler("Goblin", 4, 4)):
+        phone.app.repository.save_character("facility", sheet)
+    begun("facility", phone).tap("Add Ann", "Add Bob")
+    prepared(phone, "The bridge", "Goblin")
+    return prepared(phone, "The ford", "Goblin", "Goblin")
+
+
+def id_of(phone, name):
+    return next(it.id for it in phone.app.repository.characters() if it.name == name)
+
+
+def won(phone, **constitutions):
+    table = phone.table
+    for name, value in (constitutions | {"Goblin": 0}).items():
+        seat = table.fight.names.index(name)
+        table.intervene(seat, Choice.of("amend", gauge="constitution", value=value))
+    phone.app.repository.save_table(phone.app.route_args[0], table)
+    return phone.open(phone.app.route)
+
+
+def healths(phone):
+    fight = phone.table.fight
+    return {
+        name: it.constitution
+        for name, it in zip(fight.names, fight.now.state.fighters, strict=True)
+    }
+
+
+def grade_of(phone, name):
+    return next(text for text, _ in phone.wait().screen.controls if name in text).split(name)[0]
+
+
+def test_one_tap_carries_the_wounds_and_the_second_starts_the_next_encounter(phone):
+    won(phone.tap("Next: The bridge"), Ann=4).tap("Carry the wounds over", "Next: The ford")
+    assert healths(phone) == {"Ann": 4, "Bob": 6, "Goblin 1": 4, "Goblin 2": 4}
+    assert phone.table.fight.rules.enemies(phone.table.fight.now.state, 0) == (2, 3)
+    titles = [summary.title for summary in phone.app.repository.fights()]
+    assert sorted(titles) == ["The bridge", "The ford"]
+
+
+def test_whoever_is_out_sits_out_until_a_rest(phone):
+    route = phone.app.route
+    won(phone.tap("Next"), Bob=0).tap("Carry the wounds over")
+    assert "Bob is out, and needs a rest." in phone.text
+    assert "Sitting this one out: Bob" in phone.tap("Next").text
+    assert list(healths(phone)) == ["Ann", "Goblin 1", "Goblin 2"]
+    phone.open(route).tap("Rest Bob", "Past encounters", "The ford Goblin", "Fight it now")
+    assert healths(phone)["Bob"] == 6
+
+
+def test_the_difficulty_is_for_the_party_as_it_stands(phone):
+    fresh = grade_of(phone, "The ford")
+    assert "Hopeless" not in fresh
+    won(phone.tap("Next"), Ann=1, Bob=0).tap("Back to the campaign")
+    assert "not carried over" in phone.text
+    assert grade_of(phone.tap("Carry them over"), "The ford") != fresh
+    assert grade_of(phone.tap("Rest the party"), "The ford") == fresh
+
+
+def test_house_rules_hold_for_its_next_fights(phone):
+    header = phone.tap("House rules", "Round up", "Next").table.fight.header
+    assert header.rulings.average == "up"
+
+
+def test_an_edition_is_kept_as_a_copy(phone):
+    repository = phone.app.repository
+    record = repository.save_edition("facility", {"name": "Small dice", "die": 6})
+    phone.tap("House rules", "Small dice")
+    repository.delete_edition(record.id)
+    assert phone.tap("Next").table.fight.header.edition.die == 6
+
+
+def test_it_survives_deleting_all_that_it_refers_to(phone):
+    route, repository = phone.app.route, phone.app.repository
+    repository.delete_fight(won(phone.tap("Next")).app.route_args[0])
+    repository.delete_character(id_of(phone, "Goblin"))
+    repository.delete_character(id_of(phone, "Bob"))
+    text = phone.open(route).wait().text
+    assert "Bob is no longer in the roster." in text
+    assert "The bridge This fight is deleted." in text
+    assert list(healths(phone.tap("Next"))) == ["Ann", "Goblin 1", "Goblin 2"]
+    repository.delete_character(id_of(phone, "Ann"))
+    assert "Nobody in the party can fight." in prepared(phone.open(route), "Alone", "Example").text
+
+
+def test_an_unsaved_encounter_survives_a_reload_and_can_be_discarded(phone):
+    phone.tap("Prepare another").type("name", "The cave").tap("Add Goblin", "Copies: more")
+    phone = phone.wait().reloaded()
+    assert "unsaved" in phone.text
+    assert "Goblin ×2" in phone.tap("Save").text.partition("The cave")[2]
+    phone.open(f"{phone.app.route.replace('campaign', 'encounter')}/0").tap("Remove Goblin")
+    assert "It has no foes yet." in phone.text
+    assert "Remove Goblin" in dict(phone.reloaded().tap("Discard").screen.controls)
+
+
+def test_deleting_can_be_undone(phone):
+    before = campaign_of(phone)
+    phone.open(f"{phone.app.route.replace('campaign', 'encounter')}/0").tap("Delete")
+    assert [it.name for it in campaign_of(phone).encounters] == ["The ford"]
+    phone.tap("Undo", "Rename or delete", "Delete the campaign", "Undo")
+    assert campaign_of(phone) == before
+
+
+def test_bad_input_is_named(phone):
+    assert "Name cannot be blank" in phone.tap("Rename or").type("name", " ").tap("Rename").text
+    phone.tap("Prepare another", "Add Goblin").type("copies.0", "99").tap("Save")
+    assert "at most 23" in phone.text
+    assert "takes 2 to 24 fighters, not 25" in phone.type("copies.0", "23").text
+
+
+def test_a_backup_brings_it_back_whole(phone):
+    won(phone.tap("Next"), Ann=4).tap("Carry the wounds over")
+    other = Phone("#/backup")
+    other.app.act(
+        "backup.restore.choose", data=exports.everything(phone.app.repository).text.encode()
+    )
+    other.wait().tap("Import").wait().open("#/campaigns").tap("Facility The long road", "Next")
+    assert healths(other)["Ann"] == 4
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+def test_every_system_runs_a_campaign(system_id):
+    hero, foe = (f"Example {registry.system(system_id).example[n].name}" for n in (0, -1))
+    phone = begun(system_id).tap(f"Add {hero}")
+    route = phone.app.route
+    phone.tap("Prepare an", f"Add {foe}", "Bots play the foes").wait()
+    assert "party" in phone.text.partition("The foe")[2]
+    assert phone.tap("Save", "Next").table.private.bots == {1: "sensible"}
+    assert "Back to the campaign" in fought_out(phone).text
+    assert "Fought" in phone.open(route).text

@@ -1,0 +1,1 @@
+"""Campaigns: a party, encounters prepared for it, and wounds that carry over."""

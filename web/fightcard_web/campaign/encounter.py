@@ -1,0 +1,158 @@
+"""Preparing an encounter: `#/encounter/CAMPAIGN/KEY`, or `new` in place of the key."""
+
+from fightcard.core.models import checked
+from fightcard.errors import Refusal
+from fightcard_web.campaign import screen
+from fightcard_web.campaign.grading import graded
+from fightcard_web.campaign.record import MAX_ENCOUNTERS, MAX_SIDE, Encounter, Foe
+from fightcard_web.campaign.running import Running
+from fightcard_web.shell.app import App
+from fightcard_web.shell.form import Form
+from fightcard_web.shell.memory import DraftSlot, Slot
+from fightcard_web.shell.page import Page
+from fightcard_web.shell.rendering import macro, render
+from fightcard_web.shell.routing import action
+from fightcard_web.ui.searching import search
+
+_NEW = "new"
+_FOES = DraftSlot("foes", list[Foe], incidental=True)
+"""All who have been chosen. Each has a field for its copies, which is 0 once it is removed."""
+_DELETED = Slot[tuple[int, Encounter]]()
+
+
+def show(app: App, id: str, key: str) -> Page:
+    running, form = Running(app, id), app.form
+    stored = None if key == _NEW else running.campaign.encounter(key)
+    if _FOES not in form.memory or not (form.is_edited or form.initial == _values(stored)):
+        _fill(form, stored)
+    foes = _chosen(form)
+    draft = Encounter(
+        key=0, name="Draft", foes=tuple(foes.values()), champion=_champion(running, form)
+    )
+    body = render(
+        "campaign/encounter.html",
+        form=form,
+        running=running,
+        stored=stored,
+        foes=foes,
+        most=MAX_SIDE,
+        champion=running.champion(draft),
+        graded=graded(app, running, [draft])[0],
+        candidates=search(form, running.outsiders(), lambda character: character.name),
+    )
+    bar = macro("ui/controls.html", "button", "Save", "campaign.encounter.save", "primary")
+    title = "Encounter" if stored else "New encounter"
+    return Page(title, body, bar, parent=running.route, system=running.system.id, wide=True)
+
+
+def _values(encounter: Encounter | None) -> dict[str, str]:
+    if encounter is None:
+        return {}
+    copies = {f"copies.{place}": str(foe.copies) for place, foe in enumerate(encounter.foes)}
+    return copies | {
+        "name": encounter.name,
+        "notes": encounter.notes or "",
+        "are_bots": str(int(encounter.are_bots)),
+        "champion": encounter.champion or "",
+    }
+
+
+def _fill(form: Form, encounter: Encounter | None) -> None:
+    form.start_with(_values(encounter))
+    form.memory[_FOES] = list(encounter.foes) if encounter else []
+
+
+def _chosen(form: Form) -> dict[str, Foe]:
+    """By the field that holds their copies. A half-typed number counts as one."""
+    fields = {f"copies.{place}": foe for place, foe in enumerate(form.memory[_FOES])}
+    return {
+        field: foe.model_copy(update={"copies": min(copies, MAX_SIDE)})
+        for field, foe in fields.items()
+        if (copies := form.number(field, 1)) > 0
+    }
+
+
+def _champion(running: Running, form: Form) -> str | None:
+    return form.text("champion") if form.text("champion") in running.party_ids else None
+
+
+@action
+def add_foe(app: App, character_id: str = "", preset: int = 0) -> None:
+    running, form = Running.shown(app), app.form
+    sheet = running.system.presets[preset]
+    if character_id:
+        sheet = app.repository.required_character(character_id).sheet
+    foe = Foe(character=character_id or None, sheet=sheet.model_dump(mode="json"))
+    foes = form.memory[_FOES]
+    if running.is_duels:
+        form.values |= dict.fromkeys(_chosen(form), "0")
+    elif sum(it.copies for it in _chosen(form).values()) >= MAX_SIDE:
+        raise Refusal(f"An encounter can have at most {MAX_SIDE} foes.")
+    alike = (
+        n for n, it in enumerate(foes) if (it.character or it.sheet) == (character_id or foe.sheet)
+    )
+    place = next(alike, len(foes))
+    foes[place : place + 1] = [foe]
+    field = f"copies.{place}"
+    form.values[field] = str(max(0, form.number(field)) + 1)
+
+
+def _saved(app: App) -> Encounter:
+    running, form, key = Running.shown(app), app.form, app.route_args[1]
+    campaign, foes = running.campaign, _chosen(form)
+    for field in foes:
+        if form.required_number(field, "The number of copies") > MAX_SIDE:
+            raise Refusal(f"The number of copies can be at most {MAX_SIDE}.", field)
+    if key == _NEW and len(campaign.encounters) >= MAX_ENCOUNTERS:
+        raise Refusal(f"A campaign can have at most {MAX_ENCOUNTERS} encounters.")
+    number = campaign.free_key if key == _NEW else campaign.encounter(key).key
+    written = {
+        "key": number,
+        "name": form.text("name").strip() or f"Encounter {number + 1}",
+        "notes": form.text("notes").strip() or None,
+        "foes": list(foes.values()),
+        "are_bots": form.flag("are_bots"),
+        "champion": _champion(running, form),
+    }
+    encounter = checked(Encounter, written)
+    by_key = {it.key: it for it in (*campaign.encounters, encounter)}
+    running.save(encounters=tuple(by_key.values()))
+    return encounter
+
+
+@action
+def save(app: App) -> None:
+    encounter, route = _saved(app), Running.shown(app).route
+    app.forget_form()
+    app.back(route)
+    app.tell_saved(f"{encounter.name} is saved.")
+
+
+@action
+def start(app: App) -> None:
+    """Save it and fight it now, whether or not it was fought before."""
+    encounter, route = _saved(app), app.route
+    screen.start(app, app.route_args[0], encounter.key)
+    app.drafts.forget(route)
+
+
+@action
+def delete(app: App) -> None:
+    running = Running.shown(app)
+    encounters, encounter = (
+        running.campaign.encounters,
+        running.campaign.encounter(app.route_args[1]),
+    )
+    running.save(encounters=tuple(it for it in encounters if it != encounter))
+    app.forget_form()
+    app.form_of(running.route).memory[_DELETED] = encounters.index(encounter), encounter
+    app.back(running.route)
+    app.tell(f"{encounter.name} is deleted.", "Undo", "campaign.encounter.undelete")
+
+
+@action
+def undelete(app: App) -> None:
+    running = Running.shown(app)
+    if deleted := app.form.memory.pop(_DELETED):
+        (place, encounter), encounters = deleted, running.campaign.encounters
+        running.save(encounters=(*encounters[:place], encounter, *encounters[place:]))

@@ -1,0 +1,91 @@
+"""A campaign as it is stored. Any character or fight that it refers to may have been deleted."""
+
+from typing import ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from fightcard.core import registry
+from fightcard.core.editions import Edition
+from fightcard.core.manifest import MAX_FIGHTERS
+from fightcard.core.models import Model, Name, Prose, Rulings, checked
+from fightcard.errors import Refusal
+from fightcard.formats.documents import Document, RecordId
+
+MAX_ENCOUNTERS = 100
+MAX_FIGHTS = 300
+"""Beyond this the oldest leave the campaign's list, and stay among the device's fights."""
+MAX_SIDE = MAX_FIGHTERS - 1
+
+Written = dict[str, object]
+
+
+class Member(Model):
+    character: RecordId
+    name: Name
+    """What to call them if the character is deleted."""
+
+
+class Foe(Model):
+    character: RecordId | None = None
+    """Nothing for a ready-made one."""
+    sheet: Written
+    """As it was when it was chosen. It stands in for a character who is deleted."""
+    copies: int = Field(1, ge=1, le=MAX_SIDE)
+
+
+class Encounter(Model):
+    key: int = Field(ge=0)
+    name: Name
+    notes: Prose | None = None
+    foes: tuple[Foe, ...] = Field((), max_length=MAX_SIDE)
+    are_bots: bool = False
+    champion: RecordId | None = None
+    """In a game of duels: who fights it."""
+
+
+class Played(Model):
+    fight: RecordId
+    encounter: int
+    title: Name
+
+
+class Campaign(Document):
+    kind: ClassVar = "campaign"
+
+    edition: Written = Field(default_factory=dict)
+    """A copy, whatever becomes of the original."""
+    rulings: Written = Field(default_factory=dict)
+    party: tuple[Member, ...] = Field((), max_length=MAX_SIDE)
+    encounters: tuple[Encounter, ...] = Field((), max_length=MAX_ENCOUNTERS)
+    fights: tuple[Played, ...] = Field((), max_length=MAX_FIGHTS)
+
+    def played_edition(self) -> Edition:
+        return checked(registry.system(self.system).edition, self.edition)
+
+    def played_rulings(self) -> Rulings:
+        return checked(registry.system(self.system).rulings, self.rulings)
+
+    @property
+    def to_come(self) -> list[Encounter]:
+        fought = {played.encounter for played in self.fights}
+        return [encounter for encounter in self.encounters if encounter.key not in fought]
+
+    @property
+    def free_key(self) -> int:
+        """A fight keeps the key of a deleted encounter, so that is not free."""
+        keys = [*(it.key for it in self.encounters), *(it.encounter for it in self.fights)]
+        return max(keys, default=-1) + 1
+
+    def encounter(self, key: int | str) -> Encounter:
+        found = next((it for it in self.encounters if str(it.key) == str(key)), None)
+        if found is None:
+            raise Refusal("That encounter is not in this campaign. It may have been deleted.")
+        return found
+
+    @model_validator(mode="after")
+    def _fits_its_system(self) -> Self:
+        self.played_edition()
+        self.played_rulings()
+        for foe in (foe for encounter in self.encounters for foe in encounter.foes):
+            checked(registry.system(self.system).sheet, foe.sheet)
+        return self

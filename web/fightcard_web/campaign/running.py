@@ -1,0 +1,148 @@
+"""A campaign as it stands: its party from the roster, and the fight that an encounter would be."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from fightcard.core import registry
+from fightcard.core.editions import Edition
+from fightcard.core.facts import isolated
+from fightcard.core.models import Sheet, checked
+from fightcard.core.wear import WornSheet
+from fightcard.errors import Refusal
+from fightcard.fight.header import Header
+from fightcard.formats.fight_summaries import FightSummary
+from fightcard.formats.records import CharacterRecord
+from fightcard_web.campaign.record import Campaign, Encounter, Foe, Member
+from fightcard_web.seam.builder import Builder
+from fightcard_web.seam.manifest import builder_of
+from fightcard_web.shell.app import App
+
+
+@dataclass(frozen=True, slots=True)
+class Hero:
+    member: Member
+    character: CharacterRecord | None
+    absence: str
+    """Why they sit out, if they do."""
+
+
+@dataclass(frozen=True, slots=True)
+class Muster:
+    header: Header
+    party: range
+    origins: Sequence[str | None]
+    """Each seat's character in the roster."""
+
+
+class Running:
+    def __init__(self, app: App, id: str) -> None:
+        self.id, self._repository = id, app.repository
+        self.campaign = app.repository.documents.required(Campaign, id).document
+        self.system = registry.system(self.campaign.system)
+
+    @classmethod
+    def shown(cls, app: App) -> "Running":
+        return cls(app, app.route_args[0])
+
+    @classmethod
+    def of_fight(cls, app: App, fight_id: str) -> "Running | None":
+        for record in app.repository.documents.all(Campaign):
+            if any(played.fight == fight_id for played in record.document.fights):
+                return cls(app, record.id)
+        return None
+
+    @property
+    def route(self) -> str:
+        return f"#/campaign/{self.id}"
+
+    @property
+    def is_duels(self) -> bool:
+        return self.system.fighters[-1] == 2
+
+    @cached_property
+    def edition(self) -> Edition:
+        return self.campaign.played_edition()
+
+    @cached_property
+    def builder(self) -> Builder[Sheet]:
+        return builder_of(self.system.id, self.edition)
+
+    @cached_property
+    def heroes(self) -> list[Hero]:
+        return [self._hero(member) for member in self.campaign.party]
+
+    @property
+    def party_ids(self) -> list[str]:
+        return [member.character for member in self.campaign.party]
+
+    @property
+    def able(self) -> list[CharacterRecord]:
+        return [hero.character for hero in self.heroes if hero.character and not hero.absence]
+
+    @property
+    def last_fight(self) -> FightSummary | None:
+        fights = self.campaign.fights
+        return self._repository.fight_summary(fights[-1].fight) if fights else None
+
+    def save(self, **changes: object) -> None:
+        self._repository.documents.save(self.campaign.model_copy(update=changes), self.id)
+
+    def outsiders(self) -> list[CharacterRecord]:
+        """The roster's characters of this game who are not in the party."""
+        party, roster = set(self.party_ids), self._repository.characters()
+        return [it for it in roster if it.system == self.system.id and it.id not in party]
+
+    def sheet_of(self, foe: Foe) -> Sheet:
+        if character := self._character(foe.character):
+            return character.sheet
+        sheet = checked(self.system.sheet, foe.sheet)
+        return sheet if foe.character else self.edition.adapted(sheet)
+
+    def foes_text(self, encounter: Encounter) -> str:
+        names = ((isolated(self.sheet_of(foe).name), foe.copies) for foe in encounter.foes)
+        return ", ".join(name + f" ×{copies}" * (copies > 1) for name, copies in names)
+
+    def champion(self, encounter: Encounter) -> CharacterRecord | None:
+        chosen = (it for it in self.able if it.id == encounter.champion)
+        return next(chosen, next(iter(self.able), None))
+
+    def muster(self, encounter: Encounter) -> Muster:
+        """Refused, with the reason, if it cannot be fought now."""
+        party = self.able
+        if self.is_duels and (champion := self.champion(encounter)):
+            party = [champion]
+        if not party:
+            raise Refusal(
+                "Nobody in the party can fight." if self.heroes else "There is no party yet."
+            )
+        if not encounter.foes:
+            raise Refusal("It has no foes yet.")
+        sheets = [self.builder.on_side(hero.sheet, is_party=True) for hero in party]
+        origins: list[str | None] = [hero.id for hero in party]
+        for foe in encounter.foes:
+            sheet = self.sheet_of(foe)
+            if reason := self._why_absent(sheet):
+                raise Refusal(reason)
+            sheets += [self.builder.on_side(sheet, is_party=False)] * foe.copies
+            origins += [foe.character] * foe.copies
+        header = Header.new(self.system.id, sheets, self.campaign.rulings, self.edition)
+        header.rules()
+        return Muster(header, range(len(party)), origins)
+
+    def _character(self, id: str | None) -> CharacterRecord | None:
+        character = self._repository.character(id) if id else None
+        return character if character and character.system == self.system.id else None
+
+    def _hero(self, member: Member) -> Hero:
+        character = self._character(member.character)
+        if character is None:
+            return Hero(member, None, f"{isolated(member.name)} is no longer in the roster.")
+        return Hero(member, character, self._why_absent(character.sheet))
+
+    def _why_absent(self, sheet: Sheet) -> str:
+        if isinstance(sheet, WornSheet) and (reason := sheet.why_unfit()):
+            return f"{isolated(sheet.name)} {reason}."
+        if misfits := self.edition.misfits(sheet):
+            return f"{isolated(sheet.name)} does not fit this campaign’s rules. {misfits[0]}"
+        return ""

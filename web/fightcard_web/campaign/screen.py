@@ -1,0 +1,152 @@
+"""One campaign: its party, what is to come, and what has been fought."""
+
+from markupsafe import Markup
+
+from fightcard.analysis.bots.bots import SENSIBLE
+from fightcard.core import registry
+from fightcard.errors import Refusal
+from fightcard.fight.fight import Fight
+from fightcard.table.by_post import PostTable
+from fightcard.table.private import Private
+from fightcard_web.campaign.grading import graded
+from fightcard_web.campaign.record import MAX_FIGHTS, MAX_SIDE, Member, Played
+from fightcard_web.campaign.running import Running
+from fightcard_web.campaign.wounds import Wound, needs_rest, wounds_of
+from fightcard_web.fight.moves import finish_move
+from fightcard_web.seam.editions import shelved
+from fightcard_web.seam.view import View
+from fightcard_web.setup import building
+from fightcard_web.setup.edition_choice import edition_options, rules_route
+from fightcard_web.setup.line_up import choosable_switches
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import Page
+from fightcard_web.shell.rendering import macro, render
+from fightcard_web.shell.routing import action
+from fightcard_web.ui.searching import search
+
+_PARTS = "campaign/parts.html"
+_FIGHTS_SHOWN = 10
+
+
+def show(app: App, id: str) -> Page:
+    running, repository = Running(app, id), app.repository
+    campaign, system_id = running.campaign, running.system.id
+    shown = campaign.fights[-app.form.number("fights", _FIGHTS_SHOWN) :]
+    # Once open, the list of recruits stays open while the party is being gathered.
+    if not campaign.party:
+        app.form.values.setdefault("fold.recruits", "1")
+    body = render(
+        "campaign/screen.html",
+        form=app.form,
+        running=running,
+        campaign=campaign,
+        listings=registry.listings(),
+        needs_rest=needs_rest,
+        recruits=search(app.form, running.outsiders(), lambda character: character.name),
+        uncarried=_uncarried(app, running),
+        to_come=graded(app, running, campaign.to_come),
+        fights=[(it, repository.fight_summary(it.fight)) for it in reversed(shown)],
+        switches=choosable_switches(running.system.rulings),
+        editions=edition_options(repository, system_id, running.edition),
+        rules_route=rules_route(repository, system_id, running.edition),
+    )
+    bar = _bar(running)
+    return Page("Campaign", body, bar, parent="#/campaigns", system=system_id, wide=True)
+
+
+def _bar(running: Running) -> Markup:
+    last = running.last_fight
+    if last and not last.finished:
+        route = f"#/fight/{last.id}"
+        return macro("ui/controls.html", "link_button", "Carry on the fight", route, "primary")
+    return macro(_PARTS, "next_bar", running)
+
+
+def _uncarried(app: App, running: Running) -> list[Wound]:
+    last = running.last_fight
+    if not (last and last.finished):
+        return []
+    try:
+        wounds = wounds_of(View.of(app, last.id))
+    except Refusal:
+        return []
+    return [it for it in wounds if it.is_due and it.character.id in running.party_ids]
+
+
+@action
+def start(app: App, campaign_id: str, key: int) -> None:
+    """From the campaign's screen, or from the end of the fight before."""
+    running = Running(app, campaign_id)
+    encounter = running.campaign.encounter(key)
+    muster = running.muster(encounter)
+    origins = {seat: origin for seat, origin in enumerate(muster.origins) if origin}
+    foes = range(len(muster.party), len(muster.origins))
+    private = Private(
+        characters=origins, bots=dict.fromkeys(foes, SENSIBLE) if encounter.are_bots else {}
+    )
+    table = PostTable(Fight(muster.header), private)
+    id = app.repository.add_table(table, title=encounter.name)
+    played = Played(fight=id, encounter=encounter.key, title=encounter.name)
+    running.save(fights=(*running.campaign.fights, played)[-MAX_FIGHTS:])
+    app.go(f"#/fight/{id}", replace=app.route != running.route)
+    finish_move(View(app, id, table), 0)
+    if absences := [hero.absence for hero in running.heroes if hero.absence]:
+        app.tell(f"Sitting this one out: {' '.join(absences)}")
+
+
+@action
+def recruit(app: App, character_id: str = "", preset: int = 0) -> None:
+    """A ready-made character joins the roster too, so that wounds have a sheet to go on."""
+    running, repository = Running.shown(app), app.repository
+    if len(running.campaign.party) >= MAX_SIDE:
+        raise Refusal(f"A party can have at most {MAX_SIDE} members.")
+    if character_id:
+        character = repository.required_character(character_id)
+    else:
+        sheet = running.edition.adapted(running.system.presets[preset])
+        character = repository.save_character(running.system.id, sheet, edition=running.edition)
+    if character.id not in running.party_ids:
+        member = Member(character=character.id, name=character.name)
+        running.save(party=(*running.campaign.party, member))
+
+
+@action
+def dismiss(app: App, character_id: str) -> None:
+    running = Running.shown(app)
+    running.save(party=tuple(it for it in running.campaign.party if it.character != character_id))
+
+
+@action
+def build(app: App) -> None:
+    running = Running.shown(app)
+    building.build_under(app, running.system.id, running.edition)
+
+
+@action
+def set_switch(app: App, key: str, value: str | int | bool) -> None:
+    running = Running.shown(app)
+    running.save(rulings=running.campaign.rulings | {key: value})
+
+
+@action
+def use_edition(app: App, key: str) -> None:
+    running = Running.shown(app)
+    if key:
+        running.save(edition=shelved(app.repository, running.system.id, key).edition.written())
+
+
+@action
+def rename(app: App) -> None:
+    running = Running.shown(app)
+    running.save(name=app.form.text("name", running.campaign.name))
+    app.form.values.pop("name", None)
+    app.tell_saved("The campaign is renamed.")
+
+
+@action
+def delete(app: App) -> None:
+    app.repository.delete_document(Running.shown(app).id)
+    app.back("#/campaigns")
+    app.tell(
+        "The campaign is deleted. Its characters and fights stay.", "Undo", "ui.fields.undelete"
+    )
