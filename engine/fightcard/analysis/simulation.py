@@ -92,10 +92,13 @@ def simulate(
 
 
 def rolled(roll: Roll, random: Random) -> dict[Seat, object]:
-    return {
-        pool.seat: pool.score([int(random.random() * sides) + 1 for sides in pool.dice])
-        for pool in roll.pools
-    }
+    scores, draw = {}, random.random
+    for pool in roll.pools:
+        score, add = pool.scoring.start, pool.scoring.add
+        for sides in pool.dice:
+            score = add(score, int(draw() * sides) + 1)
+        scores[pool.seat] = score
+    return scores
 
 
 def _bout(
@@ -115,6 +118,7 @@ def _bout(
             for offer in question.offers[:1] if question.any_one else question.offers:
                 level = levels[offer.seat]
                 answer[offer.seat] = yield from bots.choose(analyst, level, state, offer, random)
+            yield 0.0
         elif isinstance(question, Roll):
             answer = rolled(question, random)
         else:
@@ -123,7 +127,7 @@ def _bout(
         if watch:
             watch(state, answer, facts)
         state = after
-        rounds += facts.count(ROUND_OVER)
+        for fact in facts:
+            rounds += fact is ROUND_OVER
         moves += len(answer)
-        yield 0.0
     return Bout(None, rounds, state, (), moves)
