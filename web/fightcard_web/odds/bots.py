@@ -1,6 +1,7 @@
 """Sparring: who is a bot, and the bots' moves, paced so that each result can be read."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,7 @@ from fightcard_web.seam.view import View
 from fightcard_web.shell import background
 from fightcard_web.shell.app import App
 from fightcard_web.shell.form import Form
-from fightcard_web.shell.memory import DraftSlot
+from fightcard_web.shell.memory import DraftSlot, Slot
 from fightcard_web.shell.rendering import macro
 from fightcard_web.shell.routing import action
 
@@ -32,15 +33,17 @@ _TEMPLATE = "odds/bots.html"
 _SLOT = "bots"
 _READING_MS = 1_200
 _PAUSED = DraftSlot("paused", bool)
+_FIRST = Slot[int]()
+"""The length of the log when a waiting bot was told to go first."""
 
 
 class Bots(AddOn):
     def stage(self, view: View, usual: Stage) -> Stage:
-        table, app = view.table, view.app
-        if not sparring.is_due(table):
+        table, app, first = view.table, view.app, _goes_first(view)
+        if not sparring.is_due(table, first=first):
             background.drop(app, _SLOT)
             view.form.memory.pop(_PAUSED)
-            return usual
+            return _with_way_to_let_go(view, usual)
         who = listed([view.names[seat] for seat in table.movers if seat in table.private.bots])
         if view.form.memory.get(_PAUSED):
             background.drop(app, _SLOT)
@@ -49,9 +52,9 @@ class Bots(AddOn):
             app,
             _SLOT,
             (view.now, len(table.private.held), dict(table.private.bots)),
-            lambda: sparring.think(table, _analyst(view.fight.header)),
+            lambda: sparring.think(table, _analyst(view.fight.line_up), first=first),
             then=lambda: _go_on(app),
-            delay_ms=_READING_MS if _has_result_to_read(view) else 0,
+            delay_ms=_READING_MS if _has_result_to_read(view) and not first else 0,
         )
         return Stage(macro(_TEMPLATE, "moving", who, job), macro(_TEMPLATE, "bar", False))
 
@@ -59,7 +62,7 @@ class Bots(AddOn):
         """Make the moves that need no thought or pause. The stage sees to the rest."""
         table, stop_at = view.table, monotonic() + background.SLICE_SECONDS
         while sparring.is_due(table) and not _has_result_to_read(view):
-            for _ in sparring.move(table, _analyst(view.fight.header)):
+            for _ in sparring.move(table, _analyst(view.fight.line_up)):
                 if monotonic() > stop_at:
                     return
             if monotonic() > stop_at:
@@ -72,7 +75,7 @@ class Bots(AddOn):
             sparring.undo_to_a_players_move(view.table)
 
     def role_fields(self, form: Form, key: str) -> Markup:
-        return macro(_TEMPLATE, "role", form, key)
+        return macro(_TEMPLATE, "role", form, key, bots.LABELS)
 
     def before_start(self, table: PostTable, form: Form, keys: Sequence[str]) -> None:
         for seat, key in enumerate(keys):
@@ -84,7 +87,7 @@ class Bots(AddOn):
         new.table.private.bots = dict(old.table.private.bots)
 
     def settings(self, view: View) -> Markup:
-        return macro(_TEMPLATE, "settings", view, _levels(view.table))
+        return macro(_TEMPLATE, "settings", view, _levels(view.table), bots.LABELS)
 
 
 def _analyst(header: Header) -> "AnyAnalyst":
@@ -95,7 +98,22 @@ def _analyst(header: Header) -> "AnyAnalyst":
 
 
 def _levels(table: PostTable) -> tuple[str, ...]:
-    return bots.levels(_analyst(table.fight.header), table.fight.now.state)
+    return bots.levels(_analyst(table.fight.line_up), table.fight.now.state, searching=True)
+
+
+def _goes_first(view: View) -> bool:
+    return view.form.memory.get(_FIRST) == len(view.fight.events)
+
+
+def _with_way_to_let_go(view: View, usual: Stage) -> Stage:
+    """Where the order of turns is free, bots wait for the people."""
+    view.form.memory.pop(_FIRST)
+    if not sparring.is_due(view.table, first=True):
+        return usual
+    waiting = [
+        view.names[it.seat] for it in view.table.to_pick if it.seat in view.table.private.bots
+    ]
+    return replace(usual, body=usual.body + macro(_TEMPLATE, "waiting", listed(waiting), waiting))
 
 
 def _has_result_to_read(view: View) -> bool:
@@ -113,7 +131,14 @@ def _go_on(app: App) -> None:
 
 @move
 def _next_move(view: View) -> None:
-    finish(sparring.move(view.table, _analyst(view.fight.header)))
+    first = _goes_first(view)
+    view.form.memory.pop(_FIRST)
+    finish(sparring.move(view.table, _analyst(view.fight.line_up), first=first))
+
+
+@action
+def go_first(app: App) -> None:
+    app.form.memory[_FIRST] = len(View.of(app, app.route_args[0]).fight.events)
 
 
 @action

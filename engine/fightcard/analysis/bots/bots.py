@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from random import Random
 from typing import TYPE_CHECKING
 
+from fightcard.analysis.bots.search import searched
 from fightcard.core.choices import Choice, FreeText
 from fightcard.core.protocol import Offer
 from fightcard.core.work import Work
@@ -12,17 +13,23 @@ if TYPE_CHECKING:
     from fightcard.analysis.analyst import AnyAnalyst
 
 RANDOM, SENSIBLE, BEST = "random", "sensible", "best"
+LABELS = {RANDOM: "Random", SENSIBLE: "Sensible", BEST: "Strongest"}
 
 
-def levels(analyst: "AnyAnalyst", state: Hashable) -> tuple[str, ...]:
-    """The strengths on offer, weakest first. Where best play is out of reach, none is best."""
-    return (RANDOM, SENSIBLE, BEST) if analyst.solver(state) else (RANDOM, SENSIBLE)
+def levels(analyst: "AnyAnalyst", state: Hashable, *, searching: bool = False) -> tuple[str, ...]:
+    """The strengths on offer, weakest first.
+
+    Where best play is out of reach, the strongest bot searches, which takes a moment each move.
+    It is listed there only with `searching`.
+    """
+    has_strongest = analyst.solver(state) or (searching and analyst.has_dice)
+    return (RANDOM, SENSIBLE, BEST) if has_strongest else (RANDOM, SENSIBLE)
 
 
 def choose(
     analyst: "AnyAnalyst", level: str, state: Hashable, offer: Offer, random: Random
 ) -> Work[Choice]:
-    """A plan comes first. A best bot that is out of its depth plays sensibly."""
+    """A plan comes first."""
     if planned := analyst.by_plan(state, offer):
         return planned
     if level == RANDOM:
@@ -30,6 +37,8 @@ def choose(
     if level == BEST and (solver := analyst.solver(state)):
         mix = yield from solver.mix(state, offer.seat)
         return random.choices(list(mix), list(mix.values()))[0]
+    if level == BEST and analyst.has_dice:
+        return (yield from searched(analyst, state, offer))
     return analyst.sensible(state, offer, random)
 
 

@@ -1,5 +1,6 @@
 """Bots at a table: when they move, and how undo passes over their moves."""
 
+from random import Random
 from typing import TYPE_CHECKING
 
 from fightcard.analysis.bots import bots
@@ -14,23 +15,23 @@ if TYPE_CHECKING:
     from fightcard.analysis.analyst import AnyAnalyst
 
 
-def is_due(table: Table) -> bool:
-    """Whether the next move is a bot's."""
-    return bool(table.private.bots and (_due_offer(table) or _due_rolls(table)))
+def is_due(table: Table, *, first: bool = False) -> bool:
+    """Whether the next move is a bot's. With `first`, it need not wait where anyone may go."""
+    return bool(table.private.bots and (_due_offer(table, first) or _due_rolls(table)))
 
 
-def think(table: Table, analyst: "AnyAnalyst") -> Work[None]:
+def think(table: Table, analyst: "AnyAnalyst", *, first: bool = False) -> Work[None]:
     """Do the slow part of the move that is due, and change nothing."""
-    offer, state = _due_offer(table), table.fight.now.state
-    if offer and table.private.bots[offer.seat] == bots.BEST and (solver := analyst.solver(state)):
-        yield from solver.mix(state, offer.seat)
+    if offer := _due_offer(table, first):
+        level, state = table.private.bots[offer.seat], table.fight.now.state
+        yield from bots.choose(analyst, level, state, offer, Random(0))
 
 
-def move(table: Table, analyst: "AnyAnalyst") -> Work[None]:
+def move(table: Table, analyst: "AnyAnalyst", *, first: bool = False) -> Work[None]:
     """Make the one move that is due. The table changes only in the last step of the work."""
     if _undid_bots_alone(table):
         table.redo()
-    elif offer := _due_offer(table):
+    elif offer := _due_offer(table, first):
         level, state = table.private.bots[offer.seat], table.fight.now.state
         choice = yield from bots.choose(analyst, level, state, offer, table.random)
         table.pick(offer.seat, _as_before(table, offer, choice))
@@ -52,13 +53,13 @@ def _undid_bots_alone(table: Table) -> bool:
     )
 
 
-def _due_offer(table: Table) -> Offer | None:
-    """Bots pick after the players who pick at the same time, so that nobody answers their dice."""
+def _due_offer(table: Table, first: bool) -> Offer | None:
+    """Bots pick after people: so that nobody answers their dice, and people can set up for them."""
     offers, question = table.to_pick, table.fight.now.question
     if not isinstance(question, Choose):
         return None
     mine = [offer for offer in offers if offer.seat in table.private.bots]
-    if len(mine) < len(offers) and not question.any_one:
+    if len(mine) < len(offers) and not (first and question.any_one):
         return None
     return mine[0] if mine else None
 
