@@ -47,7 +47,7 @@ def test_a_usual_turn_is_three_taps():
 def test_a_setup_says_what_it_opens_or_that_it_is_wasted():
     phone = Phone("#/example/combo").tap("Duelist", "Expose")
     assert "Opens Feint and Relentless Pummel for Bard and Knight." in phone.text
-    phone.tap("Construct", "Vicious Mockery")
+    phone.tap("Select Construct", "Vicious Mockery")
     assert "Construct is immune to Torment." in phone.text
     assert "Opens" not in phone.text
     assert "next round, once Bandit has shed 1." in phone_at(staged()).text
@@ -237,3 +237,23 @@ def test_a_preview_promises_no_loss_of_tokens_that_are_not_there():
     amend(table, BANDIT, strain=3)
     text = phone_at(table).tap("Overpower").text
     assert "d6 damage, removes 1 or 2 Strain; you take 1 Vulnerable" in text
+
+
+def test_a_tap_on_the_board_aims_even_before_a_shed():
+    table = staged(hero(), adversary("Rat"), adversary("Bat"))
+    amend(table, HERO, strain=1, torment=1)
+    phone = phone_at(table).tap("Select Bat", "Expose", "Roll Expose")
+    assert "Hero uses Expose on Bat." in told(phone.table)
+
+
+def test_a_bot_ally_waits_for_the_people_until_it_is_let_go():
+    table = staged(hero("Ann"), hero("Bo"), hero("Cy"), adversary(health=99))
+    table.private.bots |= {0: "sensible", 1: "sensible"}
+    phone = phone_at(table).wait()
+    assert "Ann and Bo wait, so that you can set up for them." in phone.text
+    assert not phone.table.fight.events
+    phone.tap("Let Ann go first").wait()
+    assert phone.table.movers == (1, 2)
+    assert "Cy’s turn" in phone.text
+    assert not phone.tap("Undo").wait().table.fight.events
+    assert phone.tap("Pass").tap("Pass", place=1).wait().table.movers == (3,)

@@ -1,7 +1,6 @@
 """The one resolver: from any maneuver’s data and a roll to what it does."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from itertools import groupby
 
 from fightcard.core.dice import Pool, Successes, Total
@@ -31,7 +30,6 @@ class Resolver:
         self.maneuvers = maneuvers(edition, rulings)
         self.successes = Successes(edition.success_from, edition.die)
         self._weapons = tuple(parse_dice(sheet.weapon) for sheet in sheets)
-        self.damage = lru_cache(maxsize=1_024)(self._damage)
 
     def pool(self, attempt: Attempt) -> Pool:
         maneuver = self.maneuvers[attempt.maneuver]
@@ -66,7 +64,7 @@ class Resolver:
             effect.backlash,
         )
 
-    def _damage(self, attempt: Attempt, outcome: Outcome, die: int | None) -> Damage | None:
+    def damage(self, attempt: Attempt, outcome: Outcome, die: int | None) -> Damage | None:
         weapon = self._weapons[attempt.seat] if die is None else Dice((), die)
         return damage_of(self.maneuvers[attempt.maneuver].effect(outcome), attempt.spent, weapon)
 

@@ -18,6 +18,7 @@ from fightcard.core.protocol import (
     Seat,
     Step,
 )
+from fightcard.core.wear import Wear, Wearing, check_fit
 from fightcard.errors import Refusal
 from fightcard.rulesets.combo import objections, oddities
 from fightcard.rulesets.combo.edition import ComboEdition
@@ -26,7 +27,7 @@ from fightcard.rulesets.combo.maneuvers import Aim
 from fightcard.rulesets.combo.options import is_split, split_options, turn_offer
 from fightcard.rulesets.combo.resolver import Resolver, damage_pool
 from fightcard.rulesets.combo.rulings import ComboRulings
-from fightcard.rulesets.combo.sheet import MAX_HEALTH, ComboSheet
+from fightcard.rulesets.combo.sheet import MAX_HEALTH, ComboSheet, wear_of
 from fightcard.rulesets.combo.state import (
     Attempt,
     Fighter,
@@ -42,7 +43,7 @@ _STACK = range(MAX_STACK + 1)
 _HEALTH = range(MAX_HEALTH + 1)
 
 
-class Combo(Ruleset[ComboSheet, ComboRulings, State]):
+class Combo(Ruleset[ComboSheet, ComboRulings, State], Wearing[State]):
     edition: ComboEdition
 
     def set_up(self) -> None:
@@ -53,6 +54,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
             raise Refusal("The party needs an adversary: a character with a Challenge Rating.")
         if not self.heroes:
             raise Refusal("The fight needs a hero: a character without a Challenge Rating.")
+        check_fit(self.sheets)
         self.resolver = Resolver(self.sheets, self.rulings, self.edition)
         self.turns = Turns(self.resolver)
         self.maneuvers, self.kinds = self.resolver.maneuvers, self.turns.kinds
@@ -66,7 +68,7 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
         self._mid_turn = remembered(self._question_about)
 
     def start(self) -> State:
-        fighters = tuple(Fighter(sheet.health) for sheet in self.sheets)
+        fighters = tuple(Fighter(sheet.health_left) for sheet in self.sheets)
         return State(fighters, self.turns.order(fighters))
 
     def ask(self, state: State) -> Question:
@@ -118,6 +120,19 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
         order = self.turns.order(fighters, state.order.acted)
         return self._close_turn(state._replace(fighters=fighters, order=order), (fact,))
 
+    def why_not_join(self, state: State) -> str | None:
+        return None if state.actor is None else f"Finish {self.names[state.actor]}’s turn first."
+
+    def welcome(self, state: State, seat: Seat) -> State:
+        """They act this round, unless their side has finished it."""
+        fighters, order = (*state.fighters, Fighter(self.sheets[seat].health_left)), state.order
+        is_late = seat in self.heroes and order.up[0] in self.adversaries
+        acted = order.acted | {seat} if is_late else order.acted
+        return State(fighters, self.turns.order(fighters, acted))
+
+    def wear(self, state: State, seat: Seat) -> Wear:
+        return wear_of(self.sheets[seat].health - state.fighters[seat].health)
+
     def gauges(self, state: State, seat: Seat) -> tuple[Gauge, ...]:
         fighter, immunities = state.fighters[seat], self.sheets[seat].immunities
         stacks = (
@@ -125,7 +140,10 @@ class Combo(Ruleset[ComboSheet, ComboRulings, State]):
             for token in self.kinds.names
             if token not in immunities
         )
-        return (Gauge("health", "Health", fighter.health, _HEALTH), *stacks)
+        return (
+            Gauge("health", "Health", fighter.health, _HEALTH, self.sheets[seat].health),
+            *stacks,
+        )
 
     def fate(self, state: State, seat: Seat) -> Fate:
         return state.fighters[seat].fate

@@ -1,18 +1,20 @@
 """A hero or an adversary."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
-from fightcard.core.models import Name, Sheet
+from fightcard.core.models import Name
 from fightcard.core.notation import parse_dice
+from fightcard.core.wear import Wear, WornSheet, within
 from fightcard.errors import Refusal
 from fightcard.rulesets.combo.tokens import AUTHORS_TOKENS, Token, spelled
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha", "def"]
 ABILITIES: tuple[Ability, ...] = ("str", "dex", "con", "int", "wis", "cha", "def")
 DEFAULT_DEF = 2
+USUAL_CHALLENGE = 1
 MAX_ABILITY = 20
 MAX_HEALTH = 9_999
 MAX_CHALLENGE = 20
@@ -23,13 +25,17 @@ MAX_LISTED = 100
 """Of immunities, and of maneuvers. A character may gather them under several editions."""
 
 
+def wear_of(health_lost: int) -> Wear:
+    return {"health": health_lost} if health_lost > 0 else {}
+
+
 def each_once(names: Sequence[str]) -> tuple[str, ...]:
     """Names that differ only in case count as one."""
     first = {name.casefold(): name for name in reversed(names)}
     return tuple(dict.fromkeys(first[name.casefold()] for name in names))
 
 
-class ComboSheet(Sheet):
+class ComboSheet(WornSheet):
     abilities: dict[Ability, Annotated[int, Field(ge=0, le=MAX_ABILITY)]] = Field(
         default_factory=dict, validate_default=True
     )
@@ -45,6 +51,25 @@ class ComboSheet(Sheet):
         None, max_length=MAX_LISTED, exclude_if=lambda keys: keys is None
     )
     """The keys of those that this fighter knows. Without a list, they know them all."""
+    health_lost: int = Field(0, ge=0, le=MAX_HEALTH, exclude_if=lambda lost: not lost)
+    """In earlier fights. Tokens do not carry over."""
+
+    @property
+    def health_left(self) -> int:
+        return self.health - self.health_lost
+
+    @property
+    def wear(self) -> Wear:
+        return wear_of(self.health_lost)
+
+    def with_wear(self, wear: Wear) -> Self:
+        return self.model_copy(update={"health_lost": within(wear.get("health", 0), self.health)})
+
+    def wear_label(self, key: str) -> str:
+        return "Health"
+
+    def why_unfit(self) -> str | None:
+        return None if self.health_left else "is out, and needs a rest"
 
     @property
     def is_adversary(self) -> bool:
@@ -52,6 +77,12 @@ class ComboSheet(Sheet):
 
     def knows(self, maneuver: str) -> bool:
         return self.maneuvers is None or maneuver in self.maneuvers
+
+    @model_validator(mode="after")
+    def _loss_fits(self) -> Self:
+        if self.health_left < 0:
+            raise Refusal(f"Health lost can be at most {self.health}.", "health_lost")
+        return self
 
     @field_validator("abilities")
     @classmethod

@@ -3,8 +3,10 @@
 import pytest
 
 from fightcard.core.choices import Choice
+from fightcard.core.models import checked
 from fightcard.core.protocol import Done, Fate
 from fightcard.errors import Refusal
+from fightcard.rulesets.combo.sheet import ComboSheet
 from fightcard.rulesets.combo.tokens import AUTHORS_TOKENS, MAX_STACK, TokenKinds, Tokens
 from fightcard.text.transcript import lines
 from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, pick, stacks, staged, use
@@ -184,3 +186,43 @@ def test_a_proc_offers_every_mix_once():
 def test_a_fight_needs_both_sides(fighters, missing):
     with pytest.raises(Refusal, match=f"needs an? {missing}"):
         staged(*fighters)
+
+
+@pytest.mark.parametrize(
+    ("passed", "newcomer", "rest_of_round"),
+    [
+        ((ANN,), hero("Cy"), [(BO, 4), (4,), (RAT, BAT), (BAT,)]),
+        ((ANN, BO), hero("Cy"), [(RAT, BAT), (BAT,)]),
+        ((ANN, BO, RAT), adversary("Cat"), [(BAT, 4), (4,)]),
+    ],
+)
+def test_a_late_arrival_acts_this_round_unless_their_side_is_done(passed, newcomer, rest_of_round):
+    table = party()
+    for seat in passed:
+        pick(table, seat, "pass")
+    table.join([checked(ComboSheet, newcomer)])
+    movers = []
+    while table.fight.now.round == 1:
+        movers.append(table.movers)
+        pick(table, table.movers[0], "pass")
+    assert movers == rest_of_round
+    assert (4 in table.movers) == ("challenge" not in newcomer)
+
+
+def test_nobody_joins_in_the_middle_of_a_turn():
+    table = party()
+    use(table, ANN, "expose", RAT)
+    with pytest.raises(Refusal, match="Finish Ann’s turn first"):
+        table.join([checked(ComboSheet, hero("Cy"))])
+
+
+def test_lost_health_carries_over_and_tokens_do_not():
+    table = staged(hero(health_lost=5), adversary())
+    assert fighter(table, HERO).health == 15
+    amend(table, HERO, strain=2, health=0)
+    rules = table.fight.rules
+    worn = rules.sheets[HERO].with_wear(rules.wear(table.fight.now.state, HERO))
+    assert worn.wear == {"health": 20}
+    with pytest.raises(Refusal, match="Hero is out, and needs a rest"):
+        staged(worn, adversary())
+    assert worn.rested().model_dump() == checked(ComboSheet, hero()).model_dump()

@@ -16,6 +16,7 @@ from fightcard.rulesets.combo.sheet import (
     MAX_ABILITY,
     MAX_CHALLENGE,
     MAX_HEALTH,
+    USUAL_CHALLENGE,
     Ability,
     ComboSheet,
 )
@@ -61,7 +62,8 @@ class ComboBuilder(Builder[ComboSheet]):
             "role": "adversary" if sheet.is_adversary else "hero",
             "weapon": sheet.weapon,
             "health": sheet.health,
-            "challenge": sheet.challenge if sheet.is_adversary else 1,
+            "health_lost": sheet.health_lost,
+            "challenge": sheet.challenge if sheet.is_adversary else USUAL_CHALLENGE,
             "maneuvers": "all" if sheet.maneuvers is None else "some",
             **{f"abilities.{ability}": score for ability, score in sheet.abilities.items()},
             **{_IMMUNE + spelled(token, self.edition.tokens): 1 for token in sheet.immunities},
@@ -75,6 +77,7 @@ class ComboBuilder(Builder[ComboSheet]):
             "abilities": {ability: form.text(f"abilities.{ability}") for ability in ABILITIES},
             "weapon": form.text("weapon"),
             "health": form.text("health"),
+            "health_lost": form.text("health_lost", 0),
             "challenge": form.text("challenge") if form.text("role") == "adversary" else None,
             "immunities": _chosen(form, _IMMUNE, self.edition.tokens),
             "maneuvers": _chosen(form, _KNOWS, self.edition.maneuvers) if knows_some else None,
@@ -105,7 +108,13 @@ class ComboBuilder(Builder[ComboSheet]):
     def summary(self, sheet: ComboSheet) -> str:
         role = f"Adversary, CR {sheet.challenge}" if sheet.is_adversary else "Hero"
         immunities = [f"immune to {token_label(token)}" for token in sheet.immunities]
-        return " · ".join([role, f"{sheet.health} health", f"weapon {sheet.weapon}", *immunities])
+        health = f"{sheet.health_left} of {sheet.health}" if sheet.health_lost else sheet.health
+        return " · ".join([role, f"{health} health", f"weapon {sheet.weapon}", *immunities])
+
+    def on_side(self, sheet: ComboSheet, *, is_party: bool) -> ComboSheet:
+        if is_party != sheet.is_adversary:
+            return sheet
+        return sheet.model_copy(update={"challenge": None if is_party else USUAL_CHALLENGE})
 
     def shortcuts(self) -> Mapping[str, Sequence[tuple[ComboSheet, int]]]:
         return {"Add the example party": [(hero, 1) for hero in PARTY]}

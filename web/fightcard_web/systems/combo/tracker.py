@@ -8,10 +8,11 @@ from fightcard.core.protocol import Choose, Offer, Seat
 from fightcard.rulesets.combo.analysis.forecast import PICK_A_DIE_ASSUMPTION
 from fightcard.rulesets.combo.facts import IMPROVISE
 from fightcard.rulesets.combo.rules import Combo
+from fightcard.rulesets.combo.sheet import USUAL_CHALLENGE
 from fightcard.rulesets.combo.state import Phase, State
 from fightcard.rulesets.combo.wording import successes_told
 from fightcard_web.fight import stage
-from fightcard_web.seam.tracker import PickForm, Tracker
+from fightcard_web.seam.tracker import PickForm, Role, Tracker
 from fightcard_web.shell.page import NOTHING
 from fightcard_web.shell.rendering import macro
 from fightcard_web.systems.combo import decisions, menu, previews
@@ -60,6 +61,22 @@ class ComboTracker(Tracker[Combo, State]):
             view.table.pick(offer.seat, choice)
         if view.state.phase is Phase.ROLL and not view.form.flag("own_dice"):
             view.table.roll()
+
+    def target(self, view: ComboView, offer: Offer) -> Seat | None:
+        if view.state.attempt:
+            return view.state.attempt.target
+        draft = Draft(view, offer.seat)
+        return draft.target(draft.action) if draft.maneuver else draft.foe
+
+    def may_target(self, view: ComboView, offer: Offer, seat: Seat) -> bool:
+        return seat in view.rules.targets(view.state, offer.seat)
+
+    def arrival_roles(self, view: ComboView) -> list[Role]:
+        return [
+            Role("As on their sheet", {}),
+            Role("With the party", {"challenge": None}),
+            Role(f"As an adversary, CR {USUAL_CHALLENGE}", {"challenge": USUAL_CHALLENGE}),
+        ]
 
     def corners(self, view: ComboView) -> list[int]:
         """The adversaries are red and the party is blue."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -17,7 +17,7 @@ from fightcard.core.protocol import Offer, Seat
 from fightcard.core.work import Work, ready
 from fightcard.errors import Refusal
 from fightcard.rulesets.combo.analysis.forecast import PICK_A_DIE_ASSUMPTION, odds_of
-from fightcard.rulesets.combo.analysis.sensible import sensible_bot
+from fightcard.rulesets.combo.analysis.sensible import SensibleBot, sensible_bot
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.state import Attempt, State
 from fightcard.rulesets.combo.tokens import MAX_STACK, MAX_TOKENS, Tokens, spelled
@@ -43,6 +43,13 @@ class ComboAnalyst(Analyst[Combo, State, Plan]):
     def __init__(self, rules: Combo, plans: Sequence[WrittenPlan | None] = ()) -> None:
         super().__init__(rules, plans)
         self.bot = sensible_bot(rules)
+
+    @classmethod
+    def playing_like(cls, rules: Combo, bot: SensibleBot) -> Self:
+        """With another bot in place of the usual sensible one."""
+        analyst = cls(rules)
+        analyst.bot = bot
+        return analyst
 
     def read_plan(self, seat: Seat, plan: WrittenPlan) -> Plan:
         if seat != _USER:

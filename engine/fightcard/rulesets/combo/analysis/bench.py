@@ -11,24 +11,12 @@ from fightcard.core.facts import Fact
 from fightcard.core.protocol import Done, Seat
 from fightcard.core.work import Work
 from fightcard.rulesets.combo.analysis.contributions import contributions
+from fightcard.rulesets.combo.analysis.grades import graded
 from fightcard.rulesets.combo.analysis.health import MEASURES, health_left
+from fightcard.rulesets.combo.analysis.teamwork import teamwork
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.sheet import ABILITIES
 from fightcard.rulesets.combo.state import State
-
-# The first that fits: the party wins at least this often, and loses at most this much health.
-_GRADES = (
-    ("Trivial", 0.99, 0.15),
-    ("Easy", 0.95, 0.35),
-    ("Moderate", 0.85, 0.6),
-    ("Hard", 0.6, 1.0),
-    ("Deadly", 0.2, 1.0),
-    ("Hopeless", 0.0, 1.0),
-)
-
-
-def grade(wins: float, health_lost: float) -> str:
-    return next(name for name, least, most in _GRADES if wins >= least and health_lost <= most)
 
 
 class ComboBench(Bench[Combo, State]):
@@ -74,11 +62,16 @@ class ComboBench(Bench[Combo, State]):
             f"The party wins {Figure.of_estimate('', won).text} of fights and loses "
             f"{cost[0].text} of its health. The grade is ours, not the author’s."
         )
-        headline = f"{grade(won.chance, cost[0].value / 100)} encounter"
-        return replace(finding, headline=headline, summary=summary, charts=charts)
+        verdict = graded(rules, bouts)
+        if " " in verdict:
+            summary += " These fights cannot tell which it is: it lies near the line."
+        return replace(finding, headline=f"{verdict} encounter", summary=summary, charts=charts)
 
     def own_studies(self) -> list[OwnStudy]:
-        return [OwnStudy("maneuvers", "Maneuvers", contributions)]
+        return [
+            OwnStudy("maneuvers", "Maneuvers", contributions),
+            OwnStudy("teamwork", "Teamwork", teamwork),
+        ]
 
 
 def _falls(rules: Combo, bouts: Sequence[Bout]) -> tuple[Figure, ...]:

@@ -51,14 +51,6 @@ class _Ledger:
         return Figure.of_mean(label, (tally[key, what] for tally in self.fights), what)
 
 
-class _Without(ComboAnalyst):
-    """Sensible bots, but the heroes never think of one maneuver."""
-
-    def __init__(self, rules: Combo, banned: str) -> None:
-        super().__init__(rules)
-        self.bot = SensibleBot(rules, [banned])
-
-
 def contributions(planned: Subject) -> Work[Finding]:
     # A plan could call for the very maneuver that is taken away.
     subject = Subject(planned.header, fights=planned.fights) if planned.analyst.plans else planned
@@ -71,7 +63,8 @@ def contributions(planned: Subject) -> Work[Finding]:
     for place, (key, maneuver) in enumerate(rules.maneuvers.items(), 1):
         variant = subject
         if any(tally[key, _USES] for tally in ledger.fights):
-            variant = Subject(subject.header, _Without(rules, key), subject.fights)
+            without = ComboAnalyst.playing_like(rules, SensibleBot(rules, [key]))
+            variant = Subject(subject.header, without, subject.fights)
         work = gains(subject, variant, rules.heroes[0], f"Without {maneuver.label}", MEASURES)
         singles += yield from portion(work, place / parts, (place + 1) / parts)
     losses = ranked(singles, highest_first=False)

@@ -84,11 +84,11 @@ def aftermath(turns: Turns, before: Fighters, attempt: Attempt, result: Result) 
 
 @lru_cache(maxsize=1_024)
 def odds_of(resolver: Resolver, attempt: Attempt) -> Odds:
-    ways, rolls = Counter[int](), resolver.edition.die ** len(resolver.pool(attempt).dice)
-    damage = 0.0
-    for counted, die, weight in _rolls(resolver, attempt):
+    dice = len(resolver.pool(attempt).dice)
+    ways, rolls, damage = Counter[int](), resolver.edition.die**dice, 0.0
+    for counted, mean_damage, weight in _rolls(resolver, attempt, dice):
         ways[counted] += weight
-        damage += weight / rolls * _mean_damage(resolver, attempt, counted, die)
+        damage += weight / rolls * mean_damage
     results = {counted: resolver.result(attempt, counted) for counted in ways}
     by_outcome = {o: sum(n for it, n in ways.items() if results[it].outcome is o) for o in Outcome}
     chances = {counted: weight / rolls for counted, weight in ways.items()}
@@ -103,46 +103,57 @@ def odds_of(resolver: Resolver, attempt: Attempt) -> Odds:
 
 def best_die(resolver: Resolver, attempt: Attempt, hand: Hand) -> int | None:
     """The face that gives the most damage on average; none if the weapon does as well."""
-    worth_taking = _faces_worth_taking(resolver, attempt, hand.successes)
-    return next((face for face in worth_taking if face in hand.faces), None)
+    worth_taking = _blows(resolver, attempt._replace(hand=None), hand.successes)
+    return next(it.face for it in worth_taking if it.face is None or it.face in hand.faces)
 
 
-def _mean_damage(resolver: Resolver, attempt: Attempt, counted: int, die: int | None) -> float:
-    damage = resolver.damage(attempt, resolver.outcome(attempt, counted), die)
-    return damage.mean if damage else 0.0
+class _Blow(NamedTuple):
+    face: int | None
+    """The die that is picked, or nothing for the weapon."""
+    is_success: bool
+    mean_damage: float
 
 
-def _faces_worth_taking(resolver: Resolver, attempt: Attempt, successes: int) -> list[int]:
-    """Those that beat the weapon, the best first."""
-
-    def damage(die: int | None) -> float:
-        # Rounding keeps equal means equal, whatever order their terms were added in.
-        return round(_mean_damage(resolver, attempt, resolver.counted(successes, die), die), 9)
-
-    weapon = damage(None)
-    damages = {face: damage(face) for face in range(1, resolver.edition.die + 1)}
-    return sorted((f for f in damages if damages[f] > weapon), key=lambda face: -damages[face])
+def _blows(resolver: Resolver, attempt: Attempt, successes: int) -> tuple[_Blow, ...]:
+    """The faces that may be picked and beat the weapon, the best first, and then the weapon."""
+    kept, dropped = (resolver.outcome(attempt, it) for it in (successes, successes - 1))
+    return _ranked(resolver, attempt, kept, dropped)
 
 
-def _rolls(resolver: Resolver, attempt: Attempt) -> Iterator[tuple[int, int | None, int]]:
-    """Each count of successes that is left with each die that is taken, and in how many rolls.
+@lru_cache(maxsize=256)
+def _ranked(
+    resolver: Resolver, attempt: Attempt, kept: Outcome, dropped: Outcome
+) -> tuple[_Blow, ...]:
+    """`dropped` is the outcome if the die that is picked was a success."""
+
+    def blow(face: int | None) -> _Blow:
+        is_success = face is not None and resolver.successes.counts(face)
+        damage = resolver.damage(attempt, dropped if is_success else kept, face)
+        return _Blow(face, is_success, damage.mean if damage else 0.0)
+
+    may_pick = isinstance(resolver.pool(attempt).scoring, HandScoring)
+    weapon, faces = blow(None), range(1, resolver.edition.die + 1) if may_pick else ()
+    # Rounding keeps equal means equal, whatever order their terms were added in.
+    ranked = sorted([weapon, *map(blow, faces)], key=lambda it: -round(it.mean_damage, 9))
+    return tuple(ranked[: ranked.index(weapon) + 1])
+
+
+def _rolls(resolver: Resolver, attempt: Attempt, dice: int) -> Iterator[tuple[int, float, int]]:
+    """The successes that are left and the mean damage, for so many rolls each.
 
     A face is taken in the rolls that show it and no better one, so no hand need be listed.
     """
-    pool, faces = resolver.pool(attempt), range(1, resolver.edition.die + 1)
-    dice, may_pick = len(pool.dice), isinstance(pool.scoring, HandScoring)
-    all_hits = sum(map(pool.scoring.counts, faces))
+    sides = resolver.edition.die
+    all_hits = sum(map(resolver.successes.counts, range(1, sides + 1)))
     for successes in range(dice + 1):
-        hits, misses = all_hits, len(faces) - all_hits
+        hits, misses = all_hits, sides - all_hits
         rolls = _rolls_among(hits, misses, dice, successes)
-        for face in _faces_worth_taking(resolver, attempt, successes) if may_pick else ():
-            hits, misses = (hits - 1, misses) if pool.scoring.counts(face) else (hits, misses - 1)
-            without = _rolls_among(hits, misses, dice, successes)
+        for face, is_success, damage in _blows(resolver, attempt, successes):
+            hits, misses = (hits - 1, misses) if is_success else (hits, misses - 1)
+            without = 0 if face is None else _rolls_among(hits, misses, dice, successes)
             if rolls > without:
-                yield resolver.counted(successes, face), face, rolls - without
+                yield successes - is_success, damage, rolls - without
             rolls = without
-        if rolls:
-            yield successes, None, rolls
 
 
 def _rolls_among(hits: int, misses: int, dice: int, successes: int) -> int:

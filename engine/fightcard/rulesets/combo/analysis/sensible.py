@@ -45,8 +45,11 @@ class _Attack(NamedTuple):
 
 
 class SensibleBot:
-    def __init__(self, rules: Combo, banned: Collection[str] = ()) -> None:
-        """The heroes never think of a maneuver in `banned`."""
+    def __init__(
+        self, rules: Combo, banned: Collection[str] = (), *, selfish: bool = False
+    ) -> None:
+        """The heroes never think of a maneuver in `banned`. If `selfish`, they set no store by
+        the tokens that they place, and help nobody."""
         self._rules = rules
         self._known = [
             {key: it for key, it in known.items() if seat in rules.adversaries or key not in banned}
@@ -54,6 +57,12 @@ class SensibleBot:
         ]
         self._helps = [{k: it for k, it in ks.items() if it.aim != "foe"} for ks in self._known]
         rates = {side: self._rates_of(side) for side in (rules.heroes, rules.adversaries)}
+        if selfish:
+            rates[rules.heroes] = {}
+            for hero in rules.heroes:
+                self._helps[hero] = {
+                    k: it for k, it in self._helps[hero].items() if it.aim == "self"
+                }
         self._use = [rates[rules.side(seat)] for seat in range(len(self._known))]
         """By seat: what each token on a foe is worth to this fighter's side."""
         self._danger = [
