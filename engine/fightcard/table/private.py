@@ -16,6 +16,7 @@ from fightcard.fight.events import (
     SeatNumber,
 )
 
+
 Showing = Literal["numbers", "word", "nothing"]
 
 

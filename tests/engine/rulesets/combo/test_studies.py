@@ -18,11 +18,11 @@ def subject(fighters, fights, edition=None):
 @pytest.mark.parametrize(
     ("fighters", "headline"),
     [
-        (COMBO.example, "Moderate to Hard encounter"),
+        (COMBO.example, "Moderate or Hard encounter"),
         ([hero(health=1), adversary(health=99)], "Hopeless encounter"),
     ],
 )
-def test_a_grade_that_the_fights_cannot_settle_is_given_as_a_range(fighters, headline):
+def test_a_grade_that_the_fights_cannot_settle_is_given_with_its_neighbour(fighters, headline):
     assert finish(ComboBench().outcome(subject(fighters, 40))).headline == headline
 
 

@@ -9,7 +9,7 @@ from fightcard.analysis.lab.subject import Subject
 from fightcard.analysis.simulation import Bout, estimate
 from fightcard.core.facts import Fact
 from fightcard.core.protocol import Done, Seat
-from fightcard.core.work import Work
+from fightcard.core.work import Work, portion
 from fightcard.rulesets.combo.analysis.contributions import contributions
 from fightcard.rulesets.combo.analysis.grades import graded
 from fightcard.rulesets.combo.analysis.health import MEASURES, health_left
@@ -17,6 +17,8 @@ from fightcard.rulesets.combo.analysis.teamwork import teamwork
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.sheet import ABILITIES
 from fightcard.rulesets.combo.state import State
+
+_TO_SETTLE_A_GRADE = 1_000
 
 
 class ComboBench(Bench[Combo, State]):
@@ -40,7 +42,13 @@ class ComboBench(Bench[Combo, State]):
         return f"The party wins with {down or 'nobody'} down"
 
     def outcome(self, subject: Subject) -> Work[Finding]:
-        finding = yield from super().outcome(subject)
+        """Where a few fights leave the grade in doubt, it plays more."""
+        done = 0.0
+        if subject.fights < _TO_SETTLE_A_GRADE:
+            done = subject.fights / (subject.fights + _TO_SETTLE_A_GRADE)
+            if len(graded(subject.rules, (yield from portion(subject.bouts(), 0, done)))) > 1:
+                subject = Subject(subject.header, subject.analyst, _TO_SETTLE_A_GRADE)
+        finding = yield from portion(super().outcome(subject), done, 1)
         if finding.warning:
             return finding
         rules, bouts = subject.rules, (yield from subject.bouts())
@@ -63,9 +71,11 @@ class ComboBench(Bench[Combo, State]):
             f"{cost[0].text} of its health. The grade is ours, not the author’s."
         )
         verdict = graded(rules, bouts)
-        if " " in verdict:
+        if len(verdict) > 1:
             summary += " These fights cannot tell which it is: it lies near the line."
-        return replace(finding, headline=f"{verdict} encounter", summary=summary, charts=charts)
+        return replace(
+            finding, headline=f"{' or '.join(verdict)} encounter", summary=summary, charts=charts
+        )
 
     def own_studies(self) -> list[OwnStudy]:
         return [

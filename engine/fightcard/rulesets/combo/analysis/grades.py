@@ -22,9 +22,10 @@ def grade(wins: float, health_lost: float) -> str:
     return next(name for name, least, most in GRADES if wins >= least and health_lost <= most)
 
 
-def graded(rules: Combo, bouts: Sequence[Bout]) -> str:
-    """Such as "Hard", or "Moderate to Hard" where the 95% intervals allow either."""
+def graded(rules: Combo, bouts: Sequence[Bout]) -> list[str]:
+    """Each grade that the 95% intervals allow, the easiest first."""
     fewest_wins, most_wins = estimate(bout.winners == rules.heroes for bout in bouts).interval
     lost, reach = mean_and_reach(1 - health_left(rules, it.state, rules.heroes) for it in bouts)
     easiest, hardest = grade(most_wins, lost - reach), grade(fewest_wins, min(1.0, lost + reach))
-    return easiest if easiest == hardest else f"{easiest} to {hardest}"
+    names = [name for name, _, _ in GRADES]
+    return names[names.index(easiest) : names.index(hardest) + 1]
