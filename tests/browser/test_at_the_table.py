@@ -1,9 +1,17 @@
 """A phone in one hand: no minus key, and a screen that must stay on."""
 
+import re
+
 from playwright.sync_api import expect
 
-from support.pages import tap, visit
+from support.pages import fight_to_the_end, records, tap, visit
 
+SHARE_SHEET = """
+window.shared = [];
+navigator.share = async (data) => {
+    shared.push(data);
+    if (window.answer) throw new DOMException("No", window.answer);
+};"""
 TOUCH = {"has_touch": True, "is_mobile": True}
 # As in a real browser, hiding the page drops every lock.
 WAKE_LOCKS = """
@@ -53,3 +61,36 @@ def test_a_wake_lock_that_needs_a_gesture_is_asked_for_again_on_a_tap(open_app):
     assert page.evaluate("locks()") == 0
     tap(page, "Energy")
     page.wait_for_function("() => locks() === 1")
+
+
+def test_a_picture_is_shared_or_dropped_or_else_downloaded(open_app):
+    page = open_app("#/example/facility", init_script=SHARE_SHEET)
+    fight_to_the_end(page)
+    downloads = []
+    page.on("download", lambda download: downloads.append(download))
+    for answer in ("", "AbortError"):
+        page.evaluate("(it) => { window.answer = it }", answer)
+        tap(page, "Picture")
+        expect(page.locator("#notice")).to_have_count(0)
+    assert page.evaluate("shared.map((it) => it.files[0].type)") == ["image/png"] * 2
+    page.evaluate("window.answer = 'NotAllowedError'")
+    with page.expect_download() as download:
+        tap(page, "Picture")
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+    assert len(downloads) == 1
+
+
+def test_a_link_leaves_out_the_query_that_the_visitor_came_with(open_app):
+    page = open_app("?fbclid=tracked#/example/facility")
+    page.get_by_role("link", name="Share", exact=True).click()
+    expect(page.locator("main")).to_contain_text("/#/f/")
+    assert "tracked" not in page.locator("#app").inner_html()
+
+
+def test_a_fights_date_is_the_readers_own(open_app):
+    page = open_app("#/example/facility", timezone_id="Pacific/Auckland")
+    [(key, text)] = records(page).items()
+    text = re.sub(r'"started":"[^"]*"', '"started":"2024-03-01T23:00:00.000Z"', text)
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
+    visit(page, "#/fights")
+    expect(page.locator("main")).to_contain_text("2 Mar 2024")

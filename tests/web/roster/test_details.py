@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from fightcard.core import registry
 from fightcard.formats.records import Details
 from support.app import Phone
 
@@ -13,7 +14,7 @@ NOTES = "Owes <Zen> a favour."
 @pytest.fixture
 def phone():
     phone = Phone("#/roster").open("#/build/shonen").type("name", "Rin")
-    phone.tap("Look and notes", "Teal", "Dragon")
+    phone.tap("Look and notes", "Teal", "Wolf")
     return phone.type("details.player", " Sam ").type("details.notes", NOTES)
 
 
@@ -24,13 +25,13 @@ def details(phone):
 def test_details_outlast_a_reload_an_example_other_rules_an_edit_and_a_copy(phone):
     phone = phone.reloaded().tap("Start from an example", "Zen", "Built for", "Tournament", "Save")
     assert "Played by Sam" in phone.text
-    phone.tap("🐉", "Edit", "Rash: more", "Save", "Duplicate")
-    assert details(phone) == [Details(colour="teal", emblem="🐉", player="Sam", notes=NOTES)] * 2
+    phone.tap("Fighting", "Edit", "Rash: more", "Save", "Duplicate")
+    assert details(phone) == [Details(colour="teal", emblem="wolf", player="Sam", notes=NOTES)] * 2
     assert NOTES in phone.text
 
 
 def test_details_can_be_cleared(phone):
-    phone.tap("Save", "🐉", "Edit", "Look and notes", "None", "Dragon")
+    phone.tap("Save", "Fighting", "Edit", "Look and notes", "None", "Wolf")
     assert details(phone.type("details.player", "").type("details.notes", " ").tap("Save")) == [
         Details()
     ]
@@ -43,9 +44,9 @@ def test_a_refused_detail_is_shown_beside_its_field(phone):
 
 
 def test_a_finished_fight_counts_in_the_roster_and_on_the_sheet(phone):
-    phone.tap("Save", "🐉", "Fight", "Add Example Zen", "Fight!", "GM’s tools", "Zen yields")
+    phone.tap("Save", "Fighting", "Fight", "Add Example Zen", "Fight!", "GM’s tools", "Zen yields")
     assert 'aria-label="Won 1, lost 0"' in phone.open("#/roster").host.html
-    assert "Won 1, lost 0" in phone.tap("🐉").text
+    assert "Won 1, lost 0" in phone.tap("Fighting").text
 
 
 @pytest.mark.parametrize("route", ["#/", "#/fights"])
@@ -57,3 +58,13 @@ def test_every_list_has_a_fights_title_date_and_score(route):
     assert "The <b>roof Harry v Electroninja" in text
     assert "Constitution 5–6" in text
     assert "Mar 2030" in text
+
+
+@pytest.mark.parametrize("system_id", ["facility", "besm", "combo"])
+def test_wounds_show_on_the_sheet_outlast_an_edit_and_are_rested(system_id):
+    phone, preset = Phone(), registry.system(system_id).presets[0]
+    hurt = preset.with_wear(dict.fromkeys(("constitution", "health", "energy"), 2))
+    id = phone.app.repository.save_character(system_id, hurt).id
+    assert "From earlier fights: −2" in phone.open(f"#/character/{id}").tap("Edit", "Save").text
+    assert phone.app.repository.character(id).sheet == hurt
+    assert "From earlier fights" not in phone.tap("Rest").text
