@@ -29,8 +29,8 @@ _MOST_TYPED = 500
 
 def meant(typed: object, choices: Iterable[T]) -> T | None:
     """The choice that was typed, whatever its case and spacing, or as text if it is a number."""
-    wanted = _letters(typed)
-    return next((choice for choice in choices if _letters(choice) == wanted), None)
+    wanted = letters_of(typed)
+    return next((choice for choice in choices if letters_of(choice) == wanted), None)
 
 
 def with_plain_keys(data: Mapping[str, T], known: Collection[str] = ()) -> dict[str, T]:
@@ -77,7 +77,7 @@ def _as_fields(model: type[BaseModel], value: object) -> object:
 
 def _as_one_of(arms: tuple[object, ...], value: object) -> object:
     others = [arm for arm in arms if arm is not NoneType]
-    says_none = isinstance(value, str) and _letters(value) in ("none", "null")
+    says_none = isinstance(value, str) and letters_of(value) in ("none", "null")
     takes_text = any(str in (arm, *get_args(arm)[:1]) for arm in others)
     if says_none and NoneType in arms and not takes_text:
         return None
@@ -100,7 +100,8 @@ def _snake_case(key: str) -> str:
     return re.sub(r"[\s-]+|(?<=[a-z])(?=[A-Z])", "_", str(key).strip()).lower()
 
 
-def _letters(word: object) -> str:
+def letters_of(word: object) -> str:
+    """What is left of a word without its case, its spacing and its national spelling."""
     # A sign stays, so that "-1" is never read as 1.
     plain = unicodedata.normalize("NFKC", str(word)[:_LONGEST_WORD])
     letters = re.sub(r"[\s_]|(?<=\w)-", "", plain).removesuffix(".").casefold()

@@ -1,0 +1,1 @@
+"""Characters from spreadsheets and stat blocks, and back. See docs/spreadsheets.md."""

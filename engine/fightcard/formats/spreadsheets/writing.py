@@ -1,0 +1,51 @@
+"""Characters as CSV that reads back the same."""
+
+import csv
+from collections.abc import Iterator, Mapping, Sequence
+from io import StringIO
+
+from fightcard.formats.links import encode_edition
+from fightcard.formats.spreadsheets.cells import cell_of
+from fightcard.formats.spreadsheets.columns import DETAILS, Path, columns_of
+from fightcard.formats.spreadsheets.reading import Character
+
+_BOM = "\ufeff"
+"""Without it, Excel reads UTF-8 as a legacy code page."""
+
+
+def as_csv(system_id: str, characters: Sequence[Character]) -> str:
+    """A column is left out where neither these characters nor the examples have a use for it."""
+    columns = columns_of(system_id)
+    examples = [_values(system_id, Character(it), usual=False) for it in columns.system.example]
+    unusual = [_values(system_id, it, usual=False) for it in characters]
+    used = dict.fromkeys(path for row in (*examples, *unusual) for path in row)
+    known = {it.path: it for it in columns.all}
+    fields = list(dict.fromkeys(path[0] for path in known | used))
+    chosen = [known.get(path) or columns.entry(*path) for path in known | used if path in used]
+    chosen.sort(key=lambda it: fields.index(it.path[0]))
+
+    file = StringIO()
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(cell_of(it.label) for it in chosen)
+    for character in characters:
+        values = _values(system_id, character, usual=True)
+        writer.writerow(cell_of(values.get(it.path)) for it in chosen)
+    return _BOM + file.getvalue()
+
+
+def _values(system_id: str, character: Character, *, usual: bool) -> dict[Path, object]:
+    """With `usual`, also the fields that are at their defaults."""
+    fields = character.sheet.model_dump(mode="json", exclude_defaults=not usual)
+    fields[DETAILS] = character.details.model_dump(exclude_defaults=True)
+    fields["system"] = system_id
+    if character.edition:
+        fields["edition"] = encode_edition(system_id, character.edition)
+    return dict(_flattened(fields))
+
+
+def _flattened(fields: Mapping[str, object]) -> Iterator[tuple[Path, object]]:
+    for key, value in fields.items():
+        if isinstance(value, dict):
+            yield from (((key, inner), item) for inner, item in value.items())
+        else:
+            yield (key,), value

@@ -1,0 +1,1 @@
+"""Bringing characters in from spreadsheets and stat blocks, and exporting the roster."""

@@ -1,0 +1,98 @@
+"""The texts that have been pasted or opened, and what adding their characters would do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from fightcard.core.work import Work
+from fightcard.errors import Refusal
+from fightcard.formats.records import CharacterRecord, Details
+from fightcard.formats.spreadsheets.reading import (
+    BadEntry,
+    Character,
+    Reader,
+    likeliest_system,
+    text_in,
+)
+from fightcard_web.saved.repository import Repository
+
+PASTED = "Pasted text"
+
+
+@dataclass(slots=True)
+class Source:
+    """One file, or one paste."""
+
+    number: int
+    name: str
+    data: bytes
+    system: str = ""
+    """Blank until it has been chosen or guessed."""
+    refusal: str = ""
+    reader: Reader | None = None
+    found: list[Character | BadEntry] | None = None
+    """Nothing while it is being read."""
+
+    @property
+    def is_pasted(self) -> bool:
+        return self.name == PASTED
+
+    def read(self) -> Work[None]:
+        found: list[Character | BadEntry] = []
+        try:
+            text = text_in(self.data)
+            self.system = self.system or likeliest_system(text)
+            reader = self.reader = self.reader or Reader(text, self.system)
+            for entry in reader.found.entries:
+                yield len(found) / len(reader.found.entries)
+                found.append(reader.read(entry))
+        except Refusal as refusal:
+            self.refusal = str(refusal)
+        self.found = found
+
+
+class Standing(StrEnum):
+    """How a character that was read stands to the roster."""
+
+    NEW = "new"
+    SAME = "same"
+    NAMESAKE = "namesake"
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    system: str
+    character: Character
+    standing: Standing
+    stored: CharacterRecord | None = None
+
+    def save(self, repository: Repository, *, updating: bool) -> None:
+        it, stored = self.character, self.stored if updating else None
+        # A spreadsheet without a Notes column does not wipe the notes.
+        kept = stored.details.model_dump() if stored else {}
+        details = Details(**kept | it.details.model_dump(exclude_defaults=True))
+        id = stored.id if stored else None
+        repository.save_character(self.system, it.sheet, id, edition=it.edition, details=details)
+
+
+@dataclass(slots=True)
+class Roster:
+    """Each stored character answers for one arrival at most."""
+
+    records: Sequence[CharacterRecord]
+    _by_name: dict[tuple[str, str], list[CharacterRecord]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for record in self.records:
+            self._by_name.setdefault((record.system, record.name.casefold()), []).append(record)
+
+    def meet(self, system_id: str, character: Character) -> Arrival:
+        namesakes = self._by_name.get((system_id, character.sheet.name.casefold()), [])
+        for stored in namesakes:
+            details = stored.details.joined(character.details)
+            if (stored.sheet, stored.details) == (character.sheet, details):
+                namesakes.remove(stored)
+                return Arrival(system_id, character, Standing.SAME, stored)
+        if len(namesakes) == 1:
+            return Arrival(system_id, character, Standing.NAMESAKE, namesakes.pop())
+        return Arrival(system_id, character, Standing.NEW)
