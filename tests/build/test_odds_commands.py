@@ -145,3 +145,27 @@ def test_play_solves_nothing_while_a_long_fight_is_getting_somewhere(run, monkey
     monkeypatch.setattr(matchups, "_LONG_FIGHT", 20)
     titans = [brawler("Titan", 400, 6), brawler("Giant", 100, 5)]
     assert decode_fight(run("play", matchup("facility", titans), "--seed", "1")[1]).now.round > 40
+
+
+CHAMPION = {"rash": 1, "cautious": 2, "evasive": 2, "forceful": 2, "magic": 3}
+TITLE_FIGHT = {
+    "system": "shonen",
+    "fighters": [IDLERS[0], {"name": "Champion", "styles": CHAMPION}],
+}
+
+
+def test_the_best_builds_against_a_champion(run):
+    answer = json.loads(run("builds", TITLE_FIGHT, "--budget", "8", "--json")[1])
+    wins = [build["win"] for build in answer["best"]]
+    assert wins[0] == pytest.approx(0.9429658952434359, abs=1e-6)
+    assert (wins, answer["exhaustive"]) == (sorted(wins, reverse=True), True)
+    assert sum(answer["best"][0]["styles"].values()) == 8
+    lines = run("builds", TITLE_FIGHT, "--budget", "8")[1].splitlines()
+    assert lines[0] == "The best 8-point builds against Champion:"
+    assert (lines[1].split()[0], lines[-1]) == ("94.3%", "No build does better.")
+
+
+@pytest.mark.parametrize("budget", ["-1", "many"])
+def test_a_bad_budget_is_refused(run, budget):
+    status, out, error = run("builds", TITLE_FIGHT, "--budget", budget)
+    assert (status, out, "budget" in error.lower()) == (2, "", True)
