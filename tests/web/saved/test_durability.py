@@ -9,7 +9,9 @@ import pytest
 
 from fightcard.core import registry
 from fightcard.formats.backup import read_backup
+from fightcard.formats.records import Details
 from fightcard_web.backup import exports
+from fightcard_web.campaign.record import Campaign
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import SMALLEST_QUOTA, MemoryStorage, size_of
 from support.play import played_out, random_move, table_of
@@ -110,9 +112,24 @@ def test_an_import_that_was_cut_off_is_finished_by_importing_again(backup, write
     assert cut.texts == whole.texts
 
 
-def test_500_characters_and_200_long_fights_fit_the_smallest_quota():
+def test_500_characters_200_long_fights_and_all_beside_them_fit_the_smallest_quota():
     storage = crowded_storage(long_combo_fight())
-    repository = Repository(storage)
-    assert len(repository.characters()) == 500
-    assert [it.finished for it in repository.fights()] == [True] * 200
-    assert size_of(storage.texts) < 0.75 * SMALLEST_QUOTA
+    repository, combo = Repository(storage), registry.system("combo")
+    details = Details(colour="red", player="Samantha", notes="Owes the guild a favour. " * 3)
+    characters, fights = repository.characters(), repository.fights()
+    for it in characters:
+        repository.save_character(it.system, it.sheet, it.id, details=details)
+    for _ in range(20):
+        repository.save_edition("combo", combo.editions[0])
+    foes = [{"sheet": sheet.model_dump(mode="json")} for sheet in combo.example[3:]]
+    campaign = Campaign(
+        name="The long road",
+        system="combo",
+        party=[{"character": it.id, "name": it.name} for it in characters[:5]],
+        encounters=[{"key": n, "name": "An ambush", "foes": foes} for n in range(20)],
+        fights=[{"fight": it.id, "encounter": 0, "title": "An ambush"} for it in fights[:20]],
+    )
+    for _ in range(10):
+        repository.documents.save(campaign)
+    assert (len(characters), [it.finished for it in fights]) == (500, [True] * 200)
+    assert size_of(storage.texts) < 0.9 * SMALLEST_QUOTA
