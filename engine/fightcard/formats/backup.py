@@ -1,7 +1,7 @@
 """The backup file: records as people can read them, and any that could not be read, untouched."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -16,6 +16,7 @@ from fightcard.errors import Refusal
 from fightcard.formats.documents import Document, DocumentRecord, DocumentTypes
 from fightcard.formats.edition_files import written_edition
 from fightcard.formats.fight_records import FightRecord
+from fightcard.formats.fight_summaries import FightSummary
 from fightcard.formats.files import read_json
 from fightcard.formats.json_text import compact, readable
 from fightcard.formats.records import CharacterRecord, EditionRecord, id_from, name_in
@@ -52,11 +53,20 @@ class Fault:
     message: str
 
 
+@dataclass(frozen=True, slots=True)
+class KnownFight:
+    """One of the file's fights that is stored already, exactly as it is."""
+
+    summary: FightSummary
+    text: str
+
+
 @dataclass(slots=True)
 class Backup:
     characters: list[CharacterRecord] = field(default_factory=list)
     editions: list[EditionRecord] = field(default_factory=list)
     fights: list[FightRecord] = field(default_factory=list)
+    known_fights: list[KnownFight] = field(default_factory=list)
     documents: list[DocumentRecord[Document]] = field(default_factory=list)
     unreadable: list[RawRecord] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
@@ -70,12 +80,17 @@ def read_backup(data: bytes, types: DocumentTypes | None = None) -> Backup:
     return backup
 
 
-def salvage(data: bytes, types: DocumentTypes | None = None) -> Work[Backup]:
+def salvage(
+    data: bytes,
+    types: DocumentTypes | None = None,
+    recognise: Callable[[object], KnownFight | None] = lambda _: None,
+) -> Work[Backup]:
     """Check every sheet and replay every fight. Faulty records are listed beside the good ones.
 
-    Without `types`, documents are passed over.
+    Without `types`, documents are passed over. A fight that is recognised is not replayed.
     """
     fields = _fields(read_json(data))
+    yield 0.0
     logs = (with_plain_keys(it).get("log") for it in fields.fights if isinstance(it, dict))
     if sum(len(log) for log in logs if isinstance(log, list)) > MAX_TOTAL_EVENTS:
         raise Refusal(f"A backup can hold at most {MAX_TOTAL_EVENTS:,} events in all.")
@@ -83,18 +98,23 @@ def salvage(data: bytes, types: DocumentTypes | None = None) -> Work[Backup]:
     for place, record in enumerate(fields.characters, 1):
         with _noting_fault(backup, "character", place, record):
             backup.characters.append(CharacterRecord.read(_marked(record)))
+        yield 0.0
     for place, record in enumerate(fields.editions, 1):
         with _noting_fault(backup, "edition", place, record):
             backup.editions.append(EditionRecord.read(_marked(record)))
     for place, record in enumerate(fields.fights, 1):
         with _noting_fault(backup, "fight", place, record):
-            backup.fights.append(FightRecord.read(_marked(record)))
+            if known := recognise(record):
+                backup.known_fights.append(known)
+            else:
+                backup.fights.append(FightRecord.read(_marked(record)))
         yield place / len(fields.fights)
     for place, record in enumerate(fields.documents, 1):
         with _noting_fault(backup, "document", place, record):
             if types:
                 backup.documents.append(DocumentRecord.read(_marked(record), types))
-    if not (backup.characters or backup.editions or backup.fights or backup.documents):
+    fights = backup.fights or backup.known_fights
+    if not (backup.characters or backup.editions or fights or backup.documents):
         if backup.faults:
             raise Refusal(backup.faults[0].message)
         if not backup.unreadable:

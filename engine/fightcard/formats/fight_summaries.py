@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from datetime import datetime
 
 from fightcard.core import registry
+from fightcard.core.facts import isolated
 from fightcard.core.protocol import Fate
 from fightcard.fight.fight import Fight
 from fightcard.formats.versions import version
@@ -91,6 +92,10 @@ class FightSummary:
         except (ValueError, TypeError, KeyError, RecursionError):
             return None
         return found if sound else None
+
+    @property
+    def caption(self) -> str:
+        return self.title or " v ".join(map(isolated, self.names))
 
     def written(self) -> dict[str, object]:
         keys = (it.name for it in fields(self) if it.name not in _IN_THE_STAMP)

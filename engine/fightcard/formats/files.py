@@ -32,6 +32,8 @@ _CUT = "The file is cut short: its end is missing."
 _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?'
 _SURROGATE_ESCAPE = r"\\u[dD][89a-fA-F]"
 _NOT_BRACKETS = bytes(set(range(256)).difference(b"[]{}"))
+_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_TOO_MANY_DIGITS = b"0" * (MAX_DIGITS + 1)
 _DEPTH_STEP = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
 
 
@@ -87,11 +89,13 @@ def _loaded(text: str) -> object:
     text = text.rstrip()
     if not text:
         raise Refusal(_EMPTY)
-    _check_depth(text)
+    bare = re.sub(_STRING, "", text).encode("ascii", "ignore")
+    _check_depth(bare)
     value: object = json.loads(
         text,
         object_pairs_hook=_unique,
-        parse_int=_integer,
+        # A hook for every number would slow a large file down.
+        parse_int=_integer if _TOO_MANY_DIGITS in bare.translate(_AS_ZEROS) else None,
         parse_float=_decimal,
         parse_constant=_not_a_number,
     )
@@ -120,9 +124,8 @@ def _decoded(data: bytes) -> str:
         ) from None
 
 
-def _check_depth(text: str) -> None:
+def _check_depth(bare: bytes) -> None:
     # Checked before parsing, because overflowing the stack is fatal in a browser.
-    bare = re.sub(_STRING, "", text).encode("ascii", "ignore")
     depths = accumulate(map(_DEPTH_STEP.__getitem__, bare.translate(None, _NOT_BRACKETS)))
     if MAX_DEPTH + 1 in depths:
         raise Refusal(f"The file is nested too deeply: the limit is {MAX_DEPTH} levels.")

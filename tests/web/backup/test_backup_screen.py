@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 
+from fightcard.formats.fight_records import FightRecord
 from fightcard_web.backup import exports
 from fightcard_web.saved.keys import FIGHTS
 from fightcard_web.saved.repository import Repository
@@ -68,6 +69,23 @@ def test_a_preview_that_another_tab_outdated_is_made_again(phone, file):
     assert "changed since the preview" in phone.tap("Replace everything").text
     assert "Newcomer" in phone.wait().text
     assert len(phone.storage.texts) == 1
+
+
+def test_fights_that_are_already_here_are_not_replayed(phone, file, monkeypatch):
+    before = dict(choose(phone, file).wait().tap("Import").storage.texts)
+    phone.app.repository.save_character("facility", fighter("Old"))
+    monkeypatch.delattr(FightRecord, "read")
+    assert "Already here 3" in choose(phone, file).wait().text
+    assert phone.tap("Replace", "Replace everything").app.repository.records() == before
+
+
+def test_a_fight_that_is_deleted_during_the_preview_is_imported_after_all(phone, file):
+    choose(phone, file).wait().tap("Import").app.repository.save_character("facility", fighter())
+    choose(phone, file).wait().tap("Replace")
+    other = Repository(phone.storage)
+    other.delete_fight(other.fights()[0].id)
+    phone.tap("Replace everything").wait().tap("Merge", "Import")
+    assert len(other.fights()) == 2
 
 
 def test_a_bad_file_is_named_beside_the_button(phone, file):

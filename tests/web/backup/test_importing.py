@@ -291,7 +291,7 @@ def test_what_replace_removes_waits_in_the_bin(here, stocked):
 
 def test_planning_pauses_at_every_fight(stocked):
     backup = read_backup(exports.everything(stocked).text.encode())
-    assert len(list(planned(stocked, backup))) == len(backup.fights)
+    assert len(list(planned(stocked, backup))) > len(backup.fights)
 
 
 def test_what_came_by_link_is_not_doubled_and_gets_its_private_part_back(here, there):

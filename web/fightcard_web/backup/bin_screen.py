@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from fightcard.core import registry
+from fightcard.core.facts import isolated
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import count, render
@@ -29,7 +30,7 @@ def show(app: App) -> Page:
 @action
 def restore(app: App, key: str, title: str) -> None:
     app.repository.bin.restore(key)
-    app.tell_saved(f"{title} is back.")
+    app.tell_saved(f"{isolated(title)} is back.")
 
 
 @action

@@ -3,6 +3,7 @@
 A merge only ever adds. Where the file and this device disagree, both versions are kept.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -10,7 +11,7 @@ from dataclasses import replace
 
 from fightcard.core.work import Work
 from fightcard.errors import Refusal
-from fightcard.formats.backup import Backup
+from fightcard.formats.backup import Backup, KnownFight
 from fightcard.formats.documents import Document, DocumentRecord
 from fightcard.formats.fight_records import FightRecord
 from fightcard.formats.json_text import compact
@@ -36,12 +37,24 @@ _Written = CharacterRecord | EditionRecord | DocumentRecord[Document]
 _UNREADABLE = "A record that could not be read"
 
 
+def recognised(repository: Repository, record: object) -> KnownFight | None:
+    """Most of a backup is usually here already, and replaying all that would take a minute."""
+    id = str(record.get("id")) if isinstance(record, dict) else ""
+    with suppress(ValueError, RecursionError):
+        text = repository.shelf.get(FIGHTS + id) if id.isalnum() else None
+        if text and json.loads(text) == record and (summary := repository.fight_summary(id)):
+            return KnownFight(summary, text)
+    return None
+
+
 def planned(repository: Repository, backup: Backup, *, replace_all: bool = False) -> Work[Plan]:
     planner = _Planner(repository, replace_all)
     planner.take_all(CHARACTERS, backup.characters, repository.characters())
     planner.take_all(EDITIONS, backup.editions, repository.editions())
-    for place, fight in enumerate(backup.fights):
-        yield place / len(backup.fights)
+    yield 0.0
+    fights = [*filter(None, map(planner.take_known, backup.known_fights)), *backup.fights]
+    for place, fight in enumerate(fights):
+        yield place / len(fights)
         planner.take_fight(fight)
     documents = [it.referring_to(planner.ids) for it in backup.documents]
     planner.take_all(DOCUMENTS, documents, repository.documents.all(Document))
@@ -85,6 +98,16 @@ class _Planner:
             self.ids.setdefault(record.id, id)
             self._steps.append(Step(verdict, _kind(record), record.name, record.system))
 
+    def take_known(self, known: KnownFight) -> FightRecord | None:
+        """Give it back, read in full, if the stored one has changed since it was recognised."""
+        summary, key = known.summary, FIGHTS + known.summary.id
+        if self._before.get(key) != known.text:
+            return FightRecord.read(record_data(key, known.text))
+        verdict = Verdict.SAME if key in self._after else Verdict.NEW
+        self._after[key] = known.text
+        self._steps.append(Step(verdict, "fight", summary.caption, summary.system))
+        return None
+
     def take_fight(self, record: FightRecord) -> None:
         fight, private = record.table.fight, record.table.private
         if record.has_private:
@@ -98,8 +121,7 @@ class _Planner:
         self.ids.setdefault(record.id, id)
         if is_back and not verdict.takes:
             verdict = Verdict.NEW
-        title = record.title or " v ".join(fight.names)
-        self._steps.append(Step(verdict, "fight", title, fight.header.system))
+        self._steps.append(Step(verdict, "fight", record.summary().caption, fight.header.system))
 
     def set_aside(self, key: str, text: str, title: str) -> None:
         prefix = PREFIXES[kind_of(key)]
@@ -196,9 +218,7 @@ class _Planner:
             yield from (Step(Verdict.REMOVED, _kind(it), it.name, it.system) for it in gone)
         for fight in repository.fights():
             if FIGHTS + fight.id in changes:
-                yield Step(
-                    Verdict.REMOVED, "fight", fight.title or " v ".join(fight.names), fight.system
-                )
+                yield Step(Verdict.REMOVED, "fight", fight.caption, fight.system)
         for record in repository.unreadable():
             if record.key in changes:
                 yield Step(Verdict.REMOVED, kind_of(record.key), _UNREADABLE)

@@ -10,7 +10,7 @@ from fightcard.core.facts import listed
 from fightcard.core.work import Work, portion
 from fightcard.errors import Refusal
 from fightcard.formats.backup import Backup, salvage
-from fightcard_web.backup.importing import planned
+from fightcard_web.backup.importing import planned, recognised
 from fightcard_web.backup.plan import Plan, Step, Verdict
 from fightcard_web.saved.documents import document_type
 from fightcard_web.shell.app import App
@@ -118,7 +118,8 @@ def cancel(app: App) -> None:
 def _next_step(app: App, it: _Import) -> Work[None]:
     try:
         if it.backup is None:
-            it.backup = yield from salvage(it.data, document_type)
+            known = partial(recognised, app.repository)
+            it.backup = yield from salvage(it.data, document_type, known)
         else:
             plan = partial(planned, app.repository, it.backup)
             merge = yield from portion(plan(), 0, 0.5)

@@ -115,7 +115,7 @@ def _described(key: str, first_line: str, lasts: bool) -> Binned:
     kind, title, system = str(kind_of(home)), "", ""
     summary = FightSummary.skim(id_of(home), first_line) if kind == "fight" else None
     if summary:
-        title, system = summary.title or " v ".join(summary.names), summary.system
+        title, system = summary.caption, summary.system
     else:
         with suppress(ValueError, TypeError, KeyError, RecursionError):
             data = json.loads(first_line)
