@@ -1,0 +1,99 @@
+"""An open challenge, from set-up to the challenger's first move."""
+
+from dataclasses import replace
+
+import pytest
+
+from fightcard.core import registry
+from fightcard.errors import Refusal
+from fightcard.fight.fight import Fight
+from fightcard.formats.links import encode_fight
+from fightcard.formats.links.challenge import Challenge, decode_challenge, encode_challenge
+from fightcard_web.setup.line_up import LineUp
+from support.app import Phone
+from support.posting import next_step, route_of
+
+
+def challenging(system_id, edition=None, **switches):
+    phone, system = Phone(f"#/new/{system_id}"), registry.system(system_id)
+    line_up = LineUp.shown(phone.app)
+    line_up.add(phone.app.repository.save_character(system_id, system.example[0]).id)
+    line_up.use(system.edition.model_validate(edition or {}))
+    line_up.form.values |= {f"switch.{key}": str(value) for key, value in switches.items()}
+    phone.app.draw()
+    return phone, phone.tap("Send as an open challenge", "Copy the link").wait().host.copied
+
+
+def answered(phone):
+    """Take up the challenge, and send the fight back with or without a move."""
+    phone.tap("Fight as")
+    return phone.tap("Share", "Copy").wait().tap("Back").host.copied
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+def test_the_challenger_knows_the_answer_as_theirs(system_id):
+    challenger, link = challenging(system_id)
+    receiver, name = Phone(route_of(link)), registry.system(system_id).example[0].name
+    assert f"{name} challenges you" in receiver.text
+    assert "How to win" in receiver.text
+
+    challenger = challenger.reloaded().open(route_of(answered(receiver)))
+    assert f"takes up your challenge. You play {name}." in challenger.text
+    assert (challenger.table.private.plays, receiver.table.private.plays) == ((0,), (1,))
+    assert list(challenger.table.private.characters) == [0]
+
+
+def test_it_carries_the_switches_and_the_edition():
+    _, link = challenging("shonen", {"name": "House rules"}, wins_needed=3)
+    receiver = Phone(route_of(link))
+    assert "House rules" in receiver.text
+    header = receiver.tap("Fight as").table.fight.header
+    assert (header.edition.name, header.rulings.wins_needed) == ("House rules", 3)
+
+
+@pytest.mark.parametrize("name", ["Vesper", "Harry"])
+def test_the_receiver_builds_their_own_and_comes_back(name):
+    challenger, link = challenging("facility")
+    receiver = Phone(route_of(link)).tap("Build your own").type("name", name).tap("Save")
+    assert next_step(receiver) == f"Fight as {name}"
+    assert "You play Harry." in challenger.open(route_of(answered(receiver))).text
+
+
+def test_two_people_answer_with_two_fights_and_nobody_answers_twice():
+    challenger, link = challenging("facility")
+    for _ in range(2):
+        receiver = Phone(route_of(link))
+        challenger.open(route_of(answered(receiver)))
+    assert len({fight.fight_id for fight in challenger.app.repository.fights()}) == 2
+    assert "already taken up" in receiver.open(route_of(link)).text
+
+
+def test_in_another_browser_the_challenger_is_offered_their_own_fighter():
+    _, link = challenging("facility")
+    assert next_step(Phone(route_of(answered(Phone(route_of(link)))))) == "Play as Harry"
+
+
+def test_an_answer_that_weakens_the_challenger_is_called_out():
+    challenger, link = challenging("facility")
+    challenge = decode_challenge(link)
+    weaker = replace(challenge, sheet=challenge.sheet.model_copy(update={"constitution": 1}))
+    header = weaker.answered_by(registry.system("facility").example[1])
+    assert "were changed" in challenger.open(f"#/f/{encode_fight(Fight(header))}").text
+    assert challenger.table.private.plays == ()
+
+
+def test_a_character_who_cannot_meet_the_challenger_is_told_why():
+    _, link = challenging("combo")
+    receiver, hero = Phone(), registry.system("combo").example[1]
+    receiver.app.repository.save_character("combo", hero)
+    assert "needs an adversary" in receiver.open(route_of(link)).tap(hero.name).text
+    assert next_step(receiver) == "Build your own"
+
+
+def test_a_cut_or_newer_challenge_is_refused():
+    challenge = Challenge.new("facility", registry.system("facility").example[0], {}, {})
+    code = encode_challenge(challenge)
+    assert decode_challenge(f"Any takers? <https://x.example/#/v/{code}>.") == challenge
+    assert "incomplete or damaged" in Phone(f"#/v/{code[:-1]}").text
+    with pytest.raises(Refusal, match="newer Fightcard"):
+        decode_challenge(encode_challenge(replace(challenge, revision=99)))
