@@ -16,7 +16,6 @@ from fightcard.fight.events import (
     SeatNumber,
 )
 
-
 Showing = Literal["numbers", "word", "nothing"]
 
 

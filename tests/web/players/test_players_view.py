@@ -1,0 +1,131 @@
+"""What the GM hides is absent from the players' view, not covered."""
+
+import pytest
+
+from fightcard.core import registry
+from fightcard.core.choices import Choice
+from fightcard.errors import Refusal
+from fightcard.fight.events import Narrated
+from fightcard.formats.links import decode_fight
+from fightcard.table.by_post import PostTable
+from fightcard_web.players.codes import decode_view
+from support.app import Phone
+from support.play import played_out, table_of
+from support.posting import route_of
+
+HERO = registry.system("combo").example[0]
+CHIEF = {"name": "Chief", "challenge": 2}
+
+
+def gm_with(table, **showing):
+    phone = Phone()
+    record_id = phone.app.repository.add_table(PostTable(table.fight, table.private))
+    phone.open(f"#/fight/{record_id}").tap("Fight settings", "Players’ view")
+    for name, how in showing.items():
+        phone.app.act("players.choosing.choose", seats=[table.fight.names.index(name)], how=how)
+    return phone
+
+
+def window_of(gm):
+    return Phone(gm.control("Open the second window")["href"], gm.storage)
+
+
+def link_of(gm):
+    return gm.tap("Copy the link").wait().host.copied
+
+
+def all_that_players_get(gm):
+    link = link_of(gm)
+    return window_of(gm).host.html, link, Phone(route_of(link)).host.html
+
+
+def amend(table, seat, value, gauge="health"):
+    table.intervene(seat, Choice.of("amend", gauge=gauge, value=value))
+
+
+def health(table, seat):
+    return table.fight.rules.gauges(table.fight.now.state, seat)[0]
+
+
+def test_fights_that_differ_in_an_adversarys_numbers_and_in_notes_look_alike():
+    views = []
+    for challenge, note in ((1, "He flees at 10."), (3, "He never flees.")):
+        table = table_of("combo", [HERO, CHIEF | {"challenge": challenge}])
+        amend(table, 1, health(table, 1).value - challenge)
+        table.pick(0, Choice.of("mockery", target=1))
+        table.enter_dice({0: " ".join("1" * len(table.to_roll[0].dice))})
+        table.private.notes.append(Narrated(text=note, round=1))
+        views.append(all_that_players_get(gm_with(table, Chief="word")))
+    assert views[0] == views[1]
+    assert all(words in views[0][0] for words in ("Chief", "hurt", "Bard rolls"))
+
+
+def test_fights_that_differ_in_who_is_not_shown_yet_look_alike():
+    views = []
+    for lurkers in (["Spy"], ["Ghoul", "Ghost"]):
+        table = table_of("combo", [*({"name": it, "challenge": 1} for it in lurkers), HERO, CHIEF])
+        table.narrate("I wait in the rafters.", 0)
+        table.pick(len(lurkers), Choice("pass"))
+        views.append(all_that_players_get(gm_with(table, **dict.fromkeys(lurkers, "nothing"))))
+    assert views[0] == views[1]
+
+
+def test_fights_that_differ_in_a_hidden_energy_and_a_locked_pick_look_alike():
+    tabitha, detective = registry.system("besm").example
+    views = []
+    for energy in (10, 30):
+        table = table_of("besm", [tabitha, detective])
+        amend(table, 1, energy, "energy")
+        table.pick(1, Choice.of("commit", energy=energy, rerolls=0))
+        views.append(all_that_players_get(gm_with(table, Detective="word")))
+    assert views[0] == views[1]
+
+
+@pytest.mark.parametrize(
+    ("share", "word"), [(1, "unhurt"), (0.6, "hurt"), (0.3, "badly hurt"), (0.1, "barely standing")]
+)
+def test_a_word_says_how_hurt_and_tokens_stay_in_sight(share, word):
+    table = table_of("combo", [HERO, CHIEF])
+    amend(table, 1, round(share * health(table, 1).value))
+    token = table.fight.rules.gauges(table.fight.now.state, 1)[1]
+    amend(table, 1, 2, token.key)
+    card = decode_view(link_of(gm_with(table, Chief="word"))).cards[1]
+    assert (card.word, [(it.label, it.value) for it in card.counts]) == (word, [(token.label, 2)])
+
+
+def test_the_second_window_follows_the_fight_and_offers_no_way_into_it():
+    gm = gm_with(table_of("facility"))
+    window = window_of(gm)
+    gm.tap("Back to the fight", "Declare", "Harry rolls", "Roll")
+    window.app.stored_elsewhere(a_record=True)
+    assert "Harry rolls" in window.text
+    assert "Electroninja to pick" in window.text
+    assert window.screen.controls == []
+
+
+def test_a_whole_side_is_hidden_by_one_tap_and_stays_hidden():
+    gm = gm_with(table_of("combo"))
+    sides = [
+        it
+        for name, it in gm.screen.controls
+        if name == "Nothing yet" and "," in it["data-args"].split("]")[0]
+    ]
+    assert len(decode_view(link_of(gm.press(sides[1]).reloaded())).cards) == 3
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+def test_a_view_only_link_shows_any_fight_and_stores_nothing(system_id):
+    table = played_out(table_of(system_id))
+    link = link_of(gm_with(table))
+    phone = Phone("#/open").type("pasted", link).tap("Open it")
+    assert all(name in phone.text for name in (*table.fight.names, "Final"))
+    assert phone.app.repository.records() == {}
+    with pytest.raises(Refusal, match="not a fight’s link"):
+        decode_fight(link)
+    assert "incomplete or damaged" in Phone(route_of(link)[:-1]).text
+
+
+def test_a_name_stays_text():
+    name = "<img src=x onerror=f()>"
+    html, _, linked = all_that_players_get(gm_with(table_of("combo", [{"name": name}, CHIEF])))
+    assert "<img" not in html + linked

@@ -1,0 +1,57 @@
+"""`#/audience/ID`: the GM chooses what players see, and gives them a window or a link."""
+
+from fightcard.core.protocol import Seat
+from fightcard.table.players_view import showing
+from fightcard.table.private import Showing
+from fightcard_web.by_post.handing import qr_code
+from fightcard_web.players.codes import encode_view
+from fightcard_web.players.window import projection
+from fightcard_web.seam.manifest import tracker_of
+from fightcard_web.seam.view import View
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import Page
+from fightcard_web.shell.rendering import macro, render
+from fightcard_web.shell.routing import action
+
+_CHOICES: dict[Showing, str] = {"numbers": "Numbers", "word": "A word", "nothing": "Nothing yet"}
+
+
+def show(app: App, record_id: str) -> Page:
+    view = View.of(app, record_id)
+    link = f"{app.host.address}#/w/{encode_view(projection(view))}"
+    body = render(
+        "players/choosing.html",
+        view=view,
+        rows=[
+            (label, seats, {showing(view.table, it) for it in seats})
+            for label, seats in _rows(view)
+        ],
+        choices=_CHOICES,
+        link=link,
+        qr=qr_code(app, link),
+        can_share=app.host.can_share,
+    )
+    bar = macro("fight/frame.html", "return_bar", view)
+    parent = f"#/fight/{view.id}"
+    return Page("Players’ view", body, bar, parent=parent, system=view.system, secret=True)
+
+
+def _rows(view: View) -> list[tuple[str, list[Seat]]]:
+    """Each fighter, after a row for their whole side if it has several."""
+    sides: dict[int, list[Seat]] = {}
+    for seat, corner in enumerate(tracker_of(view.system).corners(view)):
+        sides.setdefault(corner, []).append(seat)
+    rows = []
+    for seats in sides.values():
+        rows += [(f"All of {view.names[seats[0]]}’s side", seats)] if seats[1:] else []
+        rows += [(view.names[seat], [seat]) for seat in seats]
+    return rows
+
+
+@action
+def choose(app: App, seats: list[Seat], how: Showing) -> None:
+    view = View.of(app, app.route_args[0])
+    # Whoever is on show stays so, even if they came late and the GM has only now hidden somebody.
+    as_now = {seat: showing(view.table, seat) for seat in range(len(view.names))}
+    view.table.private.showing = as_now | dict.fromkeys(seats, how)
+    app.repository.save_table(view.id, view.table)

@@ -1,0 +1,13 @@
+"""The way to the players' view, from a fight's settings."""
+
+from markupsafe import Markup
+
+from fightcard_web.fight.add_ons import AddOn
+from fightcard_web.seam.view import View
+from fightcard_web.shell.rendering import macro
+
+
+class PlayersView(AddOn):
+    def settings(self, view: View) -> Markup:
+        detail = "A second screen or a view-only link, without what you hide"
+        return macro("ui/lists.html", "link_row", f"#/audience/{view.id}", "Players’ view", detail)

@@ -1,0 +1,37 @@
+"""`#/players/ID`: the players' view for a second window. It redraws whenever the fight is saved."""
+
+from fightcard.core import registry
+from fightcard.table.players_view import PlayersView, players_view
+from fightcard_web.seam.manifest import tracker_of
+from fightcard_web.seam.view import View
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import Page
+from fightcard_web.shell.rendering import render
+
+_MOST_ACROSS = ((3, 3), (4, 2), (6, 3), (12, 4), (24, 6))
+"""For up to so many fighters, how many stand side by side on a wide screen."""
+
+
+def show(app: App, record_id: str) -> Page:
+    return page_of(projection(View.of(app, record_id)), is_live=True)
+
+
+def projection(view: View) -> PlayersView:
+    return players_view(view.table, tracker_of(view.system).corners(view))
+
+
+def page_of(seen: PlayersView, *, is_live: bool) -> Page:
+    fighters = max(len(seen.cards), 1)
+    across = min(fighters, next(across for most, across in _MOST_ACROSS if fighters <= most))
+    body = render(
+        "players/window.html",
+        seen=seen,
+        listing=registry.listing(seen.system),
+        across=across,
+        is_live=is_live,
+    )
+    # No way back, which would lead to the GM's screen; nor may this be the GM's next first paint.
+    parent = None if is_live else "#/"
+    return Page(
+        "Players’ view", body, parent=parent, system=seen.system, secret=True, awake=is_live
+    )
