@@ -1,5 +1,6 @@
 """Playing by post through the screens."""
 
+from fightcard.core import registry
 from fightcard.table.by_post import PostTable
 from support.app import Phone
 
@@ -44,3 +45,25 @@ def facility_duel():
 
 def next_step(phone):
     return phone.screen.controls[-1][0]
+
+
+def tour(gallery, phone, system_id, name):
+    """Challenges, the players' view and tournaments, for the checks that every screen must pass."""
+    first = registry.system(system_id).example[0].name
+    phone.open(f"#/new/{system_id}").app.forget_form()
+    phone.open(f"#/new/{system_id}").tap(f"Add Example {first}", "Send as an open challenge")
+    gallery.look(phone)
+    gallery.look(Phone(phone.app.route))
+
+    gallery.look(phone.open(f"#/example/{system_id}").tap("Fight settings", "Players’ view"))
+    window = phone.tap("A word", place=-1).control("Open the second window")["href"]
+    gallery.look(Phone(route_of(phone.tap("Copy the link").host.copied)))
+    gallery.look(phone.open(window))
+
+    gallery.look(phone.open("#/tournaments"))
+    if "Draw the bouts" in phone.open(f"#/new-tournament/{system_id}").text:
+        entrants = [it for _, it in phone.screen.controls if "toggle" in it.get("data-do", "")]
+        for control in entrants[:3]:
+            phone.press(control)
+        gallery.look(phone.type("name", name).tap("Round robin", "House rules"))
+        gallery.look(phone.tap("Draw the bouts", "Award", "As a post"))

@@ -1,0 +1,116 @@
+import pytest
+
+from fightcard.core import registry
+from fightcard.core.models import checked
+from fightcard.errors import Refusal
+from fightcard.formats.links import encode_fight
+from fightcard_web.backup import exports
+from fightcard_web.tournament.record import Tournament
+from support.app import Phone
+from support.posting import next_step, route_of
+
+
+def creating(names=("Ann", "Bob", "Cy"), system_id="facility"):
+    phone, sheet = Phone(), registry.system(system_id).example[0]
+    for name in names:
+        phone.app.repository.save_character(system_id, sheet.model_copy(update={"name": name}))
+    return phone.open("#/tournaments").open(f"#/new-tournament/{system_id}").tap(*names)
+
+
+def drawn(*args, **kwargs):
+    return creating(*args, **kwargs).tap("Draw the bouts")
+
+
+def stored(phone):
+    return phone.app.repository.documents.all(Tournament)[0].document
+
+
+def won_by_yield(phone, loser):
+    phone.tap("GM’s tools", f"{loser} yields")
+    return phone.tap("Back to the tournament")
+
+
+def test_a_knock_out_with_a_bye_is_fought_to_its_champion():
+    phone = drawn()
+    assert "Ann has a bye" in phone.text
+    assert "Cy beat Bob" in won_by_yield(phone.tap("Fight: Bob v Cy"), "Bob").text
+    assert "Cy wins" in won_by_yield(phone.tap("Fight: Ann v Cy"), "Ann").text
+    assert "Cy wins" in phone.open("#/tournaments").text
+
+
+@pytest.mark.parametrize("system_id", ["shonen", "shonen-classic", "facility", "besm"])
+def test_bots_fight_a_bout_from_one_tap(system_id):
+    phone = drawn(("Ann", "Bob"), system_id).tap("Bots").wait()
+    assert phone.table.fight.ending
+    assert next_step(phone) == "Back to the tournament"
+    assert stored(phone).results == {(0, 1): next(iter(phone.table.fight.ending.winners), None)}
+
+
+def test_combo_has_no_tournaments():
+    assert "Combo" not in Phone("#/new-tournament").text
+    assert "no tournaments" in Phone("#/new-tournament/combo").text
+
+
+def test_a_bout_by_post_comes_back_with_its_last_link():
+    phone = drawn()
+    route = phone.app.route
+    link = phone.tap("By post", "Copy the link").wait().host.copied
+    cy = Phone(route_of(link)).tap("Play as Cy", "GM’s tools", "Cy yields")
+    phone.open(f"#/f/{encode_fight(cy.table.fight)}")
+    assert "Bob beat Cy" in phone.open(route).text
+
+
+def test_an_undone_result_is_taken_out_of_the_bracket():
+    phone = won_by_yield(drawn().tap("Fight: Bob v Cy"), "Bob")
+    phone.tap("Cy beat Bob", "Undo").back()
+    assert "Ann v ?" in phone.text
+
+
+def test_a_drawn_knock_out_bout_is_fought_again():
+    phone = drawn().tap("Fight: Bob v Cy")
+    phone.table.end([])
+    phone.app.repository.save_table(phone.app.route_args[0], phone.table)
+    assert "Bob and Cy drew" in phone.back().text
+    assert phone.tap("Fight: Bob v Cy").table.fight.events == []
+
+
+def test_a_bout_started_in_two_tabs_is_one_fight():
+    phone = drawn()
+    other_tab = phone.reloaded()
+    assert phone.tap("Bots").app.route == other_tab.tap("Fight: Bob v Cy").app.route
+
+
+def test_it_outlives_its_characters_and_fights_and_is_in_a_backup():
+    phone = drawn()
+    route, repository = phone.app.route, phone.app.repository
+    phone.tap("Fight: Bob v Cy", "GM’s tools", "Bob yields", "Fight settings", "Delete this fight")
+    for character in repository.characters():
+        repository.delete_character(character.id)
+    new_phone = Phone()
+    new_phone.app.act("backup.restore.choose", data=exports.everything(repository).text.encode())
+    new_phone.wait().tap("Import").wait()
+    assert "Cy beat Bob" in new_phone.open(route).text
+    assert new_phone.tap("Fight: Ann v Cy").table.fight.names == ("Ann", "Cy")
+
+
+def test_a_round_robin_has_standings_and_copies_as_a_post():
+    phone = creating(("Ann", "@everyone *x*", "Cy")).tap("Round robin", "Draw the bouts")
+    phone.tap("Award", "@everyone *x* wins", "Award", "Cy wins", "Take the result back")
+    assert len(stored(phone).results) == 1
+    post = phone.tap("As a post", "Markdown", "Copy the post").wait().host.copied
+    assert "- 1\\. Cy: won 1, drew 0, lost 0" in post
+    assert "- Cy beat Ann (awarded)" in post
+    assert "@everyone" not in post
+
+
+def test_its_house_rules_hold_in_every_bout():
+    phone = creating(system_id="shonen").tap("House rules")
+    phone.app.edit("switch.wins_needed", "3")
+    assert phone.tap("Draw the bouts", "Fight:").table.fight.header.rulings.wins_needed == 3
+
+
+def test_too_few_entrants_or_a_stray_winner_is_refused():
+    assert "takes 2 to 32 entrants, not 1" in drawn(("Ann",)).text
+    fields = stored(drawn()).model_dump(mode="json")
+    with pytest.raises(Refusal, match="not in it"):
+        checked(Tournament, fields | {"meetings": [{"pair": [1, 2], "winner": 0}]})

@@ -1,0 +1,56 @@
+"""A tournament's bouts as fights: making one, and reading its result back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fightcard.errors import Refusal
+from fightcard.fight.brackets import Pair
+from fightcard.fight.fight import Fight
+from fightcard.fight.header import Header
+from fightcard.formats.documents import DocumentRecord
+from fightcard_web.saved.repository import Repository
+from fightcard_web.seam.manifest import builder_of
+from fightcard_web.shell.form import Form
+from fightcard_web.tournament.record import Meeting, Tournament
+
+Record = DocumentRecord[Tournament]
+
+
+def fight_of(tournament: Tournament, pair: Pair) -> Fight:
+    """Under the parts that set-up would give two fighters."""
+    rules, sheets = tournament.rules, tournament.sheets
+    builder, line_up = builder_of(tournament.system, rules), {f"f{it}": sheets[it] for it in pair}
+    fighters = [builder.in_role(Form(), key, line_up) for key in line_up]
+    return Fight(Header.new(tournament.system, fighters, tournament.rulings, rules))
+
+
+def _ended(meeting: Meeting, winners: Sequence[int] | None) -> Meeting:
+    """`winners` are seats of its fight, or None while that goes on."""
+    seats = [seat for seat in winners or () if seat < len(meeting.pair)]
+    winner = meeting.pair[seats[0]] if len(seats) == 1 else None
+    return meeting.model_copy(update={"is_over": winners is not None, "winner": winner})
+
+
+def up_to_date(repository: Repository, record: Record) -> Record:
+    """With each result as its fight has it now. That of a deleted fight stands."""
+    tournament = record.document
+    for meeting in tournament.meetings:
+        if meeting.fight and (fight := repository.fight_summary(meeting.fight)):
+            now = _ended(meeting, fight.winners if fight.finished else None)
+            tournament = tournament if now == meeting else tournament.with_meeting(now)
+    if tournament is record.document:
+        return record
+    repository.documents.save(tournament, record.id)
+    return replace(record, document=tournament)
+
+
+def tournament_of(repository: Repository, fight_id: str) -> Record | None:
+    for record in repository.documents.all(Tournament):
+        if any(meeting.fight == fight_id for meeting in record.document.meetings):
+            return record
+    return None
+
+
+def check_due(tournament: Tournament, pair: Pair) -> None:
+    if pair not in tournament.due:
+        raise Refusal("That bout has been decided meanwhile.")

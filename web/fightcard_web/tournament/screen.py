@@ -1,0 +1,108 @@
+"""`#/tournament/ID`: the bracket or the standings, and a tap to start each bout."""
+
+from typing import Literal
+
+from fightcard.analysis.bots.bots import SENSIBLE
+from fightcard.core import registry
+from fightcard.core.facts import isolated
+from fightcard.table.by_post import PostTable
+from fightcard.table.private import Private
+from fightcard.text.markup import FORMATS as MARKUPS
+from fightcard.text.posts import fits
+from fightcard_web.fight.moves import finish_move
+from fightcard_web.seam.view import View
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import NOTHING, Page
+from fightcard_web.shell.rendering import macro, render
+from fightcard_web.shell.routing import action
+from fightcard_web.tournament import bouts, wording
+from fightcard_web.tournament.record import FORMATS, Meeting, Tournament
+
+
+def show(app: App, record_id: str) -> Page:
+    tournament, form = _shown(app).document, app.form
+    format_name = form.text("format") if form.text("format") in MARKUPS else "text"
+    post = wording.post_of(tournament, MARKUPS[format_name]) if form.flag("fold.post") else ""
+    fights = {
+        it.pair: summary
+        for it in tournament.meetings
+        if it.fight and (summary := app.repository.fight_summary(it.fight))
+    }
+    running = {pair for pair, fight in fights.items() if not fight.finished}
+    to_start = [pair for pair in tournament.due if pair not in running]
+    body = render(
+        "tournament/screen.html",
+        form=form,
+        tournament=tournament,
+        kicker=f"{registry.listing(tournament.system).title} · {FORMATS[tournament.format]}",
+        wording=wording,
+        fights=fights,
+        due=tournament.due,
+        to_start=to_start,
+        markups=[(name, markup.label, markup.home) for name, markup in MARKUPS.items()],
+        format_name=format_name,
+        post=post,
+        too_long_for="" if fits(post, format_name) else MARKUPS[format_name].home,
+    )
+    bar = NOTHING
+    if to_start:
+        label = "Fight: " + " v ".join(tournament.names[it] for it in to_start[0])
+        button = (label, "tournament.screen.start", "primary")
+        bar = macro("ui/controls.html", "button", *button, pair=to_start[0], how="table")
+    return Page("Tournament", body, bar, parent="#/tournaments", system=tournament.system)
+
+
+def _shown(app: App) -> bouts.Record:
+    record = app.repository.documents.required(Tournament, app.route_args[0])
+    return bouts.up_to_date(app.repository, record)
+
+
+@action
+def start(app: App, pair: list[int], how: Literal["table", "post", "bots"]) -> None:
+    record, repository, (first, second) = _shown(app), app.repository, pair
+    tournament = record.document
+    bouts.check_due(tournament, (first, second))
+    meeting = tournament.meeting((first, second))
+    if (
+        meeting
+        and meeting.fight
+        and not meeting.is_over
+        and repository.fight_summary(meeting.fight)
+    ):
+        app.go(f"#/fight/{meeting.fight}")
+        return
+    origins = enumerate(tournament.entrants[it].character for it in pair)
+    private = Private(
+        characters={seat: character for seat, character in origins if character},
+        bots=dict.fromkeys((0, 1), SENSIBLE) if how == "bots" else {},
+        # Whoever runs a tournament may play neither fighter. Share lets them choose one.
+        plays=() if how == "post" else None,
+    )
+    table = PostTable(bouts.fight_of(tournament, (first, second)), private)
+    view = View(app, repository.add_table(table, title=tournament.name), table)
+    started = Meeting(pair=(first, second), fight=view.id)
+    repository.documents.save(tournament.with_meeting(started), record.id)
+    app.go(f"#/fight/{view.id}")
+    finish_move(view, 0)
+    if how == "post":
+        app.form.values["fold.watching"] = "1"
+        app.go(f"#/share/{view.id}")
+
+
+@action
+def award(app: App, pair: list[int], winner: int | None) -> None:
+    """Decide a bout without a fight or, with no winner, take that back."""
+    record, (first, second) = _shown(app), pair
+    meeting = Meeting(pair=(first, second), is_over=winner is not None, winner=winner)
+    if winner is not None:
+        bouts.check_due(record.document, meeting.pair)
+    app.repository.documents.save(record.document.with_meeting(meeting), record.id)
+    app.form.values.pop("awarding", None)
+
+
+@action
+def delete(app: App) -> None:
+    record = _shown(app)
+    app.repository.delete_document(record.id)
+    app.back("#/tournaments")
+    app.tell(f"{isolated(record.name)} is deleted. Its fights stay.", "Undo", "ui.fields.undelete")
