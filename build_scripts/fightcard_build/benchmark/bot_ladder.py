@@ -1,6 +1,7 @@
 """How each strength of bot does against the one below, over seeded match-ups."""
 
 from collections.abc import Callable
+from functools import cache
 from random import Random
 
 from fightcard.analysis.analyst import new_analyst
@@ -16,15 +17,41 @@ Written = dict[str, object]
 
 _MATCHUPS, _FIGHTS = 20, 100
 _SOLVED = ("shonen", "shonen-classic", "facility")
+_TEAMS: dict[str, tuple[int, list[Written]]] = {
+    "facility": (60, [{"side": side, "constitution": 3} for side in ("red", "blue")]),
+    "combo": (200, [{"challenge": challenge, "health": 12} for challenge in (None, 1)]),
+}
+"""The fights on each side, which are few as searching is slow, and what sets the sides apart."""
 
 
 def report() -> str:
-    rows = ["| System | Sensible against random | Best against sensible |", "|---|---|---|"]
+    rows = ["| System | Sensible against random | Strongest against sensible |", "|---|---|---|"]
     for system in registry.listings():
-        best = _told(margin(system, BEST, SENSIBLE)) if system in _SOLVED else "no best bot"
+        best = _told(margin(system, BEST, SENSIBLE)) if system in _SOLVED else "not solved"
         title = registry.listing(system).title
         rows.append(f"| {title} | {_told(margin(system, SENSIBLE, RANDOM))} | {best} |")
+    rows += ["", "| Two against two | Side | Sensible | Strongest |", "|---|---|---|---|"]
+    for system, (fights, _) in _TEAMS.items():
+        title = registry.listing(system).title
+        for label, sides in (("First", [0]), ("Second", [1]), ("Both", [0, 1])):
+            shares = (
+                estimate(team_fight(system, level, side, n) for side in sides for n in range(fights))
+                for level in (SENSIBLE, BEST)
+            )
+            rows.append(f"| {title} | {label} | {' | '.join(map(_told, shares))} |")
     return "\n".join(rows)
+
+
+@cache
+def team_fight(system: str, level: str, side: int, seed: int) -> float:
+    """One side's share of a fight against its sensible twins. No winner counts half."""
+    random = Random(seed)
+    pair = [{"name": "Bot", **_SHEETS[system](random, 0)} for _ in range(2)]
+    sheets = [sheet | role for role in _TEAMS[system][1] for sheet in pair]
+    levels = [level if seat // 2 == side else SENSIBLE for seat in range(len(sheets))]
+    analyst = new_analyst(Header.new(system, sheets))
+    (bout,) = finish(simulate(analyst, levels=levels, seed=seed, fights=1))
+    return float(2 * side in bout.winners) if bout.winners else 0.5
 
 
 def margin(

@@ -20,7 +20,7 @@ from fightcard.core.work import Work
 if TYPE_CHECKING:
     from fightcard.analysis.analyst import AnyAnalyst
 
-BUDGET = 5_000
+BUDGET = 3_000
 """The picks and rolls that one decision may play out. It bounds the time that a move takes."""
 _MOST_PICKS = 16
 _FEWEST_TRIALS = 3
