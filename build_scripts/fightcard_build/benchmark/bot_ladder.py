@@ -1,14 +1,17 @@
 """How each strength of bot does against the one below, over seeded match-ups."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Hashable, Sequence
 from random import Random
 
 from fightcard.analysis.analyst import new_analyst
 from fightcard.analysis.bots.bots import BEST, RANDOM, SENSIBLE
 from fightcard.analysis.chance import percent
+from fightcard.analysis.lab.findings import mean_and_reach
+from fightcard.analysis.lab.subject import share_of_win
 from fightcard.analysis.simulation import Estimate, estimate, simulate
 from fightcard.core import registry
+from fightcard.core.facts import Fact
+from fightcard.core.protocol import Answer, Choose
 from fightcard.core.work import finish
 from fightcard.fight.header import Header
 from fightcard.rulesets.shonen.sheets import CLASSIC_STYLES, STYLES
@@ -16,6 +19,7 @@ from fightcard.rulesets.shonen.sheets import CLASSIC_STYLES, STYLES
 Written = dict[str, object]
 
 _MATCHUPS, _FIGHTS = 20, 100
+_FIGHTS_A_MOVE = 100
 _SOLVED = ("shonen", "shonen-classic", "facility")
 _TEAMS: dict[str, tuple[int, list[Written]]] = {
     "facility": (60, [{"side": side, "constitution": 3} for side in ("red", "blue")]),
@@ -30,28 +34,48 @@ def report() -> str:
         best = _told(margin(system, BEST, SENSIBLE)) if system in _SOLVED else "not solved"
         title = registry.listing(system).title
         rows.append(f"| {title} | {_told(margin(system, SENSIBLE, RANDOM))} | {best} |")
-    rows += ["", "| Two against two | Side | Sensible | Strongest |", "|---|---|---|---|"]
+    rows += ["", "| Two against two | First side | Second side | Both |", "|---|---|---|---|"]
     for system, (fights, _) in _TEAMS.items():
-        title = registry.listing(system).title
-        for label, sides in (("First", [0]), ("Second", [1]), ("Both", [0, 1])):
-            shares = (
-                estimate(team_fight(system, level, side, n) for side in sides for n in range(fights))
-                for level in (SENSIBLE, BEST)
-            )
-            rows.append(f"| {title} | {label} | {' | '.join(map(_told, shares))} |")
+        first, second = ([search_gain(system, side, n) for n in range(fights)] for side in (0, 1))
+        gains = " | ".join(map(told_gain, (first, second, first + second)))
+        rows.append(f"| {registry.listing(system).title} | {gains} |")
     return "\n".join(rows)
 
 
-@cache
-def team_fight(system: str, level: str, side: int, seed: int) -> float:
-    """One side's share of a fight against its sensible twins. No winner counts half."""
+def search_gain(system: str, side: int, seed: int) -> float:
+    """What searching added to one side's chance to win, in one fight against its sensible twins.
+
+    Searching is too slow for the thousands of fights that counting wins would need. But over a
+    fight, the gains of the single moves add up to the gain of the bot (the performance difference
+    lemma), and each can be measured cheaply, by fresh fights between sensible bots.
+    """
     random = Random(seed)
     pair = [{"name": "Bot", **_SHEETS[system](random, 0)} for _ in range(2)]
     sheets = [sheet | role for role in _TEAMS[system][1] for sheet in pair]
-    levels = [level if seat // 2 == side else SENSIBLE for seat in range(len(sheets))]
     analyst = new_analyst(Header.new(system, sheets))
-    (bout,) = finish(simulate(analyst, levels=levels, seed=seed, fights=1))
-    return float(2 * side in bout.winners) if bout.winners else 0.5
+    rules, gains = analyst.rules, list[float]()
+
+    def chance(state: Hashable, answer: Answer) -> float:
+        after, _ = rules.apply(state, answer)
+        fresh = 1_000 * (seed + 1) + len(gains)
+        bouts = finish(simulate(analyst, after, seed=fresh, fights=_FIGHTS_A_MOVE))
+        return estimate(share_of_win(bout.winners, 2 * side) for bout in bouts).chance
+
+    def watch(state: Hashable, answer: Answer, facts: tuple[Fact, ...]) -> None:
+        if isinstance(question := rules.ask(state), Choose):
+            offers = (offer for offer in question.offers if offer.seat in answer)
+            usual = {offer.seat: analyst.sensible(state, offer, random) for offer in offers}
+            if usual != answer:
+                gains.append(chance(state, answer) - chance(state, usual))
+
+    levels = [BEST if seat // 2 == side else SENSIBLE for seat in range(len(sheets))]
+    finish(simulate(analyst, levels=levels, seed=seed + 1, fights=1, watch=watch))
+    return sum(gains)
+
+
+def told_gain(gains: Sequence[float]) -> str:
+    mean, reach = mean_and_reach(100 * gain for gain in gains)
+    return f"{mean:+.1f} ({mean - reach:+.1f} to {mean + reach:+.1f})"
 
 
 def margin(
@@ -65,7 +89,7 @@ def margin(
         analyst = new_analyst(Header.new(system, sheets))
         for seat, levels in enumerate(([stronger, weaker], [weaker, stronger])):
             bouts = finish(simulate(analyst, levels=levels, seed=seed, fights=fights))
-            shares += [float(seat in bout.winners) if bout.winners else 0.5 for bout in bouts]
+            shares += [share_of_win(bout.winners, seat) for bout in bouts]
     return estimate(shares)
 
 

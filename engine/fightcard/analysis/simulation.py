@@ -88,6 +88,7 @@ def simulate(
         playing = _bout(analyst, start, seats, Random(seed * 2**32 + len(bouts)), watch)
         bouts.append((yield from portion(playing, progress, progress)))
         spent += bouts[-1].moves
+        yield progress
     return bouts
 
 

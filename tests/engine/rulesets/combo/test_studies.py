@@ -18,7 +18,7 @@ def subject(fighters, fights, edition=None):
 @pytest.mark.parametrize(
     ("fighters", "headline"),
     [
-        (COMBO.example, "Moderate or Hard encounter"),
+        (COMBO.example, "Moderate to Hard encounter"),
         ([hero(health=1), adversary(health=99)], "Hopeless encounter"),
     ],
 )

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from fightcard.analysis.difficulty import grade
 from fightcard.analysis.lab.bench import Bench, OwnStudy, Stat
-from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Finding, Kind
+from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Finding, Kind, mean_and_reach
 from fightcard.analysis.lab.subject import Subject
 from fightcard.analysis.simulation import Bout, estimate
 from fightcard.core.facts import Fact
 from fightcard.core.protocol import Done, Seat
 from fightcard.core.work import Work, portion
 from fightcard.rulesets.combo.analysis.contributions import contributions
-from fightcard.rulesets.combo.analysis.grades import graded
 from fightcard.rulesets.combo.analysis.health import MEASURES, health_left
 from fightcard.rulesets.combo.analysis.teamwork import teamwork
 from fightcard.rulesets.combo.rules import Combo
@@ -46,7 +46,7 @@ class ComboBench(Bench[Combo, State]):
         done = 0.0
         if subject.fights < _TO_SETTLE_A_GRADE:
             done = subject.fights / (subject.fights + _TO_SETTLE_A_GRADE)
-            if len(graded(subject.rules, (yield from portion(subject.bouts(), 0, done)))) > 1:
+            if len(_grades(subject.rules, (yield from portion(subject.bouts(), 0, done)))) > 1:
                 subject = Subject(subject.header, subject.analyst, _TO_SETTLE_A_GRADE)
         finding = yield from portion(super().outcome(subject), done, 1)
         if finding.warning:
@@ -70,11 +70,11 @@ class ComboBench(Bench[Combo, State]):
             f"The party wins {Figure.of_estimate('', won).text} of fights and loses "
             f"{cost[0].text} of its health. The grade is ours, not the author’s."
         )
-        verdict = graded(rules, bouts)
+        verdict = _grades(rules, bouts)
         if len(verdict) > 1:
             summary += " These fights cannot tell which it is: it lies near the line."
         return replace(
-            finding, headline=f"{' or '.join(verdict)} encounter", summary=summary, charts=charts
+            finding, headline=f"{' to '.join(verdict)} encounter", summary=summary, charts=charts
         )
 
     def own_studies(self) -> list[OwnStudy]:
@@ -82,6 +82,14 @@ class ComboBench(Bench[Combo, State]):
             OwnStudy("maneuvers", "Maneuvers", contributions),
             OwnStudy("teamwork", "Teamwork", teamwork),
         ]
+
+
+def _grades(rules: Combo, bouts: Sequence[Bout]) -> list[str]:
+    """The easiest and the hardest that the 95% intervals allow, or the one that they agree on."""
+    fewest_wins, most_wins = estimate(bout.winners == rules.heroes for bout in bouts).interval
+    lost, reach = mean_and_reach(1 - health_left(rules, it.state, rules.heroes) for it in bouts)
+    ends = grade(most_wins, lost - reach), grade(fewest_wins, min(1.0, lost + reach))
+    return list(dict.fromkeys(ends))
 
 
 def _falls(rules: Combo, bouts: Sequence[Bout]) -> tuple[Figure, ...]:

@@ -10,9 +10,9 @@ from fightcard.rulesets.combo.state import State
 
 
 def health_left(rules: Combo, state: State, side: Sequence[Seat]) -> float:
-    """As a share of what the side came with."""
+    """As a share of the side's full health, so earlier fights' wounds count as lost."""
     left = sum(state.fighters[seat].health for seat in side)
-    return left / sum(rules.sheets[seat].health_left for seat in side)
+    return left / sum(rules.sheets[seat].health for seat in side)
 
 
 def _health_lead(rules: Combo, bout: Bout, seat: Seat) -> float:
