@@ -183,6 +183,11 @@ def _general_gallery():
     gallery.look(phone.open("#/backup").tap("Export everything", "No file?"))
     phone.open("#/fights").tap("Delete")
     gallery.wander(phone, "#/bin", 2)
+    phone.open("#/sheets")
+    sheet = b"Name,Phys,Con,Motto\nAnn,3,5,Hm\nBob,3,x,Hm"
+    phone.app.act("sheets.screen.choose", data=sheet, name="party.csv")
+    gallery.look(phone.wait())
+    gallery.wander(phone, "#/sheets", 6)
     phone.storage.quota = 0
     phone.open("#/example/facility")
     for route in lists:
