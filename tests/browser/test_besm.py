@@ -33,8 +33,9 @@ def test_a_built_character_holds_off_three_detectives_and_rests(open_app):
 
     tap(page, "Ready: the GM", "Lock in", "Ready: Mika", "70 Energy to win quickly", "Announce")
     expect(page.locator(".ending")).to_contain_text("Mika wins")
-    tap(page, "Write it to Mika’s sheet")
-    page.get_by_role("link", name="Open Mika’s sheet").click()
+    tap(page, "Carry")
+    visit(page, "#/roster")
+    page.get_by_role("link", name="Mika").click()
     expect(page.locator(".vitals")).to_contain_text("10/80")
     tap(page, "Rest")
     expect(page.locator(".vitals")).not_to_contain_text("/80")

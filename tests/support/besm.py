@@ -2,6 +2,7 @@
 
 from fightcard.core import registry
 from fightcard.core.choices import Choice
+from fightcard.rulesets.besm.facts import Compared
 
 TABITHA, DETECTIVE, SAMURAI = registry.system("besm").presets
 
@@ -29,6 +30,14 @@ def exchange(table, *picks):
         seat = table.to_pick[0].seat
         table.pick(seat, picks[seat])
     return table
+
+
+def engage(target):
+    return Choice.of("engage", target=target)
+
+
+def compared(facts):
+    return [fact.pairing for fact in facts if isinstance(fact, Compared)]
 
 
 def scores(table):

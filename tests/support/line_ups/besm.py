@@ -28,7 +28,11 @@ def line_up(system_id, rulings, random, edition=None):
             ],
             "npc": random.choice([None, True, False]),
         }
-        for _ in range(random.choice([2, 2, 3, 5]))
+        for _ in range(random.choice([2, 2, 3, 5, 6]))
     ]
-    random.choice(fighters)["defender"] = random.random() < 0.7
+    if random.random() < 0.4:
+        for place, fighter in enumerate(fighters):
+            fighter["side"] = "ab"[place] if place < 2 else random.choice("ab")
+    else:
+        random.choice(fighters)["defender"] = random.random() < 0.7
     return fighters

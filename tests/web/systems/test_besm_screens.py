@@ -136,7 +136,7 @@ def test_three_detectives_are_one_tap_to_add_and_one_to_lock():
     assert "Detective 1, 2 and 3 Total 9" in phone.text
     phone.tap("All out", "Lock in", "Ready", "Detective 2", "Announce")
     assert scores(phone.table) == [(19, 13)] * 3
-    assert phone.table.fight.now.state.facing == 2
+    assert phone.table.fight.now.state.clashes[0].facing == 2
     assert "Samurai tests Detective 3’s guard" in phone.tap("19–13 v Detective 3").text
 
 
@@ -151,14 +151,14 @@ def test_one_bad_number_locks_none_of_the_npcs():
 
 def test_a_party_announces_together_against_a_lone_npc():
     phone = set_up("Add Example Tabitha", "Add Example Detective", "Add Example Samurai")
-    phone.tap("Player", place=1).tap("Fight!", "Lock in", "Ready: the players")
+    phone.tap("Party", place=1).tap("Fight!", "Lock in", "Ready: the players")
     phone.type("energy.0", "60").type("energy.1", "10").tap("Announce")
     assert scores(phone.table) == [(20, 18), (20, 10)]
 
 
 def test_in_a_groups_long_combat_the_phone_goes_back_to_the_gm_for_each_exchange():
     phone = set_up(fighter("Mika"), fighter("Rin"), fighter("Oni", 11))
-    phone.tap("Player", place=1).tap("Fight!", "Lock in", "Ready: the players", "Announce")
+    phone.tap("Foes", place=2).tap("Fight!", "Lock in", "Ready: the players", "Announce")
     for _ in range(2):
         for screen in (phone.screen, phone.reloaded().screen):
             assert "energy.2" not in screen.fields
@@ -175,10 +175,6 @@ def test_two_players_each_pick_in_secret():
     assert "For Samurai’s eyes only" in phone.tap("Lock in", "Ready: Samurai").text
 
 
-def test_many_against_many_is_explained_at_set_up():
-    assert "Split many against many" in set_up("Three Detectives", "Three Detectives").text
-
-
 def test_the_best_weapon_is_preselected_and_another_can_be_chosen():
     weapons = [{"name": "Knife", "level": 1}, {"name": "Rifle", "level": 6}]
     phone = set_up(fighter("Mika", weapons=weapons), "Add Example Detective")
@@ -186,52 +182,26 @@ def test_the_best_weapon_is_preselected_and_another_can_be_chosen():
     assert "Mika uses Knife and burns no Energy." in phone.tap("Knife", "Announce").text
 
 
-def test_what_was_spent_is_written_back_once_and_a_rest_restores_it():
-    phone = set_up(TABITHA, "Add Example Detective")
-    phone.tap("Fight!", "Lock in", "Ready", "All out", "Announce")
-    assert "Energy 65 → 5, re-rolls 1 → 0." in phone.text
-    assert only_sheet(phone) == TABITHA
-    phone.tap("Write it to Tabitha’s sheet")
-    assert only_sheet(phone) == TABITHA.with_spent(60, 1)
-    assert "Write it to" not in phone.reloaded().text
-    phone.tap("Open Tabitha’s sheet", "Rest")
-    assert only_sheet(phone) == TABITHA
-
-
 def burning(phone, energy):
     """Tabitha wins quickly against a Detective who spends nothing."""
     return phone.tap("Lock in", "Ready").type("energy.0", str(energy)).tap("Announce")
 
 
-def test_each_fight_takes_its_own_cost_from_the_sheet_and_can_give_it_back():
+def test_what_was_spent_carries_over_and_a_rest_restores_it():
+    phone = set_up(TABITHA, "Add Example Detective")
+    phone.tap("Fight!", "Lock in", "Ready", "All out", "Announce")
+    assert "−60 Energy, −1 Re-rolls" in phone.text
+    assert only_sheet(phone) == TABITHA
+    assert only_sheet(phone.tap("Carry")) == TABITHA.with_spent(60, 1)
+    phone.open(f"#/character/{phone.app.repository.characters()[0].id}").tap("Rest")
+    assert only_sheet(phone) == TABITHA
+
+
+@pytest.mark.parametrize(("second", "left"), [(20, 5), (30, 0)])
+def test_a_rematch_adds_its_cost_to_that_of_the_first_fight(second, left):
     phone = burning(set_up(TABITHA, "Add Example Detective").tap("Fight!"), 40)
-    first = phone.app.route
-    assert only_sheet(phone.tap("Write it to")).energy_left == 25
-    burning(phone.tap("Rematch"), 20)
-    assert "Energy 25 → 5" in phone.text
-    write = phone.control("Write it to")
-    assert only_sheet(phone.press(write).press(write)).energy_left == 5
-    assert only_sheet(phone.open(first).tap("Take it off")).energy_left == 45
-    assert "Energy 45 → 5" in phone.text
-
-
-def test_a_cost_beyond_what_is_left_stops_at_nothing_and_gives_back_no_more_than_it_took():
-    phone = burning(set_up(TABITHA, "Add Example Detective").tap("Fight!"), 40).tap("Write it to")
-    assert only_sheet(burning(phone.tap("Rematch"), 30).tap("Write it to")).energy_left == 0
-    assert "The sheet was charged 25 Energy." in phone.text
-    assert only_sheet(phone.tap("Take it off")).energy_left == 25
-
-
-def test_a_rest_does_not_make_a_written_fight_due_again():
-    phone = burning(set_up(TABITHA, "Add Example Detective").tap("Fight!"), 40).tap("Write it to")
-    fight = phone.app.route
-    assert "Write it to" not in phone.tap("Open Tabitha’s sheet", "Rest").open(fight).text
-
-
-def test_an_example_can_be_kept_with_what_it_spent():
-    phone = Phone("#/example/besm").tap("Lock in", "Ready", "All out", "Announce")
-    assert "Open Tabitha’s sheet" in phone.tap("Save Tabitha to the roster").text
-    assert only_sheet(phone) == TABITHA.with_spent(60, 1)
+    assert only_sheet(phone.tap("Carry")).energy_left == 25
+    assert only_sheet(burning(phone.tap("Rematch"), second).tap("Carry")).energy_left == left
 
 
 def test_the_builder_derives_values_and_keeps_adjustments_through_an_edit():

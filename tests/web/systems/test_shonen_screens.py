@@ -147,6 +147,50 @@ def test_many_styles_are_picked_group_by_group():
     assert "A uses Weapon 1" in phone.tap("Every pair of picks").wait().text
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_the_odds_on_a_square_are_the_rounds_against_what_was_declared(seed):
+    random = Random(seed)
+    phone = fighting(random_header("shonen", random).varied(rulings={"picks": "open"}))
+    rules = phone.table.fight.rules
+    phone.tap(f"{rules.labels[rules.groups['tactical'][0]]} and ", "Declare").wait()
+    label, square = random.choice([it for it in phone.screen.controls if it[0].endswith("%")])
+    picks = tuple(
+        event.choice for event in phone.press(square).tap("Declare").table.fight.events[:2]
+    )
+    assert label.endswith(f", {percent(finish(rounds.results(rules, picks)).loss, 0)}")
+
+
+@pytest.mark.parametrize("system_id", ["shonen", "shonen-classic"])
+def test_the_odds_on_a_secret_pick_do_not_depend_on_what_was_locked(system_id):
+    seen = set()
+    for place in (0, 2):
+        phone = Phone(f"#/example/{system_id}").wait()
+        squares = [it for label, it in phone.screen.controls if label.endswith("%")]
+        seen.add(phone.press(squares[place]).tap("Lock in", "Ready").wait().text)
+    (text,) = seen
+    assert "The chance to take this round, against Noriko’s best play." in text
+
+
+def test_a_table_without_odds_has_none_on_its_picks():
+    phone = Phone("#/example/shonen")
+    table = phone.table
+    table.private.show_odds = False
+    phone.app.repository.save_table(phone.app.route_args[0], table)
+    assert "%" not in phone.reloaded().wait().text
+
+
+@pytest.mark.parametrize(
+    ("system_id", "pick"),
+    [("shonen", "picks Rash 3, Quick 3, Blade 4"), ("shonen-classic", "picks Ninja Crap")],
+)
+def test_against_a_bot_the_big_button_alone_plays_the_largest_pool(system_id, pick):
+    phone = Phone(f"#/example/{system_id}")
+    table = phone.table
+    table.private.bots[1] = "sensible"
+    phone.app.repository.save_table(phone.app.route_args[0], table)
+    assert f"Noriko {pick}" in phone.reloaded().tap("Lock in").wait().text
+
+
 def test_classics_result_shows_a_flat_bonus():
     sheets = [{"name": "A", "styles": {"X": "2d6+3"}}, {"name": "B", "styles": {"X": "d4-1"}}]
     phone = fighting(Header.new("shonen-classic", sheets, {"any_dice": True}))

@@ -45,9 +45,8 @@ class Spend(NamedTuple):
 
 def lead(rules: Besm, state: State, seat: Seat, against: Seat | None = None) -> int:
     """How far ahead a fighter is of one opponent, or else in their worst pairing."""
-    by_attacker = seat == rules.line_up.defender and against is not None
-    pairings = rules.line_up.pairings(state, against if by_attacker else seat)
-    return min(pairing.lead(seat) for pairing in pairings)
+    pairings = rules.comparisons.pairings(state, seat)
+    return min(it.lead(seat) for it in pairings if against is None or against in it.seats)
 
 
 def best_stance(
@@ -61,16 +60,16 @@ def best_stance(
             key=lambda w: lead(rules, state.with_fighter(seat, weapon=w), seat, against),
         )
         state = state.with_fighter(seat, weapon=best["weapon"])
-    if "facing" in stances:
-        best["facing"] = rules.line_up.faced(state)
+    if "facing" in stances and (clash := state.clash_of(seat)):
+        best["facing"] = rules.comparisons.faced(state, clash)
     return best
 
 
 def assuming(rules: Besm, state: State, seat: Seat, assumption: Assumption) -> State:
     """The state once this fighter's opponents have done as assumed."""
-    for other in rules.line_up.opponents(state, seat):
+    for other in state.opponents(seat):
         spent = rules.all_out(state, other) if assumption is Assumption.ALL_OUT else (0, 0)
-        pick = rules.spend(state, *spent, **best_stance(rules, state, other, seat))
+        pick = rules.spend(state, other, *spent, **best_stance(rules, state, other, seat))
         state = rules.after_pick(state, other, pick)
     return state
 
@@ -98,6 +97,16 @@ def least_spends(
     return [next(spends(margin), None) for margin in _aims(rules)]
 
 
+def safe_spend(rules: Besm, state: State, seat: Seat) -> Spend:
+    """What makes a quick win certain, or else everything."""
+    most, stance = Spend(*rules.all_out(state, seat)), best_stance(rules, state, seat)
+    for rerolls in (0, most.rerolls):
+        evens = break_evens(rules, state, seat, Assumption.ALL_OUT, rerolls, **stance)
+        if evens.quick is not None:
+            return Spend(evens.quick, rerolls)
+    return most
+
+
 def break_evens_from(rules: Besm, state: State, seat: Seat) -> BreakEvens:
     """For a state in which all but this fighter's Energy has been decided."""
     ahead, fighter = lead(rules, state, seat), state.fighters[seat]
@@ -112,8 +121,9 @@ def _poised(
     rerolls: int,
     stance: dict[str, int],
 ) -> State:
-    pick = rules.spend(state, 0, rerolls, **best_stance(rules, state, seat) | stance)
-    return rules.after_pick(assuming(rules, state, seat, assumption), seat, pick)
+    state = assuming(rules, state, seat, assumption)
+    pick = rules.spend(state, seat, 0, rerolls, **best_stance(rules, state, seat) | stance)
+    return rules.after_pick(state, seat, pick)
 
 
 def _aims(rules: Besm) -> tuple[int, int, int]:

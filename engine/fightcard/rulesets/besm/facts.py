@@ -2,14 +2,30 @@
 
 from dataclasses import dataclass
 
-from fightcard.core.facts import Fact, Names
+from fightcard.core.facts import Fact, Names, listed
 from fightcard.core.protocol import Seat
 from fightcard.rulesets.besm.lengths import Length
-from fightcard.rulesets.besm.state import Pairing, Total
+from fightcard.rulesets.besm.state import Clash, Pairing, Total
 
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
+
+
+def count_rerolls(rerolls: int) -> str:
+    return "1 re-roll" if rerolls == 1 else f"{rerolls or 'no'} re-rolls"
+
+
+def tell_clash(clash: Clash, names: Names) -> str:
+    return f"{names[clash.defender]} against {listed([names[it] for it in clash.attackers])}"
+
+
+@dataclass(frozen=True, slots=True)
+class Paired(Fact):
+    clashes: tuple[Clash, ...]
+
+    def tell(self, names: Names) -> str:
+        return f"Now it is {'; '.join(tell_clash(clash, names) for clash in self.clashes)}."
 
 
 @dataclass(frozen=True, slots=True)

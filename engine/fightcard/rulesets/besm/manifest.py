@@ -37,6 +37,7 @@ _SAMURAI = BesmSheet(
     extra_attacks=1,
     weapons=(Weapon(name="Magical katana", level=5),),
 )
+OPPONENTS = (DETECTIVE, _SAMURAI)
 
 
 def _analyst() -> "type[AnyAnalyst]":

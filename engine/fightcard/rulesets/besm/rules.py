@@ -17,50 +17,75 @@ from fightcard.core.protocol import (
     Seat,
     Step,
 )
+from fightcard.core.wear import Wear, Wearing
+from fightcard.errors import Refusal
+from fightcard.rulesets.besm import engagement, refusals
+from fightcard.rulesets.besm.comparisons import Comparisons
 from fightcard.rulesets.besm.edition import BesmEdition
-from fightcard.rulesets.besm.facts import Compared, DragsOn, Modified, Scene, Totalled
+from fightcard.rulesets.besm.facts import (
+    Compared,
+    DragsOn,
+    Modified,
+    Paired,
+    Scene,
+    Totalled,
+    count_rerolls,
+)
 from fightcard.rulesets.besm.lengths import Length, length_of
-from fightcard.rulesets.besm.line_up import LineUp
 from fightcard.rulesets.besm.rulings import BesmRulings
 from fightcard.rulesets.besm.sheet import MAX_LEVEL, MAX_POINTS, BesmSheet
-from fightcard.rulesets.besm.state import Fighter, Pairing, Source, State, Term
+from fightcard.rulesets.besm.sides import Sides
+from fightcard.rulesets.besm.state import Clash, Fighter, Pairing, Source, State, Term
 from fightcard.rulesets.besm.totals import all_out, burnable
 
 MODIFIERS = range(-MAX_LEVEL, MAX_LEVEL + 1)
-MAX_MODIFIERS = 20
 ACCEPT = Choice("accept")
 FLEE = Choice("flee")
+ENGAGING = "engaging"
+"""The topic under which a brawl's clashes are drawn up, a fighter at a time."""
 
 
-class Besm(Ruleset[BesmSheet, BesmRulings, State]):
+class Besm(Ruleset[BesmSheet, BesmRulings, State], Wearing[State]):
     edition: BesmEdition
 
     def set_up(self) -> None:
-        self.line_up = LineUp(self.sheets, self.rulings, self.edition)
+        self.sides = Sides(self.sheets)
+        self.comparisons = Comparisons(self.sheets, self.rulings, self.edition)
 
     def start(self) -> State:
-        return State(tuple(Fighter.of(sheet) for sheet in self.sheets))
+        fighters = tuple(map(self._fresh, range(len(self.sheets))))
+        return engagement.arranged(self.sides, State(fighters))
 
     def ask(self, state: State) -> Question:
-        if self._is_over(state):
+        if engagement.is_over(self.sides, state):
             return Done(self._winners(state), tuple(fighter.fate for fighter in state.fighters))
-        standing = (seat for seat, fighter in enumerate(state.fighters) if fighter.standing)
-        offers = tuple(self.offer(state, seat) for seat in standing)
+        if (seat := engagement.next_to_engage(self.sides, state)) is not None:
+            engage = Option.of("engage", target=engagement.targets(self.sides, state, seat))
+            return Choose(ENGAGING, (Offer(seat, (engage,)),))
+        offers = tuple(self.offer(state, seat) for seat in state.fighting)
         return Choose("long_combat" if state.pairings else "opening", offers)
 
     def apply(self, state: State, answer: Answer) -> Step[State]:
+        seat, choice = next(iter(answer.items()))
+        if choice.action == "engage":
+            state = engagement.engaged(state, seat, choice.number("target"))
+            return self._arranged(state, ())
         facts: tuple[Fact, ...] = tuple(Escaped(s) for s in sorted(answer) if answer[s] == FLEE)
         for seat, choice in answer.items():
             state = self.after_pick(state, seat, choice)
-        if not self._is_over(state):
-            state, compared = self._compare(state)
+        for clash in filter(state.is_live, state.clashes):
+            state, compared = self._compare(state, clash)
             facts += compared
+        if any(map(state.is_live, state.clashes)):
+            facts += (DragsOn(),)
+        state, facts = self._arranged(state, facts)
         return state, (*facts, ROUND_OVER)
 
     def offer(self, state: State, seat: Seat) -> Offer:
+        """In an exchange."""
         fighter = state.fighters[seat]
         energy, rerolls = burnable(self.edition, fighter.energy), range(fighter.rerolls + 1)
-        if state.pairings:
+        if fighter.has_committed:
             burns = (
                 Option.of("burn", energy=energy[1:], rerolls=rerolls),
                 Option.of("burn", energy=(0,), rerolls=rerolls[1:]),
@@ -71,25 +96,25 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
             stances = self.stances(state, seat)
             options = (Option.of("commit", energy=energy, rerolls=rerolls, **stances),)
         # With no GM to go first, whoever spoke last would have the edge, so all pick in secret.
-        secret = seat in self.line_up.npcs or not self.line_up.npcs
+        secret = fighter.is_npc or not state.has_gm
         return Offer(seat, options, secret=secret, stage=0 if secret else 1)
 
     def after_pick(self, state: State, seat: Seat, choice: Choice) -> State:
-        """What one legal pick does, before any totals are compared."""
+        """What one legal pick in an exchange does, before any totals are compared."""
         if choice == ACCEPT:
             return state
-        state = replace(state, stirred=True)
         if choice == FLEE:
-            return state.with_fighter(seat, fate=Fate.ESCAPED)
+            return state.with_fighter(seat, fate=Fate.ESCAPED, has_stirred=True)
         args = dict(choice.args)
-        if "facing" in args:
-            state = replace(state, facing=choice.number("facing"))
+        if "facing" in args and (clash := state.clash_of(seat)):
+            state = state.with_clash(clash, replace(clash, facing=choice.number("facing")))
         fighter = state.fighters[seat].spending(choice.number("energy"), choice.number("rerolls"))
-        return state.with_fighter(seat, fighter, weapon=args.get("weapon", fighter.weapon))
+        weapon = args.get("weapon", fighter.weapon)
+        return state.with_fighter(seat, fighter, weapon=weapon, has_stirred=True)
 
-    def spend(self, state: State, energy: int, rerolls: int, **stance: int) -> Choice:
+    def spend(self, state: State, seat: Seat, energy: int, rerolls: int, **stance: int) -> Choice:
         """The pick that spends this much now. A `weapon` and a `facing` belong to the opening."""
-        if not state.pairings:
+        if not state.fighters[seat].has_committed:
             return Choice.of("commit", energy=energy, rerolls=rerolls, **stance)
         return Choice.of("burn", energy=energy, rerolls=rerolls) if energy or rerolls else ACCEPT
 
@@ -100,11 +125,11 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
     def stances(self, state: State, seat: Seat) -> dict[str, Sequence[int]]:
         """What this fighter has still to choose, besides how much to spend."""
         stances: dict[str, Sequence[int]] = {}
-        if not state.pairings:
+        if (clash := state.clash_of(seat)) and not state.fighters[seat].has_committed:
             if (weapons := len(self.sheets[seat].weapons)) > 1:
                 stances["weapon"] = range(weapons)
-            if seat == self.line_up.defender and self.line_up.chooses_facing:
-                stances["facing"] = self.line_up.standing_attackers(state)
+            if seat == clash.defender and self.comparisons.chooses_facing(clash):
+                stances["facing"] = state.opponents(seat)
         return stances
 
     def is_long(self, pairing: Pairing) -> bool:
@@ -123,12 +148,17 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
         if not fighter.standing:
             return options
         labels: Values = FreeText("A power")
-        if len(fighter.modifiers) >= MAX_MODIFIERS:
+        if len(fighter.modifiers) >= refusals.MAX_MODIFIERS:
             labels = tuple(modifier.name for modifier in fighter.modifiers)
         return (*options, Option.of("modifier", label=labels, value=MODIFIERS))
 
     def intervene(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
-        state, fighter = replace(state, stirred=True), state.fighters[seat]
+        state, facts = self._intervened(state.with_fighter(seat, has_stirred=True), seat, choice)
+        clashes, state = state.clashes, engagement.arranged(self.sides, state)
+        return (state, facts) if state.clashes == clashes else self._arranged(state, facts)
+
+    def _intervened(self, state: State, seat: Seat, choice: Choice) -> Step[State]:
+        fighter = state.fighters[seat]
         if choice.action == "yield":
             return state.with_fighter(seat, fate=Fate.YIELDED), (Yielded(seat),)
         value = choice.number("value")
@@ -150,7 +180,9 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
     def gauges(self, state: State, seat: Seat) -> tuple[Gauge, ...]:
         fighter = state.fighters[seat]
         return (
-            Gauge("health", "Health", fighter.health, range(MAX_POINTS + 1)),
+            Gauge(
+                "health", "Health", fighter.health, range(MAX_POINTS + 1), self.sheets[seat].health
+            ),
             Gauge("energy", "Energy", fighter.energy, range(MAX_POINTS + 1)),
             Gauge("rerolls", "Re-rolls", fighter.rerolls, range(MAX_LEVEL + 1)),
         )
@@ -158,7 +190,27 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
     def fate(self, state: State, seat: Seat) -> Fate:
         return state.fighters[seat].fate
 
+    def wear(self, state: State, seat: Seat) -> Wear:
+        sheet, left = self.sheets[seat], state.fighters[seat]
+        return sheet.with_spent(sheet.energy - left.energy, sheet.rerolls - left.rerolls).wear
+
+    def why_not_join(self, state: State) -> str | None:
+        return None
+
+    def welcome(self, state: State, seat: Seat) -> State:
+        if self.sheets[seat].defender:
+            raise Refusal("A late arrival cannot be the defender. Give them a side.", "defender")
+        state = replace(state, fighters=(*state.fighters, self._fresh(seat)))
+        if len(state.fighters) < len(self.sheets):
+            return state
+        if not any(fighter.has_committed for fighter in state.fighters):
+            # No blow has been struck, so the clashes are drawn up afresh.
+            state = replace(state, clashes=())
+        return engagement.arranged(self.sides, state)
+
     def describe(self, state: State, seat: Seat, choice: Choice) -> str:
+        if choice.action == "engage":
+            return f"engages {self.names[choice.number('target')]}"
         if choice in (ACCEPT, FLEE):
             return "accepts how it stands" if choice == ACCEPT else "flees"
         args, parts = dict(choice.args), []
@@ -184,59 +236,44 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
         )
 
     def why_not(self, state: State, seat: Seat, choice: Choice) -> str | None:
-        name, fighter, args = self.names[seat], state.fighters[seat], dict(choice.args)
-        if choice.action == "flee" and not state.pairings:
-            return "Only a long combat leaves time to flee."
-        if choice.action == "modifier" and not fighter.standing:
-            return f"{name} is no longer in the fight."
-        if choice.action == "modifier" and len(fighter.modifiers) >= MAX_MODIFIERS:
-            return f"A fighter can have at most {MAX_MODIFIERS} modifiers."
-        energy, rerolls, facing = args.get("energy"), args.get("rerolls"), args.get("facing")
-        if isinstance(energy, int) and energy > fighter.energy:
-            return f"{name} has {fighter.energy} Energy left and cannot burn {energy}."
-        step = self.edition.energy_per_point
-        if isinstance(energy, int) and energy > 0 and energy % step:
-            return f"Energy is burned {step} at a time, so {energy} will not do."
-        if isinstance(rerolls, int) and rerolls > fighter.rerolls:
-            return f"{name} has {count_rerolls(fighter.rerolls)} left and cannot apply {rerolls}."
-        for other in self.line_up.attackers:
-            if facing == other and not state.fighters[other].standing:
-                return f"{self.names[other]} is no longer in the fight."
-        return None
+        return refusals.why_not(self.names, self.edition.energy_per_point, state, seat, choice)
 
-    def _compare(self, state: State) -> Step[State]:
+    def _fresh(self, seat: Seat) -> Fighter:
+        return Fighter.of(self.sheets[seat], is_npc=seat in self.sides.npcs)
+
+    def _arranged(self, state: State, facts: tuple[Fact, ...]) -> Step[State]:
+        """With the clashes told, if they are new and nobody has still to engage."""
+        state = engagement.arranged(self.sides, state)
+        is_paired = engagement.next_to_engage(self.sides, state) is None
+        is_new = any(not state.fighters[seat].has_committed for seat in state.fighting)
+        live = tuple(filter(state.is_live, state.clashes))
+        return state, (*facts, Paired(live)) if is_paired and is_new else facts
+
+    def _compare(self, state: State, clash: Clash) -> Step[State]:
         """Work out every live pairing, and settle those that leave nobody time to answer."""
-        fresh = self.line_up.pairings(state)
+        fresh = self.comparisons.pairings(state, clash.defender)
+        stirred = any(state.fighters[seat].has_stirred for seat in clash.seats)
         routed = any(p.leader == p.attacker and not self.is_long(p) for p in fresh)
-        settled = routed or not state.stirred or not any(map(self.is_long, fresh))
-        facts: list[Fact] = list(self._totals(fresh) if state.stirred else ())
+        settled = routed or not stirred or not any(map(self.is_long, fresh))
+        facts: list[Fact] = list(_totals(fresh) if stirred else ())
         fresh = tuple(replace(it, final=settled or not self.is_long(it)) for it in fresh)
         for pairing in fresh:
             facts.append(Compared(pairing, self.length(pairing)))
             if pairing.final and pairing.trailer is not None:
                 state = state.with_fighter(pairing.trailer, fate=Fate.OUT)
-        latest = {pairing.attacker: pairing for pairing in (*state.pairings, *fresh)}
+        for seat in clash.seats:
+            state = state.with_fighter(seat, has_committed=True, has_stirred=False)
+        if settled:
+            decisive = max(fresh, key=lambda pairing: pairing.lead(pairing.attacker))
+            facts.append(Scene(decisive, self.length(decisive)))
+        latest = {pairing.attacker: pairing for pairing in (*clash.pairings, *fresh)}
         pairings = tuple(latest[seat] for seat in sorted(latest))
-        state = replace(state, pairings=pairings, stirred=False, settled=settled)
-        decisive = max(fresh, key=lambda pairing: pairing.lead(pairing.attacker))
-        return state, (*facts, Scene(decisive, self.length(decisive)) if settled else DragsOn())
-
-    def _totals(self, pairings: Sequence[Pairing]) -> list[Totalled]:
-        defender = self.line_up.defender
-        if len({pairing.defence for pairing in pairings}) == 1:
-            defences = [Totalled(defender, pairings[0].defence)]
-        else:
-            defences = [Totalled(defender, p.defence, p.attacker) for p in pairings]
-        return defences + [Totalled(pairing.attacker, pairing.attack) for pairing in pairings]
-
-    def _is_over(self, state: State) -> bool:
-        defending = state.fighters[self.line_up.defender].standing
-        return state.settled or not defending or not self.line_up.standing_attackers(state)
+        compared = replace(clash, pairings=pairings, is_settled=settled)
+        return state.with_clash(clash, compared), tuple(facts)
 
     def _winners(self, state: State) -> tuple[Seat, ...]:
         """The side that is left alone in the field, unless all of its enemies got away."""
-        sides = ((self.line_up.defender,), self.line_up.attackers)
-        for side, enemies in (sides, sides[::-1]):
+        for side, enemies in (self.sides.seats, self.sides.seats[::-1]):
             fates = {state.fighters[seat].fate for seat in enemies}
             beaten = Fate.STANDING not in fates and fates != {Fate.ESCAPED}
             if beaten and any(state.fighters[seat].standing for seat in side):
@@ -244,5 +281,9 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State]):
         return ()
 
 
-def count_rerolls(rerolls: int) -> str:
-    return "1 re-roll" if rerolls == 1 else f"{rerolls or 'no'} re-rolls"
+def _totals(pairings: Sequence[Pairing]) -> list[Totalled]:
+    if len({pairing.defence for pairing in pairings}) == 1:
+        defences = [Totalled(pairings[0].defender, pairings[0].defence)]
+    else:
+        defences = [Totalled(p.defender, p.defence, p.attacker) for p in pairings]
+    return defences + [Totalled(pairing.attacker, pairing.attack) for pairing in pairings]

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from fightcard.core.models import Model, Name, Sheet, checked
+from fightcard.core.models import Model, Name, checked
+from fightcard.core.wear import Wear, WornSheet, within
 from fightcard.errors import Refusal
 
 MAX_LEVEL = 99
@@ -46,7 +47,11 @@ class _WithStats(Model):
     stats: Stats
 
 
-class BesmSheet(Sheet):
+def _as_text(side: object) -> object:
+    return str(side) if isinstance(side, int) else side
+
+
+class BesmSheet(WornSheet):
     stats: Stats | None = None
     """They give the Combat Value, Health and Energy that the sheet leaves out."""
     combat_value: Level
@@ -69,9 +74,13 @@ class BesmSheet(Sheet):
 
     # A fight's copy of the sheet says where the fighter stands in the line-up.
     npc: bool | None = None
-    """If no sheet is marked as an NPC, all but the first are, unless they say otherwise."""
+    """If no sheet is marked as an NPC, the first fighter's enemies are, or without sides all but
+    the first, unless they say otherwise."""
+    side: Annotated[Name | None, BeforeValidator(_as_text)] = Field(
+        None, exclude_if=lambda side: side is None
+    )
     defender: bool = False
-    """The one whom all the others attack: the first fighter, if no sheet says so."""
+    """Without sides, the one whom all the others attack: the first, if no sheet says so."""
 
     @property
     def health_left(self) -> int:
@@ -88,18 +97,22 @@ class BesmSheet(Sheet):
     def with_spent(self, energy: int, rerolls: int) -> Self:
         """The sheet with this much spent in all, as far as it has that much to spend."""
         spent = {
-            "energy_spent": min(max(0, energy), self.energy),
-            "rerolls_spent": min(max(0, rerolls), self.rerolls),
+            "energy_spent": within(energy, self.energy),
+            "rerolls_spent": within(rerolls, self.rerolls),
         }
         return self.model_copy(update=spent)
 
-    def spending(self, energy: int, rerolls: int) -> Self:
-        """The sheet with this much more spent."""
-        return self.with_spent(self.energy_spent + energy, self.rerolls_spent + rerolls)
+    @property
+    def wear(self) -> Wear:
+        """Health is left out: it is for the GM to take and to give back."""
+        spent = {"energy_spent": self.energy_spent, "rerolls_spent": self.rerolls_spent}
+        return {key: amount for key, amount in spent.items() if amount}
 
-    def rested(self) -> Self:
-        """A rest restores Energy and re-rolls. Health is for the GM to give back."""
-        return self.with_spent(0, 0)
+    def with_wear(self, wear: Wear) -> Self:
+        return self.with_spent(wear.get("energy_spent", 0), wear.get("rerolls_spent", 0))
+
+    def wear_label(self, key: str) -> str:
+        return "Energy" if key == "energy_spent" else "Re-rolls"
 
     @model_validator(mode="before")
     @classmethod

@@ -114,10 +114,15 @@ class Fighter:
     weapon: int = 0
     modifiers: tuple[Term, ...] = ()
     fate: Fate = Fate.STANDING
+    is_npc: bool = False
+    has_committed: bool = False
+    """They have been through the first exchange of their clash."""
+    has_stirred: bool = False
+    """Since the last comparison, they have done something that the others may want to answer."""
 
     @classmethod
-    def of(cls, sheet: BesmSheet) -> "Fighter":
-        return cls(sheet.health_left, sheet.energy_left, sheet.rerolls_left)
+    def of(cls, sheet: BesmSheet, is_npc: bool = False) -> "Fighter":
+        return cls(sheet.health_left, sheet.energy_left, sheet.rerolls_left, is_npc=is_npc)
 
     @property
     def standing(self) -> bool:
@@ -132,16 +137,83 @@ class Fighter:
             rerolls_applied=self.rerolls_applied + rerolls,
         )
 
+    def disengaged(self) -> "Fighter":
+        return replace(self, energy_burned=0, rerolls_applied=0, has_committed=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Clash:
+    """One against one or several."""
+
+    defender: Seat
+    attackers: tuple[Seat, ...]
+    facing: Seat | None = None
+    pairings: tuple[Pairing, ...] = ()
+    """Each attacker's latest comparison; none until the first exchange is revealed."""
+    is_settled: bool = False
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.defender, *self.attackers
+
+    def without(self, attacker: Seat) -> "Clash":
+        attackers = tuple(seat for seat in self.attackers if seat != attacker)
+        pairings = tuple(it for it in self.pairings if it.attacker != attacker)
+        return replace(self, attackers=attackers, pairings=pairings)
+
+    def turned(self, attacker: Seat) -> "Clash":
+        """The same two, with the last attacker left as the defender."""
+        theirs = (it for it in self.pairings if it.attacker == attacker)
+        pairings = tuple(Pairing(it.defender, attacker, it.defence, it.attack) for it in theirs)
+        return Clash(attacker, (self.defender,), pairings=pairings)
+
 
 @dataclass(frozen=True, slots=True)
 class State:
     fighters: tuple[Fighter, ...]
-    facing: Seat | None = None
-    pairings: tuple[Pairing, ...] = ()
-    """Each attacker's latest comparison; none until the first exchange is revealed."""
-    stirred: bool = False
-    """Something has happened since that comparison which the others may want to answer."""
-    settled: bool = False
+    clashes: tuple[Clash, ...] = ()
+    earlier: tuple[Pairing, ...] = ()
+    """How the clashes before these ended."""
+    standstills: int = 0
+    """How many times running the clashes have ended with everyone still in them."""
+    is_drawn: bool = False
+
+    @property
+    def standing(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, fighter in enumerate(self.fighters) if fighter.standing)
+
+    @property
+    def pairings(self) -> tuple[Pairing, ...]:
+        return tuple(pairing for clash in self.clashes for pairing in clash.pairings)
+
+    @property
+    def fighting(self) -> tuple[Seat, ...]:
+        """Those who have a part in the next exchange."""
+        live = {seat for clash in filter(self.is_live, self.clashes) for seat in clash.seats}
+        return tuple(seat for seat in self.standing if seat in live)
+
+    @property
+    def has_gm(self) -> bool:
+        return any(fighter.is_npc for fighter in self.fighters)
+
+    def clash_of(self, seat: Seat) -> Clash | None:
+        return next((clash for clash in self.clashes if seat in clash.seats), None)
+
+    def opponents(self, seat: Seat) -> tuple[Seat, ...]:
+        """Those who still stand against a fighter in their clash."""
+        clash = self.clash_of(seat)
+        if clash is None:
+            return ()
+        others = clash.attackers if seat == clash.defender else (clash.defender,)
+        return tuple(other for other in others if self.fighters[other].standing)
+
+    def is_live(self, clash: Clash) -> bool:
+        is_defended = self.fighters[clash.defender].standing
+        return is_defended and not clash.is_settled and bool(self.opponents(clash.defender))
+
+    def with_clash(self, old: Clash, new: Clash) -> "State":
+        clashes = (new if it.defender == old.defender else it for it in self.clashes)
+        return replace(self, clashes=tuple(clashes))
 
     def with_fighter(self, seat: Seat, fighter: Fighter | None = None, **changes: Any) -> "State":
         fighters = list(self.fighters)

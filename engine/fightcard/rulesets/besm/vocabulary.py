@@ -8,5 +8,5 @@ WORDS = (
     "defender", "long_margin", "dramatic", "gang_penalty", "defender_total", "faced",
     "per_attacker", "commit", "weapon", "facing", "burn", "accept", "flee", "modifier", "label",
     "notes", "damage_per_point", "health_per_point", "energy_per_point", "attack_bonus",
-    "reroll_bonus",
+    "reroll_bonus", "side", "party", "foes", "engage", "target",
 )  # fmt: skip

@@ -1,7 +1,7 @@
 """What both models share: pick, roll, compare, until somebody has won enough rounds."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, TypeVar
@@ -86,16 +86,21 @@ class Duel(Ruleset[SheetT, DuelRulingsT, State]):
     def pool(self, seat: Seat, pick: Choice) -> Pool: ...
 
     @abstractmethod
-    def judge(self, picks: Picks, rolled: Pair) -> tuple[RoundDecided, tuple[Fact, ...]]:
-        """Decide a round, and name the modifiers that went into it."""
-
-    @abstractmethod
     def label(self, pick: Choice) -> str:
         """A pick in a few words."""
 
     def modifiers(self, picks: Picks) -> tuple[TriangleLost, ...]:
         """All that a round depends on besides the two pools."""
         return ()
+
+    def decide(self, lost: Sequence[TriangleLost], rolled: Pair) -> tuple[Pair, Seat | None]:
+        """The scores, and who takes the round."""
+        return rolled, leader(*rolled)
+
+    def judge(self, picks: Picks, rolled: Pair) -> tuple[RoundDecided, tuple[Fact, ...]]:
+        """Decide a round, and name the modifiers that went into it."""
+        lost = self.modifiers(picks)
+        return RoundDecided(picks, rolled, *self.decide(lost, rolled)), lost
 
     def trial_picks(self) -> Iterable[Picks]:
         """Enough pairs of picks to show whether anybody can win a round."""

@@ -2,11 +2,11 @@
 
 from fightcard.core.choices import Choice, Option
 from fightcard.core.dice import Pool, Total
-from fightcard.core.facts import Fact, isolated
+from fightcard.core.facts import isolated
 from fightcard.core.notation import Dice
 from fightcard.core.protocol import Seat
 from fightcard.errors import Refusal
-from fightcard.rulesets.shonen.duel import Duel, Pair, Picks, RoundDecided, State, leader
+from fightcard.rulesets.shonen.duel import Duel, State
 from fightcard.rulesets.shonen.editions import ModelOneEdition
 from fightcard.rulesets.shonen.rulings import ModelOneRulings
 from fightcard.rulesets.shonen.sheets import ModelOneSheet
@@ -35,9 +35,6 @@ class ModelOne(Duel[ModelOneSheet, ModelOneRulings]):
     def pool(self, seat: Seat, pick: Choice) -> Pool:
         dice = self.dice_of(seat, pick)
         return Pool(seat, dice.sides, Total(dice.flat))
-
-    def judge(self, picks: Picks, rolled: Pair) -> tuple[RoundDecided, tuple[Fact, ...]]:
-        return RoundDecided(picks, rolled, rolled, leader(*rolled)), ()
 
     def goal(self) -> str:
         return f"Each round, both pick a Style and roll for the higher total. {super().goal()}"

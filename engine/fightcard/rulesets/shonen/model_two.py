@@ -1,18 +1,16 @@
 """Model Two: a pool from two Styles, Successes by a third, and triangles between them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from fightcard.core.choices import Choice, Option
 from fightcard.core.dice import Pool, Successes
-from fightcard.core.facts import Fact
 from fightcard.core.protocol import Seat
 from fightcard.rulesets.shonen.duel import (
     SEATS,
     Duel,
     Pair,
     Picks,
-    RoundDecided,
     State,
     TriangleLost,
     leader,
@@ -61,18 +59,19 @@ class ModelTwo(Duel[ModelTwoSheet, ModelTwoRulings]):
             lost += self._triangles[group, picks[0].text(group), picks[1].text(group)]
         return lost
 
-    def judge(self, picks: Picks, rolled: Pair) -> tuple[RoundDecided, tuple[Fact, ...]]:
-        lost = self.modifiers(picks)
-        beaten, scores = [0, 0], list(rolled)
+    def decide(self, lost: Sequence[TriangleLost], rolled: Pair) -> tuple[Pair, Seat | None]:
+        first, second = rolled
+        advantage = 0
         for triangle in lost:
-            beaten[triangle.seat] += 1
-            scores[triangle.seat] -= triangle.penalty
-        if not self.rulings.negative_successes:
-            scores = [max(0, scores[0]), max(0, scores[1])]
-        winner = leader(*scores)
-        if winner is None and self.rulings.ties == "advantage":
-            winner = leader(-beaten[0], -beaten[1])
-        return RoundDecided(picks, rolled, (scores[0], scores[1]), winner), lost
+            if triangle.seat:
+                second, advantage = second - triangle.penalty, advantage + 1
+            else:
+                first, advantage = first - triangle.penalty, advantage - 1
+        if (first < 0 or second < 0) and not self.rulings.negative_successes:
+            first, second = max(0, first), max(0, second)
+        if first == second and self.rulings.ties == "advantage":
+            return (first, second), leader(advantage, 0)
+        return (first, second), leader(first, second)
 
     def trial_picks(self) -> Iterator[Picks]:
         """There may be millions of pairs, so vary each fighter's best in one group at a time."""

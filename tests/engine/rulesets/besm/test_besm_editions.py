@@ -9,12 +9,13 @@ from fightcard.core.models import checked
 from fightcard.core.work import finish
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header
+from fightcard.rulesets.besm.analysis.playing import paired_off
 from fightcard.rulesets.besm.appraisal import appraisals
-from fightcard.rulesets.besm.break_evens import Assumption, best_stance, least_spends
+from fightcard.rulesets.besm.break_evens import Assumption, assuming, best_stance, least_spends
 from fightcard.rulesets.besm.edition import BesmEdition
 from fightcard.rulesets.besm.sheet import BesmSheet
 from fightcard.rulesets.besm.totals import burnable
-from support.besm import commit, fighter
+from support.besm import commit, compared, fighter
 from support.line_ups import random_header
 
 RATES = {
@@ -60,7 +61,7 @@ def test_a_bonus_of_nothing_is_warned_of():
 
 
 def total_in_play(header, sheet, weapon, all_out):
-    sheet = sheet.model_copy(update={"defender": False})
+    sheet = sheet.model_copy(update={"defender": False, "side": None})
     rules = Header.new("besm", [sheet, fighter("Dummy")], header.rulings, header.edition).rules()
     start = rules.start()
     stance = {"weapon": weapon} if len(sheet.weapons) > 1 else {}
@@ -84,12 +85,13 @@ def test_an_appraisal_is_what_the_sheet_totals_in_play(seed):
 
 
 def lead_in_play(rules, state, seat, assumption, energy, rerolls):
-    picks = {other: rules.spend(state, 0, 0) for other in range(len(rules.names))}
-    for other in rules.line_up.opponents(state, seat):
+    picks = {other: rules.spend(state, other, 0, 0) for other in state.fighting}
+    for other in state.opponents(seat):
         spent = rules.all_out(state, other) if assumption is Assumption.ALL_OUT else (0, 0)
-        picks[other] = rules.spend(state, *spent, **best_stance(rules, state, other, seat))
-    picks[seat] = rules.spend(state, energy, rerolls, **best_stance(rules, state, seat))
-    pairings = rules.apply(state, picks)[0].pairings
+        picks[other] = rules.spend(state, other, *spent, **best_stance(rules, state, other, seat))
+    stance = best_stance(rules, assuming(rules, state, seat, assumption), seat)
+    picks[seat] = rules.spend(state, seat, energy, rerolls, **stance)
+    pairings = compared(rules.apply(state, picks)[1])
     return min(pairing.lead(seat) for pairing in pairings if seat in pairing.seats)
 
 
@@ -99,7 +101,7 @@ def test_the_least_spends_are_the_least_that_do_it_in_play(assumption):
     for seed in range(80):
         random = Random(seed)
         rules = random_header("besm", random).rules()
-        state, seat = rules.start(), random.randrange(len(rules.names))
+        state, seat = paired_off(rules), random.randrange(len(rules.names))
         left = state.fighters[seat]
         leads = {
             (energy, rerolls): lead_in_play(rules, state, seat, assumption, energy, rerolls)

@@ -53,7 +53,7 @@ def test_a_plan_that_cannot_be_followed_is_refused(plan, message):
 
 def sensible(table, seat):
     rules, state = table.fight.rules, table.fight.now.state
-    return BesmAnalyst(rules).sensible(state, rules.offer(state, seat), Random(0))
+    return BesmAnalyst(rules).sensible(state, table.fight.now.question.offer(seat), Random(0))
 
 
 def test_the_sensible_bot_spends_no_more_than_it_needs_and_flees_a_lost_fight():

@@ -90,12 +90,14 @@ class BesmBuilder(Builder[BesmSheet]):
         return f"Total {best.base.value}, all out {best.all_out.value} · {energy} EP"
 
     def role_fields(self, form: Form, key: str, line_up: Mapping[str, BesmSheet]) -> Markup:
-        return roles.fields(form, key, list(line_up))
+        return roles.fields(form, key, line_up)
 
     def in_role(self, form: Form, key: str, line_up: Mapping[str, BesmSheet]) -> BesmSheet:
-        keys = list(line_up)
-        role = {"npc": roles.is_npc(form, key, keys), "defender": key == roles.defender(form, keys)}
-        return line_up[key].model_copy(update=role)
+        role = roles.role_of(form, key, line_up)
+        return roles.in_role(line_up[key], role.side, role.is_npc)
+
+    def on_side(self, sheet: BesmSheet, *, is_party: bool) -> BesmSheet:
+        return roles.in_role(sheet, roles.PARTY if is_party else roles.FOES, is_npc=not is_party)
 
     def shortcuts(self) -> Mapping[str, Sequence[tuple[BesmSheet, int]]]:
         return {"Three Detectives": [(DETECTIVE, 3)]}

@@ -8,7 +8,13 @@ from fightcard.core.choices import Choice
 from fightcard.core.facts import isolated, listed
 from fightcard.core.protocol import Offer, Seat
 from fightcard.errors import Refusal
-from fightcard.rulesets.besm.break_evens import Assumption, Spend, best_stance, least_spends
+from fightcard.rulesets.besm.break_evens import (
+    Assumption,
+    Spend,
+    best_stance,
+    least_spends,
+    safe_spend,
+)
 from fightcard.rulesets.besm.rules import FLEE, Besm
 from fightcard.rulesets.besm.state import Total
 from fightcard_web.systems.besm.view import BesmView
@@ -47,12 +53,28 @@ class Squad:
         numbers = (name.removeprefix(_stem(first)).strip() for name in others)
         return listed([isolated(first), *numbers])
 
+    @property
+    def is_long(self) -> bool:
+        return self.view.state.fighters[self.seat].has_committed
+
+    @property
+    def opponents(self) -> str:
+        return listed([self.view.names[seat] for seat in self.view.state.opponents(self.seat)])
+
     def field(self, name: str) -> str:
         return f"{name}.{self.seat}"
 
     @property
     def most(self) -> tuple[int, int]:
         return self.rules.all_out(self.view.state, self.seat)
+
+    @property
+    def usual(self) -> tuple[int, int]:
+        """What the controls start at: nothing, but against bots a spend that stands a chance."""
+        state, bots = self.view.state, self.view.table.private.bots
+        if all(other in bots for other in state.opponents(self.seat)):
+            return safe_spend(self.rules, state, self.seat)
+        return 0, 0
 
     @property
     def flees(self) -> bool:
@@ -62,8 +84,8 @@ class Squad:
     def spent(self) -> tuple[int, int]:
         """For drawing: the nearest legal amounts to what is typed."""
         energy, rerolls = (
-            min(max(0, self.view.form.number(self.field(name))), most)
-            for name, most in zip(("energy", "rerolls"), self.most, strict=True)
+            min(max(0, self.view.form.number(self.field(name), usual)), most)
+            for name, usual, most in zip(("energy", "rerolls"), self.usual, self.most, strict=True)
         )
         return energy - energy % self.rules.edition.energy_per_point, rerolls
 
@@ -84,9 +106,13 @@ class Squad:
     def choice(self) -> Choice:
         """What the controls say, refused beside its field if the rules do not allow it."""
         form, state = self.view.form, self.view.state
-        energy = form.required_number(self.field("energy"), "Energy")
-        rerolls = form.required_number(self.field("rerolls"), "Re-rolls")
-        choice = FLEE if self.flees else self.rules.spend(state, energy, rerolls, **self.stance)
+        energy = form.required_number(self.field("energy"), "Energy", self.usual[0])
+        rerolls = form.required_number(self.field("rerolls"), "Re-rolls", self.usual[1])
+        choice = (
+            FLEE
+            if self.flees
+            else self.rules.spend(state, self.seat, energy, rerolls, **self.stance)
+        )
         options = self.rules.offer(state, self.seat).options
         try:
             self.view.rules.check(self.view.state, self.seat, options, choice)
@@ -96,9 +122,9 @@ class Squad:
 
     def totals(self) -> list[Total]:
         """What the controls would come to, lowest first: a defender may have several."""
-        pick = self.rules.spend(self.view.state, *self.spent, **self.stance)
+        pick = self.rules.spend(self.view.state, self.seat, *self.spent, **self.stance)
         state = self.rules.after_pick(self.view.state, self.seat, pick)
-        totals = (p.total(self.seat) for p in self.rules.line_up.pairings(state, self.seat))
+        totals = (p.total(self.seat) for p in self.rules.comparisons.pairings(state, self.seat))
         return sorted(totals, key=lambda total: total.value)
 
     def break_evens(self) -> dict[str, Needs]:
@@ -106,9 +132,9 @@ class Squad:
         if not self.view.table.private.show_odds:
             return {}
         state = self.view.state
-        others = self.rules.line_up.opponents(state, self.seat)
+        others = state.opponents(self.seat)
         who = self.view.names[others[0]] if len(others) == 1 else "every attacker"
-        words = {Assumption.HOLDS: f"If {who} spends {'no more' if state.pairings else 'nothing'}"}
+        words = {Assumption.HOLDS: f"If {who} spends {'no more' if self.is_long else 'nothing'}"}
         if any(any(self.rules.all_out(state, other)) for other in others):
             words[Assumption.ALL_OUT] = f"If {who} goes all out"
         return {text: self._needs(assumption) for assumption, text in words.items()}
@@ -120,7 +146,7 @@ class Squad:
 
 
 def holder(view: BesmView, seat: Seat) -> str:
-    npcs = view.rules.line_up.npcs
+    npcs = {other for other, fighter in enumerate(view.state.fighters) if fighter.is_npc}
     if seat in npcs:
         return "the GM"
     several = sum(view.plays(s) for s in range(len(view.names)) if s not in npcs) > 1
@@ -129,7 +155,7 @@ def holder(view: BesmView, seat: Seat) -> str:
 
 def speakers(view: BesmView, offer: Offer) -> list[Seat]:
     """All who pick on the same form as this offer."""
-    if not view.rules.line_up.npcs:
+    if not view.state.has_gm:
         return [offer.seat]
     return [other.seat for other in view.table.to_pick if view.plays(other.seat)]
 
@@ -137,14 +163,15 @@ def speakers(view: BesmView, offer: Offer) -> list[Seat]:
 def squads(view: BesmView, offer: Offer, apart: bool) -> list[Squad]:
     alike: dict[Hashable, list[Seat]] = {}
     for seat in speakers(view, offer):
-        alone = apart or seat == view.rules.line_up.defender or seat not in view.rules.line_up.npcs
+        alone = apart or not view.state.fighters[seat].is_npc
         alike.setdefault(seat if alone else _likeness(view, seat), []).append(seat)
     return [Squad(view, tuple(seats)) for seats in alike.values()]
 
 
 def _likeness(view: BesmView, seat: Seat) -> Hashable:
     sheet = view.rules.sheets[seat]
-    return sheet.model_copy(update={"name": _stem(sheet.name)}), view.state.fighters[seat]
+    alike = sheet.model_copy(update={"name": _stem(sheet.name)})
+    return alike, view.state.fighters[seat], view.state.opponents(seat)
 
 
 def _stem(name: str) -> str:

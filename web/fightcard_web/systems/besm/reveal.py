@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fightcard.core.protocol import Seat
 from fightcard.rulesets.besm.facts import Scene
 from fightcard.rulesets.besm.state import Pairing, Source, Term
-from fightcard_web.systems.besm.view import BesmView
+from fightcard_web.systems.besm.view import BesmView, corner
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Result:
 
 
 def results(view: BesmView) -> list[Result]:
-    return [_result(view, pairing) for pairing in view.state.pairings]
+    return [_result(view, pairing) for pairing in view.state.pairings or view.state.earlier]
 
 
 def featured(view: BesmView, found: list[Result]) -> Result:
@@ -34,10 +34,11 @@ def featured(view: BesmView, found: list[Result]) -> Result:
 
 def _result(view: BesmView, pairing: Pairing) -> Result:
     state, rules = view.state, view.rules
-    left = min(pairing.seats) if len(view.names) == 2 else pairing.defender
+    left = min(pairing.seats, key=lambda seat: corner(view, seat))
     seats = left, next(seat for seat in pairing.seats if seat != left)
     final = pairing.final
-    broke_off = rules.is_broken_off(state, pairing) or bool(view.fight.ending and not final)
+    is_past = view.fight.ending or not state.pairings
+    broke_off = rules.is_broken_off(state, pairing) or bool(is_past and not final)
     verdict = "Dead even"
     if pairing.leader is not None:
         verb = "wins" if final else "led" if broke_off else "leads"

@@ -8,11 +8,11 @@ from fightcard.errors import Refusal
 from fightcard.rulesets.besm.rules import MODIFIERS, Besm
 from fightcard.rulesets.besm.state import State
 from fightcard_web.fight.moves import catch_up, move
-from fightcard_web.seam.tracker import PickForm, Tracker
+from fightcard_web.seam.tracker import PickForm, Role, Tracker
 from fightcard_web.shell.page import NOTHING
 from fightcard_web.shell.rendering import macro, render
-from fightcard_web.systems.besm import picks, recovery, reveal
-from fightcard_web.systems.besm.view import BesmView
+from fightcard_web.systems.besm import pairing_off, picks, reveal
+from fightcard_web.systems.besm.view import BesmView, corner
 
 _BOARD = "systems/besm/board.html"
 _TOOLS = "systems/besm/tools.html"
@@ -35,6 +35,9 @@ class BesmTracker(Tracker[Besm, State]):
         )
 
     def pick_form(self, view: BesmView, offer: Offer) -> PickForm:
+        if pairing_off.is_due(view):
+            fields = render("systems/besm/pairing_off.html", view=view, plan=pairing_off.plan(view))
+            return PickForm("Who engages whom?", fields, "Engage")
         squads = _squads(view, offer)
         fields = render(
             "systems/besm/picks.html",
@@ -48,24 +51,38 @@ class BesmTracker(Tracker[Besm, State]):
         holder = self.holder(view, offer.seat)
         heading = f"For {holder}’s eyes only" if offer.secret else f"Over to {holder}"
         confirm = "Lock in" if offer.secret else "Announce"
-        if view.state.pairings and not any(it.flees or any(it.spent) for it in squads):
+        if all(it.is_long and not (it.flees or any(it.spent)) for it in squads):
             confirm += ": accept"
         return PickForm(heading, fields, confirm)
 
     def choice(self, view: BesmView, offer: Offer) -> Choice:
+        if pairing_off.is_due(view):
+            return pairing_off.plan(view).rows[0].choice
         return next(it for it in _squads(view, offer) if offer.seat in it.seats).choice()
 
     def submit(self, view: BesmView, offer: Offer) -> None:
+        if pairing_off.is_due(view):
+            for row in pairing_off.plan(view).rows:
+                view.table.pick(row.seat, row.choice)
+            return
         # Every choice is checked before any is made, so that one bad number changes nothing.
         choices = {seat: squad.choice() for squad in _squads(view, offer) for seat in squad.seats}
         for seat in sorted(choices):
             view.table.pick(seat, choices[seat])
 
+    def arrival_roles(self, view: BesmView) -> list[Role]:
+        """Each side, played as most of it is or by the GM. The GM's own side comes first."""
+        sides, roles = view.rules.sides, []
+        for key, seats in zip(sides.keys, sides.seats, strict=True):
+            is_npc = 2 * sum(view.state.fighters[seat].is_npc for seat in seats) > len(seats)
+            for as_npc in dict.fromkeys((is_npc, view.state.has_gm)):
+                label = f"With {view.names[seats[0]]}, as {'an NPC' if as_npc else 'a player'}"
+                role = Role(label, {"side": key, "npc": as_npc, "defender": False})
+                roles.append((not is_npc, role))
+        return [role for _, role in sorted(roles, key=lambda it: it[0])]
+
     def corners(self, view: BesmView) -> list[int]:
-        """In a group, the defender is red and all the others are blue."""
-        seats = range(len(view.names))
-        red = 0 if len(seats) == 2 else view.rules.line_up.defender
-        return [int(seat != red) for seat in seats]
+        return [corner(view, seat) for seat in range(len(view.names))]
 
     def holder(self, view: BesmView, seat: Seat) -> str:
         return picks.holder(view, seat)
@@ -75,8 +92,8 @@ class BesmTracker(Tracker[Besm, State]):
 
     def tools(self, view: BesmView) -> Markup:
         if view.fight.ending:
-            return macro(_TOOLS, "write_back", view, recovery.write_backs(view))
-        standing = [seat for seat, it in enumerate(view.state.fighters) if it.standing]
+            return NOTHING
+        standing = view.state.standing
         usual = next((offer.seat for offer in view.table.to_pick), standing[0])
         seat = view.form.number("power.seat", usual)
         seat = seat if seat in standing else usual

@@ -1,7 +1,9 @@
 """A fighter's Model Two Styles, as the builder, the sheet and the tracker show them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from fightcard.analysis.pools import mean
 from fightcard.core.choices import Choice
@@ -43,6 +45,17 @@ class Styles:
     @property
     def best_mean(self) -> float:
         return mean(self._pool(pick_of(self.best)))
+
+    def pick(self, chosen: Mapping[str, str], **changed: str) -> Choice:
+        """What is chosen so far, with the best Style of any group that is not."""
+        return pick_of(self.best | {group: it for group, it in chosen.items() if it}, **changed)
+
+    def on_show(self, chosen: Mapping[str, str]) -> list[Choice]:
+        """The picks whose odds the tracker gives: a square each, or just the one."""
+        if not self.fits_grid:
+            return [self.pick(chosen)]
+        pools = product(self.groups["tactical"], self.groups["physical"])
+        return [self.pick(chosen, tactical=first, physical=second) for first, second in pools]
 
     def pool_size(self, tactical: str, physical: str) -> int:
         return len(self._pool(pick_of(self.best, tactical=tactical, physical=physical)).dice)

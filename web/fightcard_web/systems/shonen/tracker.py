@@ -16,6 +16,7 @@ from fightcard_web.seam.tracker import PickForm, Tracker
 from fightcard_web.seam.view import View
 from fightcard_web.shell.page import NOTHING
 from fightcard_web.shell.rendering import macro
+from fightcard_web.systems.shonen.pick_odds import odds_on
 from fightcard_web.systems.shonen.styles import Styles
 from fightcard_web.systems.shonen.view import ShonenView
 
@@ -27,6 +28,11 @@ def _rolling(view: ShonenView, pool: Pool) -> Choice:
     pick = view.state.picks[pool.seat]
     assert pick
     return pick
+
+
+def _faces_a_bot(view: ShonenView, offer: Offer) -> bool:
+    """Then the largest pool is preselected, since a bot cannot learn to expect it."""
+    return 1 - offer.seat in view.table.private.bots
 
 
 class DuelTracker(Tracker[DuelT, State]):
@@ -73,7 +79,9 @@ class DuelTracker(Tracker[DuelT, State]):
 
 class ModelTwoTracker(DuelTracker[ModelTwo]):
     def fields(self, view: View[ModelTwo, State], offer: Offer) -> Markup:
-        return macro(_TEMPLATE, "style_picker", view.form, *self._styles(view, offer))
+        styles, chosen = self._styles(view, offer)
+        odds = odds_on(view, offer.seat, styles.on_show(chosen))
+        return macro(_TEMPLATE, "style_picker", view.form, styles, chosen, odds)
 
     def choice(self, view: View[ModelTwo, State], offer: Offer) -> Choice:
         styles, chosen = self._styles(view, offer)
@@ -90,19 +98,27 @@ class ModelTwoTracker(DuelTracker[ModelTwo]):
     def _styles(self, view: View[ModelTwo, State], offer: Offer) -> tuple[Styles, dict[str, str]]:
         styles = Styles(view.rules.edition, view.rules.sheets[offer.seat])
         # The best weapon is plain from the sheet, so preselecting it gives nothing away.
-        chosen = {"weapon": styles.best["weapon"]} | self._chosen(view, offer, "styles")
+        usual = styles.best if _faces_a_bot(view, offer) else {"weapon": styles.best["weapon"]}
+        chosen = usual | self._chosen(view, offer, "styles")
         return styles, {group: chosen.get(group, "") for group in styles.groups}
 
 
 class ModelOneTracker(DuelTracker[ModelOne]):
     def fields(self, view: View[ModelOne, State], offer: Offer) -> Markup:
-        chosen = self._chosen(view, offer, "style").get("style", "")
-        return macro(_TEMPLATE, "classic_styles", view.form, view.rules.dice[offer.seat], chosen)
+        picks = list(offer.choices())
+        pools = {pick: view.rules.dice_of(offer.seat, pick) for pick in picks}
+        chosen, odds = self._style(view, offer), odds_on(view, offer.seat, picks)
+        return macro(_TEMPLATE, "classic_styles", view.form, pools, chosen, odds)
 
     def choice(self, view: View[ModelOne, State], offer: Offer) -> Choice:
-        if style := self._chosen(view, offer, "style").get("style"):
+        if style := self._style(view, offer):
             return Choice.of("style", style=style)
         raise Refusal("Tap a Style first.", "style")
 
     def roll_caption(self, view: View[ModelOne, State], pool: Pool) -> str:
         return f"{view.rules.dice_of(pool.seat, _rolling(view, pool))}, added up"
+
+    def _style(self, view: View[ModelOne, State], offer: Offer) -> str:
+        dice = view.rules.dice[offer.seat]
+        usual = max(dice, key=lambda style: dice[style].mean) if _faces_a_bot(view, offer) else ""
+        return self._chosen(view, offer, "style").get("style", usual)

@@ -9,14 +9,18 @@ from fightcard.core.choices import Choice, allows
 from fightcard.core.models import Model, checked
 from fightcard.core.protocol import Done, Offer, Seat
 from fightcard.core.work import Work, ready
+from fightcard.rulesets.besm.analysis.game import BesmGame
+from fightcard.rulesets.besm.analysis.playing import engage_evenly, paired_off, played_out, spending
 from fightcard.rulesets.besm.break_evens import (
     Assumption,
     BreakEvens,
     best_stance,
     break_evens,
     break_evens_from,
+    safe_spend,
 )
-from fightcard.rulesets.besm.rules import ACCEPT, FLEE, Besm, count_rerolls
+from fightcard.rulesets.besm.facts import count_rerolls
+from fightcard.rulesets.besm.rules import ACCEPT, FLEE, Besm
 from fightcard.rulesets.besm.state import State
 
 
@@ -34,42 +38,52 @@ class BesmAnalyst(Analyst[Besm, State, Plan]):
     has_dice = False
 
     def read_plan(self, seat: Seat, plan: WrittenPlan) -> Plan:
-        read, state = checked(Plan, plan), self.rules.start()
+        read, state = checked(Plan, plan), paired_off(self.rules)
         options = self.rules.offer(state, seat).options
         self.rules.check(state, seat, options, self._opening(state, seat, read))
         return read
 
     def planned(self, state: State, offer: Offer, plan: Plan) -> Choice | None:
-        pick = ACCEPT if state.pairings else self._opening(state, offer.seat, plan)
+        if offer.options[0].action == "engage":
+            return engage_evenly(self.rules, state, offer.seat)
+        is_long = state.fighters[offer.seat].has_committed
+        pick = ACCEPT if is_long else self._opening(state, offer.seat, plan)
         return pick if allows(offer.options, pick) else None
 
     def sensible(self, state: State, offer: Offer, random: Random) -> Choice:
         """Spend what makes a quick win certain, or else all; flee from a certain defeat."""
         rules, seat = self.rules, offer.seat
-        energy, rerolls = rules.all_out(state, seat)
-        stance = best_stance(rules, state, seat)
-        for applied in (0, rerolls):
-            enough = break_evens(rules, state, seat, Assumption.ALL_OUT, applied).quick
-            if enough is not None:
-                return rules.spend(state, enough, applied, **stance)
-        hopeless = break_evens(rules, state, seat, Assumption.HOLDS, rerolls).tie is None
-        return (
-            FLEE if hopeless and state.pairings else rules.spend(state, energy, rerolls, **stance)
-        )
+        if offer.options[0].action == "engage":
+            return engage_evenly(rules, state, seat)
+        fighter = state.fighters[seat]
+        at_best = break_evens(rules, state, seat, Assumption.HOLDS, fighter.rerolls)
+        if fighter.has_committed and at_best.tie is None:
+            return FLEE
+        spend = safe_spend(rules, state, seat)
+        return rules.spend(state, seat, *spend, **best_stance(rules, state, seat))
+
+    def game(self) -> BesmGame | None:
+        return BesmGame(self.rules, self.by_plan) if len(self.rules.names) == 2 else None
+
+    def opening(self, state: State, seat: Seat) -> Choice:
+        """By plan, or else all out."""
+        planned = self.by_plan(state, self.rules.offer(state, seat))
+        return planned or spending(self.rules, state, seat, all_out=True)
 
     def report(self) -> Work[Report]:
-        rules, start = self.rules, self.rules.start()
-        picks = {}
-        for seat in range(len(rules.names)):
-            energy, rerolls = rules.all_out(start, seat)
-            plan = self.plans.get(seat, Plan(energy=energy, rerolls=rerolls))
-            picks[seat] = self._opening(start, seat, plan)
-        state, facts = rules.apply(start, picks)
-        while not isinstance(done := rules.ask(state), Done):
-            state, accepted = rules.apply(state, dict.fromkeys(picks, ACCEPT))
-            facts += accepted
+        """Of a brawl, the figures are those of its first clashes."""
+        rules, start = self.rules, paired_off(self.rules)
+        picks = {seat: self.opening(start, seat) for seat in start.fighting}
+        first = rules.apply(start, picks)[0]
+        steps = list(played_out(rules, self.opening))
+        facts = [fact for _, told in steps for fact in told]
+        done = rules.ask(steps[-1][0])
+        assert isinstance(done, Done)
         closest = [
-            min((p for p in state.pairings if seat in p.seats), key=lambda p: p.lead(seat))
+            min(
+                (p for p in first.pairings or first.earlier if seat in p.seats),
+                key=lambda p: p.lead(seat),
+            )
             for seat in picks
         ]
         evens = self._break_evens(picks, picks[0].number("rerolls"))
@@ -93,11 +107,11 @@ class BesmAnalyst(Analyst[Besm, State, Plan]):
             stance["weapon"] = plan.weapon
         if plan.facing is not None:
             stance["facing"] = plan.facing
-        return self.rules.spend(state, plan.energy, plan.rerolls, **stance)
+        return self.rules.spend(state, seat, plan.energy, plan.rerolls, **stance)
 
     def _break_evens(self, picks: dict[Seat, Choice], rerolls: int) -> BreakEvens:
         """The first fighter's with so many re-rolls, and everything else as picked."""
-        state = self.rules.start()
+        state = paired_off(self.rules)
         unburned = Choice.of(
             picks[0].action, **dict(picks[0].args) | {"energy": 0, "rerolls": rerolls}
         )
@@ -106,6 +120,11 @@ class BesmAnalyst(Analyst[Besm, State, Plan]):
         return break_evens_from(self.rules, state, 0)
 
     def _assumption(self) -> str:
+        if self.rules.sides.is_brawl:
+            return (
+                "The fighters are spread evenly, and the totals are of the first clashes. As each "
+                "clash begins they spend what their plans say, or else all that they have left."
+            )
         if not self.plans:
             return "Everyone goes all out, which is best play."
         others = (

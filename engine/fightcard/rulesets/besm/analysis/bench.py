@@ -1,22 +1,25 @@
 """Diceless BESM in the lab. Nothing is left to chance, so it shows margins instead of rates."""
 
 from collections.abc import Collection, Iterator
+from itertools import groupby
 from math import nan
 
 from fightcard.analysis.lab.bench import Bench, SheetData, Stat
 from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind, signed
 from fightcard.analysis.lab.subject import Subject
 from fightcard.core.facts import listed
-from fightcard.core.protocol import Seat
+from fightcard.core.protocol import Done, Seat
 from fightcard.core.work import Work, ready
 from fightcard.fight.fight import Fight
-from fightcard.rulesets.besm.break_evens import Assumption, best_stance, break_evens, lead
+from fightcard.rulesets.besm.analysis.analyst import BesmAnalyst
+from fightcard.rulesets.besm.analysis.playing import Opening, paired_off, played_out, spending
+from fightcard.rulesets.besm.break_evens import Assumption, break_evens, lead
 from fightcard.rulesets.besm.facts import Compared
 from fightcard.rulesets.besm.lengths import length_of
 from fightcard.rulesets.besm.rules import Besm
 from fightcard.rulesets.besm.sheet import Stats
 from fightcard.rulesets.besm.state import State
-from fightcard.text.transcript import fates_text
+from fightcard.text.transcript import fates_text, verdict
 
 _MARGIN = "margin"
 _EXACT = "Exact, as there are no dice. Everyone uses their best weapon and facing."
@@ -61,7 +64,9 @@ class BesmBench(Bench[Besm, State]):
 
     def outcome(self, subject: Subject) -> Work[Finding]:
         rules: Besm = subject.rules
-        defender, attackers = rules.line_up.defender, rules.line_up.attackers
+        if rules.sides.is_brawl:
+            return (yield from _brawl(subject))
+        defender, *attackers = rules.start().clashes[0].seats
         name, played = rules.names[defender], _as_played(subject)
         others = rules.names[attackers[0]] if len(attackers) == 1 else "the other side"
         cases = {"As planned": played} if subject.analyst.plans else {}
@@ -71,7 +76,7 @@ class BesmBench(Bench[Besm, State]):
             f"Only {name} goes all out": (defender,),
             f"Only {others} goes all out": attackers,
         }.items():
-            cases[label] = _spent(rules, rules.start(), spenders)
+            cases[label] = _spent(rules, spenders)
             yield len(cases) / 6
         margins = tuple(
             _margin(rules, label, lead(rules, state, defender), defender)
@@ -107,9 +112,13 @@ class BesmBench(Bench[Besm, State]):
     def review(self, fight: Fight[Besm, State]) -> Work[Finding]:
         rules, done = fight.rules, fight.ending
         seat = done.winners[0] if done and done.winners else 0
-        name, best = rules.names[seat], lead(rules, _spent(rules, rules.start(), (0, 1)), seat)
+        name, best = rules.names[seat], lead(rules, _spent(rules, (0, 1)), seat)
         facts = (fact for moment in fight.moments for fact in moment.facts)
-        pairings = [fact.pairing for fact in facts if isinstance(fact, Compared)]
+        compared = (fact.pairing for fact in facts if isinstance(fact, Compared))
+        # An exchange in which both accept only settles the one before.
+        pairings = [
+            [*same][-1] for _, same in groupby(compared, lambda it: (it.attack, it.defence))
+        ]
         figures = [_margin(rules, "Had both gone all out", best, seat, _MIGHT_HAVE)]
         for number, pairing in enumerate(pairings, 1):
             verbs = _DECIDED if pairing.final else _UNDECIDED
@@ -124,29 +133,57 @@ class BesmBench(Bench[Besm, State]):
         return ready(Finding("No dice, only choices", summary, (chart,)))
 
 
-def _spent(rules: Besm, state: State, spenders: Collection[Seat]) -> State:
+def _all_out_by(rules: Besm, spenders: Collection[Seat]) -> Opening:
+    return lambda state, seat: spending(rules, state, seat, seat in spenders)
+
+
+def _opened(rules: Besm, opening: Opening) -> State:
+    """After the first picks, and before their totals are compared."""
+    state = start = paired_off(rules)
+    for seat in start.fighting:
+        state = rules.after_pick(state, seat, opening(start, seat))
+    return state
+
+
+def _spent(rules: Besm, spenders: Collection[Seat]) -> State:
     """After an opening in which these go all out and the rest spend nothing."""
-    after = state
-    for seat in range(len(rules.names)):
-        energy, rerolls = rules.all_out(state, seat) if seat in spenders else (0, 0)
-        pick = rules.spend(state, energy, rerolls, **best_stance(rules, state, seat))
-        after = rules.after_pick(after, seat, pick)
-    return after
+    return _opened(rules, _all_out_by(rules, spenders))
+
+
+def _planned(subject: Subject) -> Opening:
+    assert isinstance(subject.analyst, BesmAnalyst)
+    return subject.analyst.opening
 
 
 def _as_played(subject: Subject) -> State:
-    """Those without a plan go all out, which is best play."""
+    return _opened(subject.rules, _planned(subject))
+
+
+def _brawl(subject: Subject) -> Work[Finding]:
+    """Who is left standing, for each way of spending."""
     rules: Besm = subject.rules
-    start = rules.start()
-    plans = {
-        seat: pick
-        for seat in subject.analyst.plans
-        if (pick := subject.analyst.by_plan(start, rules.offer(start, seat)))
+    ours, theirs = sorted(rules.sides.seats)
+    us, them = (f"{rules.names[side[0]]}’s side" for side in (ours, theirs))
+    cases = {"As planned": _planned(subject)} if subject.analyst.plans else {}
+    cases |= {
+        "Everyone goes all out": _all_out_by(rules, ours + theirs),
+        "Nobody spends anything": _all_out_by(rules, ()),
+        f"Only {us} goes all out": _all_out_by(rules, ours),
+        f"Only {them} goes all out": _all_out_by(rules, theirs),
     }
-    state = _spent(rules, start, set(range(len(rules.names))) - plans.keys())
-    for seat, pick in plans.items():
-        state = rules.after_pick(state, seat, pick)
-    return state
+    figures: list[Figure] = []
+    for label, opening in cases.items():
+        for state, _ in played_out(rules, opening):
+            done = rules.ask(state)
+            yield len(figures) / len(cases)
+        assert isinstance(done, Done)
+        left = sum(1 if seat in ours else -1 for seat in state.standing)
+        note = verdict(done, rules.names)
+        figures.append(Figure(label, left, signed(left, 0), "fighters", None, note, int(left < 0)))
+    manner = f"{_EXACT} The fighters are spread evenly, and whoever goes all out does so at once."
+    caption = f"How many more of {us} than of {them} are left standing."
+    chart = Chart(Kind.CHANGES, "Left standing", tuple(figures), manner, caption)
+    return Finding(figures[0].note, f"{figures[0].label}: {figures[0].note}.", (chart,))
 
 
 def _manner(subject: Subject) -> str:
@@ -159,7 +196,7 @@ def _margin(
 ) -> Figure:
     length = length_of(abs(margin), rules.rulings.dramatic).name
     result = f"{rules.names[seat]} {verbs[margin < 0]} ({length})"
-    is_first_side = (seat == rules.line_up.defender) == (rules.line_up.defender == 0)
+    is_first_side = rules.sides.of(seat) == rules.sides.of(0)
     corner = int(is_first_side != (margin > 0))
     return Figure(
         label, margin, signed(margin, 0), _MARGIN, None, result if margin else length, corner
@@ -167,11 +204,11 @@ def _margin(
 
 
 def _verdict(rules: Besm, state: State) -> str:
-    defender = rules.line_up.defender
+    defender, *attackers = state.clashes[0].seats
     margin = lead(rules, state, defender)
     if not margin:
         return "A stalemate"
-    winners = [rules.names[s] for s in ((defender,) if margin > 0 else rules.line_up.attackers)]
+    winners = [rules.names[s] for s in ((defender,) if margin > 0 else attackers)]
     return f"{listed(winners) if len(winners) < 3 else 'The attackers'} by {abs(margin)}"
 
 

@@ -1,6 +1,6 @@
 """A Shonen duel as the solver walks it: each pair of picks is a win, a tie or a loss."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress, product
 from sys import maxsize
@@ -11,7 +11,7 @@ from fightcard.core.choices import Choice
 from fightcard.core.dice import Total
 from fightcard.core.protocol import Choose, Offer, Seat
 from fightcard.core.work import Work, portion
-from fightcard.rulesets.shonen.analysis.rounds import results, strong_picks
+from fightcard.rulesets.shonen.analysis.rounds import Rounds, strong_picks
 from fightcard.rulesets.shonen.duel import SEATS, AnyDuel, Picks, State
 
 MOST_PICKS, MOST_PAIRS = 200, 64 * 64
@@ -26,9 +26,9 @@ class ShonenGame(Game[AnyDuel, State]):
     def __init__(self, rules: AnyDuel, by_plan: ByPlan[State]) -> None:
         super().__init__(rules, by_plan)
         self.strong = [strong_picks(rules, seat) for seat in SEATS]
-        # These are bounded by the pairs of picks that there are.
+        self._rounds = Rounds(rules)
+        # Bounded by the pairs of picks that there are.
         self._splits: dict[Picks, Split] = {}
-        self._alike: dict[Hashable, Split] = {}
         self._is_prepared = False
 
     def size(self, state: State) -> int:
@@ -47,12 +47,7 @@ class ShonenGame(Game[AnyDuel, State]):
 
     def split(self, picks: Picks) -> Work[Split]:
         if picks not in self._splits:
-            rules = self.rules
-            beaten = sorted(modifier.seat for modifier in rules.modifiers(picks))
-            likeness = rules.pool(0, picks[0]), rules.pool(1, picks[1]), *beaten
-            if likeness not in self._alike:
-                self._alike[likeness] = yield from results(rules, picks)
-            self._splits[picks] = self._alike[likeness]
+            self._splits[picks] = yield from self._rounds.split(picks)
             yield 1.0
         return self._splits[picks]
 

@@ -1,37 +1,68 @@
 """The odds of one round, for one pair of picks or for the whole table of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from itertools import accumulate, product
 from operator import ge
 
-from fightcard.analysis.pools import counting
+from fightcard.analysis.pools import Weights, counting
 from fightcard.analysis.solver.game import Split
 from fightcard.core.choices import Choice
 from fightcard.core.dice import Pool
 from fightcard.core.protocol import Seat
 from fightcard.core.work import Work, portion
-from fightcard.rulesets.shonen.duel import AnyDuel, Picks
+from fightcard.rulesets.shonen.duel import AnyDuel, Pair, Picks
 from fightcard.rulesets.shonen.editions import GROUPS
 from fightcard.rulesets.shonen.model_two import ModelTwo
 
 _SCORES_PER_PAUSE = 256
 
 
+class Rounds:
+    """One match-up's rounds. Those with the same pools and triangles share one result."""
+
+    def __init__(self, rules: AnyDuel) -> None:
+        self._rules = rules
+        # These are bounded by the picks that there are.
+        self._pools: tuple[dict[Choice, Pool], ...] = {}, {}
+        self._splits: dict[Hashable, Split] = {}
+
+    def split(self, picks: Picks) -> Work[Split]:
+        first, second = self._pool(0, picks[0]), self._pool(1, picks[1])
+        lost = self._rules.modifiers(picks)
+        likeness = first, second, *sorted([triangle.seat for triangle in lost])
+        split = self._splits.get(likeness)
+        if split is None:
+            mine = yield from portion(counting(first), 0, 0.25)
+            theirs = yield from portion(counting(second), 0.25, 0.5)
+            split = yield from _split(mine, theirs, partial(self._rules.decide, lost))
+            self._splits[likeness] = split
+        return split
+
+    def _pool(self, seat: Seat, pick: Choice) -> Pool:
+        pools = self._pools[seat]
+        return pools.get(pick) or pools.setdefault(pick, self._rules.pool(seat, pick))
+
+
 def results(rules: AnyDuel, picks: Picks) -> Work[Split]:
+    return Rounds(rules).split(picks)
+
+
+def _split(
+    mine: Weights, theirs: Weights, decide: Callable[[Pair], tuple[Pair, Seat | None]]
+) -> Work[Split]:
     """A higher score never does worse, so the rules judge only the rolls along the two borders."""
-    mine = yield from portion(counting(rules.pool(0, picks[0])), 0, 0.25)
-    theirs = yield from portion(counting(rules.pool(1, picks[1])), 0.25, 0.5)
     scores = sorted(theirs)
     below = [0, *accumulate(map(theirs.__getitem__, scores))]
     win = tie = loss = beaten = held = 0
     for place, score in enumerate(sorted(mine), 1):
         progress = (1 + place / len(mine)) / 2
-        while beaten < len(scores) and rules.judge(picks, (score, scores[beaten]))[0].winner == 0:
+        while beaten < len(scores) and decide((score, scores[beaten]))[1] == 0:
             beaten += 1
             if not beaten % _SCORES_PER_PAUSE:
                 yield progress
         held = max(held, beaten)
-        while held < len(scores) and rules.judge(picks, (score, scores[held]))[0].winner != 1:
+        while held < len(scores) and decide((score, scores[held]))[1] != 1:
             held += 1
         win += mine[score] * below[beaten]
         tie += mine[score] * (below[held] - below[beaten])
@@ -45,9 +76,9 @@ def table(
     rules: AnyDuel, rows: Sequence[Choice], columns: Sequence[Choice]
 ) -> Work[list[list[Split]]]:
     cells: list[list[Split]] = [[] for _ in rows]
-    step = 1 / (len(rows) * len(columns))
+    rounds, step = Rounds(rules), 1 / (len(rows) * len(columns))
     for done, ((row, line), column) in enumerate(product(zip(rows, cells, strict=True), columns)):
-        working = results(rules, (row, column))
+        working = rounds.split((row, column))
         line.append((yield from portion(working, done * step, (done + 1) * step)))
         yield (done + 1) / (len(rows) * len(columns))
     return cells

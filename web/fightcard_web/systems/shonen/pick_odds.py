@@ -1,0 +1,46 @@
+"""The odds on the buttons of a pick. They see the state alone, so they cannot leak a secret."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from fightcard.analysis.chance import percent
+from fightcard.core.choices import Choice
+from fightcard.core.protocol import Seat
+from fightcard.core.work import Work
+from fightcard.fight.header import Header
+from fightcard.rulesets.shonen.duel import State
+from fightcard_web.shell import background
+from fightcard_web.systems.shonen.view import ShonenView
+
+
+@dataclass(frozen=True, slots=True)
+class PickOdds:
+    chances: Mapping[Choice, float]
+    caption: str
+    """Empty where there are no odds, and none to come."""
+
+    def text(self, pick: Choice) -> str:
+        return percent(self.chances[pick], 0) if pick in self.chances else ""
+
+
+def odds_on(view: ShonenView, seat: Seat, picks: Sequence[Choice]) -> PickOdds:
+    if not view.table.private.show_odds:
+        return PickOdds({}, "")
+    header, key = view.fight.header, (view.state, seat, tuple(picks))
+    job = background.job(view.app, "pick-odds", key, lambda: _working(header, *key))
+    if job.done and not job.result:
+        return PickOdds({}, "")
+    against = "’s pick" if view.state.picks[1 - seat] else "’s best play"
+    caption = f"The chance to take this round, against {view.names[1 - seat]}{against}."
+    return PickOdds(job.result if job.done and job.result else {}, caption)
+
+
+def _working(
+    header: Header, state: State, seat: Seat, picks: Sequence[Choice]
+) -> Work[dict[Choice, float]]:
+    # Imported here, after the paint, so that opening a fight does not wait for the solver.
+    from fightcard.analysis.analyst import shared_analyst
+    from fightcard.rulesets.shonen.analysis.pick_odds import pick_odds
+
+    yield 0.0
+    return (yield from pick_odds(shared_analyst(header), state, seat, picks))
