@@ -40,7 +40,7 @@ def test_a_duel_is_reviewed(open_app):
 def test_charts_fit_a_narrow_phone(open_app):
     page = open_app("#/lab/shonen", viewport={"width": 320, "height": 640})
     tap(page, "Study the example")
-    for tab in ("Outcome", "Stats", "Switches"):
+    for tab in ("Outcome", "Stats", "House rules"):
         tap(page, tab)
         expect(page.locator("#finding")).to_be_visible(timeout=PATIENCE)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320

@@ -41,20 +41,26 @@ def with_fight(table):
 @pytest.mark.parametrize("system_id", registry.listings())
 def test_every_study_of_every_example_is_drawn_and_exported(system_id):
     phone = Phone().tap("Lab").tap(registry.listing(system_id).title, "Study the example")
-    tabs = ["Outcome", "Stats", "Switches", *(["Maneuvers"] if system_id == "combo" else [])]
+    tabs = ["Outcome", "Stats", "House rules", *(["Maneuvers"] if system_id == "combo" else [])]
+    keys = {"House rules": "switches"}
     for tab in tabs:
         assert "Working it out" in phone.tap(tab).text
         assert ("Simulated" if system_id == "combo" else "Exact") in phone.wait().text
         assert not re.search(r"\b(nan|inf)\b", phone.host.html)
         phone.tap("Export as CSV")
-        assert phone.host.downloads[f"fightcard-{system_id}-{tab.lower()}.csv"].count("\n") > 4
+        assert (
+            phone.host.downloads[f"fightcard-{system_id}-{keys.get(tab, tab.lower())}.csv"].count(
+                "\n"
+            )
+            > 4
+        )
 
 
 def test_the_line_up_comes_from_the_roster_and_is_apart_from_set_up():
     phone = Phone("#/lab/shonen").tap("Add Example Zen", "Study it")
     assert "takes exactly 2 fighters, not 1" in phone.text
     phone.tap("Build a new character").type("name", NAME).type("styles.unarmed", "0").tap("Save")
-    phone.tap("Switches", "3", "Study it").wait()
+    phone.tap("House rules", "3", "Study it").wait()
     assert "Zen wins 3–0 100%" in phone.text
     assert f"{NAME} wins 0%" in phone.text
     assert "<img" not in phone.host.html
@@ -76,8 +82,8 @@ def test_a_finished_study_is_kept_and_a_changed_question_is_asked_afresh():
     assert "Best: Blade 4 → 5" in phone.text
     assert "Best: Blade" not in phone.tap("Zen").text
     assert "Noriko wins 89.5%" in phone.tap("Outcome").text
-    assert "A is “2”, B is “3”" in phone.tap("Switches").wait().text
-    assert "B favours Zen" in phone.tap("Switches for B", "1").wait().text
+    assert "A is “2”, B is “3”" in phone.tap("House rules").wait().text
+    assert "B favours Zen" in phone.tap("House rules for B", "1").wait().text
     assert "A and B are the same" in phone.tap("2").wait().text
 
 
@@ -85,7 +91,8 @@ def test_switches_that_the_fighters_cannot_play_under_are_explained():
     fighters = [{"name": name, "styles": {"Poke": "d8"}} for name in "AB"]
     phone = opened(file_of("shonen-classic", fighters, any_dice=True).encode())
     assert (
-        "lists its own dice" in phone.tap("Switches", "Switches for B", "The usual die").wait().text
+        "lists its own dice"
+        in phone.tap("House rules", "House rules for B", "The usual die").wait().text
     )
 
 
@@ -133,11 +140,11 @@ def test_a_fight_brings_its_sides_and_switches_to_the_lab():
     assert "Ann and Bo win" not in phone.wait().text
 
 
-def test_results_are_not_painted_after_a_reload():
-    phone = Phone("#/lab/besm").tap("Study the example").wait()
-    assert "Tabitha by 7" in phone.text
-    assert "Tabitha by 7" not in phone.host.kept
-    assert phone.reloaded().app.route == "#/lab/besm"
+def test_a_study_survives_a_reload_with_its_plans_and_controls():
+    fighters, plans = [brawler("Ann", 1, 9), brawler("Bo", 1, 2)], [{"stats": ["energy"]}] * 2
+    phone = opened(file_of("facility", fighters, plans).encode()).tap("Stats", "Bo").wait()
+    assert "the file’s plans" in phone.text
+    assert phone.reloaded().wait().text == phone.text
 
 
 def test_a_finished_duel_has_a_review_with_a_text_alternative():

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fightcard.analysis.lab.bench import bench_of
+from fightcard.analysis.lab.cases import reviewed
 from fightcard.errors import Refusal
 from fightcard_web.lab.running import side_colours, study
 from fightcard_web.seam.view import View
@@ -18,7 +18,7 @@ def show(app: App, record_id: str) -> Page:
         raise Refusal("This table has turned the odds off. The fight’s settings turn them on.")
     if not fight.ending or len(fight.names) != 2:
         raise Refusal("Only a finished duel has a review.")
-    start = partial(bench_of(view.system).review, fight)
+    start = partial(reviewed, fight.header, tuple(fight.events))
     shown = study(app, fight.header, "review", repr(fight.events), start)
     colours = side_colours(app, fight.header)
     body = render("lab/review.html", view=view, colours=colours, study=shown.body)

@@ -2,23 +2,27 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import partial
 
 from markupsafe import Markup
 
+from fightcard.analysis.lab.documents import as_page, as_post
 from fightcard.analysis.lab.findings import Finding
 from fightcard.analysis.lab.spreadsheet import as_csv
 from fightcard.core.work import Work
-from fightcard.errors import Refusal
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
 from fightcard.table.by_post import PostTable
+from fightcard.text.markup import FORMATS
 from fightcard_web.fight.saving_files import File, save_file
 from fightcard_web.lab.plots import Plot
 from fightcard_web.seam.manifest import tracker_of
 from fightcard_web.seam.view import View
+from fightcard_web.setup.line_up import LineUp
 from fightcard_web.shell import background
 from fightcard_web.shell.app import App
 from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.page import NOTHING
 from fightcard_web.shell.rendering import macro
 from fightcard_web.shell.routing import action
 
@@ -27,12 +31,15 @@ _SLOT = "study"
 _FINDINGS_KEPT = 16
 _COLOURS = 4
 
+Task = partial[Work[Finding]]
+"""For the worker. Its last argument, still to come, is shown what has been found so far."""
+
 
 @dataclass(frozen=True, slots=True)
 class Shown:
     body: Markup
     bar: Markup
-    finding: Finding | None = None
+    is_simulated: bool = False
 
 
 @dataclass(slots=True)
@@ -46,12 +53,16 @@ class _Desk:
     stopped: bool = False
     findings: dict[Hashable, Finding] = field(default_factory=dict)
 
+    def file(self, extension: str, write: Callable[[Finding, Header], str], kind: str) -> File:
+        name = f"fightcard-{self.header.system}-{self.name}.{extension}"
+        return File(name, write(self.findings[self.key], self.header), kind)
+
 
 _DESK = Slot[_Desk]()
 
 
 def study(
-    app: App, header: Header, name: str, details: Hashable, start: Callable[[], Work[Finding]]
+    app: App, header: Header, name: str, details: Hashable, task: Task, link: str = ""
 ) -> Shown:
     """Ask at each draw. `details` holds all else that the finding depends on."""
     desk = app.form.memory.ensure(_DESK, lambda: _Desk(header))
@@ -59,14 +70,19 @@ def study(
     if key != desk.key:
         background.drop(app, _SLOT)
         desk.header, desk.name, desk.key, desk.stopped = header, name, key, False
-    if finding := desk.findings.get(key):
-        plots = [Plot(chart, side_colours(app, header)) for chart in finding.charts]
-        body = macro(_TEMPLATE, "finding", app.form, finding, plots)
-        return Shown(body, macro(_TEMPLATE, "export_bar", finding), finding)
-    if desk.stopped:
-        return Shown(macro(_TEMPLATE, "stopped"), macro(_TEMPLATE, "start_bar"))
-    job = background.job(app, _SLOT, key, lambda: _filed(app, desk, start))
-    return Shown(macro(_TEMPLATE, "progress", job), macro(_TEMPLATE, "stop_bar"))
+    if key not in desk.findings:
+        if desk.stopped:
+            return Shown(macro(_TEMPLATE, "stopped"), macro(_TEMPLATE, "start_bar"))
+        job = background.long_job(app, _SLOT, key, task)
+        if not (job.done and job.result):
+            so_far = _drawn(app, header, job.result, is_whole=False) if job.result else NOTHING
+            return Shown(macro(_TEMPLATE, "progress", job) + so_far, macro(_TEMPLATE, "stop_bar"))
+        _file(app, desk, job.result)
+    found = desk.findings[key]
+    charts = [chart for part in found.sections for chart in part.charts]
+    body = _drawn(app, header, found) + (_ways_on(app, header, found, link) if charts else NOTHING)
+    bar = macro(_TEMPLATE, "done_bar", bool(charts))
+    return Shown(body, bar, any(chart.is_simulated for chart in charts))
 
 
 def side_colours(app: App, header: Header) -> list[int]:
@@ -75,15 +91,26 @@ def side_colours(app: App, header: Header) -> list[int]:
     return list(dict.fromkeys(it % _COLOURS for it in tracker_of(header.system).corners(view)))
 
 
-def _filed(app: App, desk: _Desk, start: Callable[[], Work[Finding]]) -> Work[None]:
-    try:
-        finding = yield from start()
-    except Refusal as refusal:
-        finding = Finding("No answer", "", (), str(refusal))
+def _file(app: App, desk: _Desk, finding: Finding) -> None:
     desk.findings[desk.key] = finding
     if len(desk.findings) > _FINDINGS_KEPT:
         del desk.findings[next(iter(desk.findings))]
     app.host.announce(f"{finding.headline}. {finding.warning}".rstrip())
+
+
+def _drawn(app: App, header: Header, found: Finding, *, is_whole: bool = True) -> Markup:
+    colours = side_colours(app, header)
+    parts = [(it, [Plot(chart, colours) for chart in it.charts]) for it in (found, *found.parts)]
+    return macro(_TEMPLATE, "finding", app.form, parts, found.all_suggestions if is_whole else ())
+
+
+def _ways_on(app: App, header: Header, found: Finding, link: str) -> Markup:
+    chosen = app.form.text("post") if app.form.text("post") in FORMATS else "markdown"
+    is_open, markup = app.form.flag("fold.share"), FORMATS[chosen]
+    post = as_post(found, header, markup, link) if is_open else ""
+    if markup.limit and len(post) > markup.limit:
+        post = as_post(found, header, markup)
+    return macro(_TEMPLATE, "ways_on", app.form, link, post, FORMATS, chosen)
 
 
 @action
@@ -94,6 +121,19 @@ def set_stopped(app: App, stopped: bool) -> None:
 
 @action
 def export(app: App) -> None:
+    save_file(app, app.form.memory[_DESK].file("csv", as_csv, "text/csv"))
+
+
+@action
+def export_page(app: App) -> None:
+    save_file(app, app.form.memory[_DESK].file("html", as_page, "text/html"))
+
+
+@action
+def fight_this(app: App, suggestion: int | None = None) -> None:
+    """Set up the match-up under study, or one that the study arrived at."""
     desk = app.form.memory[_DESK]
-    name = f"fightcard-{desk.header.system}-{desk.name}.csv"
-    save_file(app, File(name, as_csv(desk.findings[desk.key], desk.header), "text/csv"))
+    suggestions = desk.findings[desk.key].all_suggestions
+    header = desk.header if suggestion is None else suggestions[suggestion].header
+    LineUp(app, header.system).load(header)
+    app.go(f"#/new/{header.system}")

@@ -1,11 +1,20 @@
-"""The playtest lab: a game, then a match-up, then its results."""
+"""The playtest lab: a game, then a match-up, then its results.
 
-from fightcard.analysis.lab.subject import Subject
+`#/lab/SYSTEM/CODE` is a study's link.
+"""
+
+from collections.abc import Mapping
+
+from fightcard.analysis.lab.cases import Case
+from fightcard.analysis.lab.study_links import decode_study
 from fightcard.analysis.matchup import read_matchup
 from fightcard.core import registry
 from fightcard.core.editions import Edition
+from fightcard.core.lenient import with_plain_keys
+from fightcard.core.switches import Setting
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header
+from fightcard.formats.files import read_json
 from fightcard_web.lab import results
 from fightcard_web.seam.view import View
 from fightcard_web.setup.line_up import LineUp
@@ -19,9 +28,13 @@ def show(app: App, system_id: str = "", part: str = "") -> Page | Redirect:
     if not system_id:
         return Page("Lab", render("lab/start.html", form=app.form, listings=registry.listings()))
     line_up = LineUp(app, system_id, "lab")
+    if part == "results":
+        has_case = results.CASE in app.form.memory
+        return results.page(app) if has_case else Redirect(f"#/lab/{system_id}")
     if part:
-        has_subject = results.SUBJECT in app.form.memory
-        return results.page(app) if has_subject else Redirect(f"#/lab/{system_id}")
+        linked = decode_study(part)
+        linked.case.subject(results.SAMPLES[0])  # Plans that cannot be kept are refused here.
+        return Redirect(_loaded(app, linked.case, linked.settings))
     bar = macro("lab/controls.html", "line_up_bar", bool(line_up.sheets()))
     return Page(
         "Lab", line_up.draw("The match-up"), bar, parent="#/lab", system=system_id, wide=True
@@ -34,27 +47,32 @@ def under(app: App, system_id: str, edition: Edition) -> None:
     app.go(f"#/lab/{system_id}")
 
 
+def report_on(app: App, system_id: str, edition: Edition) -> None:
+    """Open the playtest report of these rules, with the example fighters."""
+    app.go(_loaded(app, _example(system_id, edition), {"study": "report"}))
+
+
 @action
-def run(app: App) -> None:
+def run(app: App, tab: str = "") -> None:
     header = LineUp.shown(app).header()
-    last = app.form_of(f"#/lab/{header.system}/results").memory.get(results.SUBJECT)
-    # An unchanged match-up keeps its file's plans, and all that was found.
-    is_same = last and last.header == header.model_copy(update={"id": last.header.id})
-    _open(app, last if last and is_same else Subject(header))
+    last = app.form_of(f"#/lab/{header.system}/results").memory.get(results.CASE)
+    case = Case(header=header)
+    if last and last.header == header.model_copy(update={"id": last.header.id}):
+        # An unchanged match-up keeps its file's plans, and all that was found.
+        case = Case(header=last.header, plans=last.plans)
+    app.go(_prepared(app, case, {"study": tab}))
 
 
 @action
-def run_example(app: App) -> None:
+def run_example(app: App, tab: str = "") -> None:
     line_up = LineUp.shown(app)
-    system, edition = line_up.system, line_up.edition
-    fighters = [edition.adapted(sheet) for sheet in system.example]
-    _load(app, Subject(Header.new(system.id, fighters, line_up.rulings(), edition)))
+    case = _example(line_up.system.id, line_up.edition, line_up.rulings())
+    app.go(_loaded(app, case, {"study": tab}))
 
 
 @action
 def from_fight(app: App, record_id: str) -> None:
-    header = View.of(app, record_id).fight.header
-    _load(app, Subject(header))
+    app.go(_loaded(app, Case(header=View.of(app, record_id).fight.header), {}))
 
 
 @action
@@ -63,15 +81,28 @@ def from_file(app: App, data: bytes) -> None:
         matchup = read_matchup(data)
     except Refusal as refusal:
         raise Refusal(f"That match-up cannot be opened. {refusal}", "file") from None
-    _load(app, Subject(matchup.header, matchup.analyst))
+    written = read_json(data)
+    assert isinstance(written, dict)
+    plans = tuple(it and with_plain_keys(it) for it in with_plain_keys(written).get("plans") or ())
+    app.go(_loaded(app, Case(header=matchup.header, plans=plans), {}))
 
 
-def _load(app: App, subject: Subject) -> None:
-    LineUp(app, subject.header.system, "lab").load(subject.header)
-    _open(app, subject)
+def _example(
+    system_id: str, edition: Edition, rulings: Mapping[str, Setting] | None = None
+) -> Case:
+    fighters = [edition.adapted(sheet) for sheet in registry.system(system_id).example]
+    return Case(header=Header.new(system_id, fighters, rulings, edition))
 
 
-def _open(app: App, subject: Subject) -> None:
-    app.go(f"#/lab/{subject.header.system}/results")
-    app.form.values.clear()
-    app.form.memory[results.SUBJECT] = subject
+def _loaded(app: App, case: Case, settings: Mapping[str, str]) -> str:
+    """Fill in the line-up as well as the results screen, and give the latter's route."""
+    LineUp(app, case.header.system, "lab").load(case.header)
+    return _prepared(app, case, settings)
+
+
+def _prepared(app: App, case: Case, settings: Mapping[str, str]) -> str:
+    """Fill in the results screen, and give its route."""
+    route = f"#/lab/{case.header.system}/results"
+    form = app.form_of(route)
+    form.values, form.memory[results.CASE] = dict(settings), case
+    return route

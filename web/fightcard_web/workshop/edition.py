@@ -2,7 +2,7 @@
 
 from fightcard.core import registry
 from fightcard.core.facts import isolated
-from fightcard_web.lab.screen import under
+from fightcard_web.lab.screen import report_on, under
 from fightcard_web.seam.editions import AUTHORS, Origin, Shelved, shelf, shelf_copy, shelved
 from fightcard_web.setup.building import build_under
 from fightcard_web.setup.line_up import LineUp
@@ -53,6 +53,11 @@ def build(app: App, system_id: str, key: str) -> None:
 @action
 def study(app: App, system_id: str, key: str) -> None:
     under(app, system_id, shelved(app.repository, system_id, key).edition)
+
+
+@action
+def playtest(app: App, system_id: str, key: str) -> None:
+    report_on(app, system_id, shelved(app.repository, system_id, key).edition)
 
 
 @action

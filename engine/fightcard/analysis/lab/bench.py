@@ -10,6 +10,7 @@ from fightcard.analysis.lab.gains import WINNING, Measure, gains
 from fightcard.analysis.lab.outcome import outcome
 from fightcard.analysis.lab.review import review
 from fightcard.analysis.lab.subject import Subject
+from fightcard.analysis.lab.trials import Trials
 from fightcard.core import registry
 from fightcard.core.facts import Fact
 from fightcard.core.models import field_label
@@ -28,6 +29,7 @@ class OwnStudy:
     """The screen's tab and the exported file go by it."""
     label: str
     run: Study
+    """A function of a module, so that it can be sent to a worker."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,7 @@ class Bench(Generic[RulesT, StateT]):
     """The defaults suit a game of chance whose stats are the numbers at the top of its sheet."""
 
     measures: Sequence[Measure] = (WINNING,)
+    trials: Trials[RulesT] = Trials()
     telling_switch = ""
     """The one to change in a comparison, until the player picks another. Else the first."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import inf, sqrt
 
+from fightcard.analysis.chance import percent
 from fightcard.analysis.forecast import Share
 from fightcard.analysis.simulation import Estimate
 from fightcard.fight.header import Header
@@ -29,6 +30,8 @@ class Kind(StrEnum):
     """A distribution, in order."""
     LINE = "line"
     """A chance over time."""
+    GRID = "grid"
+    """A table, row by row."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,8 @@ class Figure:
     series: str = ""
     """Which of two match-ups it comes from."""
     marked: bool = False
+    against: str = ""
+    """Its column in a grid."""
 
     @classmethod
     def of_share(cls, share: Share, corner: int | None = None) -> "Figure":
@@ -66,8 +71,17 @@ class Figure:
         return cls(label, mean, text, unit, interval)
 
     @property
+    def full_label(self) -> str:
+        return f"{self.label} against {self.against}" if self.against else self.label
+
+    @property
+    def short_text(self) -> str:
+        """A chance for a narrow column, which still tells the unlikely from the impossible."""
+        return self.text if self.interval else percent(self.value / 100, 0)
+
+    @property
     def range_text(self) -> str:
-        if self.interval is None:
+        if self.interval is None or round(self.interval[0], 1) == round(self.interval[1], 1):
             return ""
         low, high = self.interval
         if self.unit == POINTS:
@@ -94,6 +108,14 @@ class Chart:
 
 
 @dataclass(frozen=True, slots=True)
+class Suggestion:
+    """A match-up that a study arrived at."""
+
+    label: str
+    header: Header
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     headline: str
     summary: str
@@ -101,6 +123,18 @@ class Finding:
     warning: str = ""
     compared: Header | None = None
     """Series B's match-up, where two are set side by side."""
+    parts: tuple["Finding", ...] = ()
+    """A report has a finding for each of its questions."""
+    suggestions: tuple[Suggestion, ...] = ()
+
+    @property
+    def sections(self) -> tuple["Finding", ...]:
+        """The findings that have the charts."""
+        return self.parts or (self,)
+
+    @property
+    def all_suggestions(self) -> list[Suggestion]:
+        return [it for section in self.sections for it in section.suggestions]
 
 
 def signed(value: float, decimals: int = 1) -> str:

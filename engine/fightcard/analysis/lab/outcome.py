@@ -14,6 +14,7 @@ from fightcard.analysis.lab.subject import Subject
 from fightcard.analysis.simulation import Bout, Estimate, simulate
 from fightcard.core.work import Work, portion
 
+LENGTH = "Rounds fought"
 _MOST_COLUMNS = 10
 _LEADS = ((0.7, "One-sided"), (0.3, "A clear favourite"), (0.1, "A slight edge"))
 
@@ -114,7 +115,7 @@ def _typical(odds: Forecast, tally: _Tally) -> Chart:
             interval = tally.over_by(low), tally.over_by(high)
         figures.append(Figure(label, rounds, str(rounds), "rounds", interval))
     caption = "Of the fights that end." if odds.warning else ""
-    return Chart(Kind.NUMBERS, "Rounds fought", tuple(figures), tally.assumption, caption)
+    return Chart(Kind.NUMBERS, LENGTH, tuple(figures), tally.assumption, caption)
 
 
 def _lengths(tally: _Tally) -> Chart:

@@ -26,16 +26,17 @@ def as_csv(finding: Finding, header: Header) -> str:
     headers = dict(zip(SERIES, (header, finding.compared or header), strict=True))
     title = registry.listing(header.system).title
     fighters = " v ".join(sheet.name for sheet in header.fighters)
-    found = f"{finding.headline}. {finding.summary}".rstrip()
     file = StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_COLUMNS)
-    for chart in finding.charts:
-        assumption = f"{chart.assumption} {finding.warning}".rstrip()
+    charts = [(part, it) for part in finding.sections for it in part.charts]
+    for part, chart in charts:
+        found = f"{part.headline}. {part.summary}".rstrip()
+        assumption = f"{chart.assumption} {part.warning}".rstrip()
         for it in chart.figures:
             its = {it.series: headers[it.series]} if it.series else headers
             numbers = (it.value, *(it.interval or ("", "")))
-            row = (chart.title, it.series, it.label, *numbers, it.unit, it.note, assumption)
+            row = (chart.title, it.series, it.full_label, *numbers, it.unit, it.note, assumption)
             rules = _each(its, _switches), title, _each(its, lambda one: one.edition.name)
             writer.writerow(map(_cell, (*row, fighters, *rules, it.text, found)))
     return _BOM + file.getvalue()

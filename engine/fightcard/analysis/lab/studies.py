@@ -18,6 +18,14 @@ from fightcard.errors import Refusal
 from fightcard.fight.header import Header
 
 
+def outcome_of(subject: Subject) -> Work[Finding]:
+    return bench_of(subject.header.system).outcome(subject)
+
+
+def fitted(subject: Subject, grade: str) -> Work[Finding]:
+    return bench_of(subject.header.system).trials.fit(subject, grade)
+
+
 def stat_worths(subject: Subject, seat: Seat) -> Work[Finding]:
     stats = bench_of(subject.header.system).stats(subject.rules, seat)
     singles: list[Chart] = []
@@ -69,12 +77,15 @@ def side_by_side(subject: Subject, rulings: Mapping[str, Setting]) -> Work[Findi
 
 def under_edition(subject: Subject, edition: Edition) -> Work[Finding]:
     """The match-up under its own edition, A, and under this one, B."""
-    header = subject.header
+    return (yield from _compared(subject, with_edition(subject.header, edition)))
+
+
+def with_edition(header: Header, edition: Edition) -> Header:
     try:
         other = Header.new(header.system, header.fighters, header.rulings, edition)
     except Refusal as refusal:
         raise Refusal(f"These fighters do not fit “{isolated(edition.name)}”. {refusal}") from None
-    return (yield from _compared(subject, other.model_copy(update={"revision": header.revision})))
+    return other.model_copy(update={"revision": header.revision})
 
 
 def _compared(subject: Subject, other: Header) -> Work[Finding]:
@@ -92,7 +103,7 @@ def _compared(subject: Subject, other: Header) -> Work[Finding]:
 
     findings = zip(SERIES, (first, second), strict=True)
     warning = " ".join(f"{series}: {found.warning}" for series, found in findings if found.warning)
-    charts = (*_paired(first, second), *(replace(it, kind=Kind.NUMBERS) for it in changes))
+    charts = (*paired(first, second), *(replace(it, kind=Kind.NUMBERS) for it in changes))
     headline = _who_gains(changes[0].figures[0], side, subject.rules.names)
     return Finding(headline, summary, charts, warning, other)
 
@@ -116,7 +127,7 @@ def _differences(first: Header, second: Header) -> Iterator[str]:
             yield f"{switch.label}: A is “{a}”, B is “{b}”."
 
 
-def _paired(*findings: Finding) -> Iterator[Chart]:
+def paired(*findings: Finding) -> Iterator[Chart]:
     """Each chart with both findings' figures. Spans of rounds differ, so those are left out."""
     titled = [{chart.title: chart for chart in finding.charts} for finding in findings]
     for title, chart in (titled[0] | titled[1]).items():

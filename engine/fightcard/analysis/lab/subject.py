@@ -1,8 +1,9 @@
 """A match-up under study."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from fightcard.analysis.analyst import AnyAnalyst, new_analyst
+from fightcard.analysis.lab.findings import Finding
 from fightcard.analysis.simulation import FIGHTS, MOVES, Bout, Watcher, simulate
 from fightcard.analysis.solver.solver import Solver
 from fightcard.core.protocol import Seat
@@ -14,13 +15,16 @@ class Subject:
     """It keeps what it has solved and simulated, for every study of it."""
 
     def __init__(
-        self, header: Header, analyst: AnyAnalyst | None = None, fights: int = FIGHTS
+        self, header: Header, analyst: AnyAnalyst | None = None, fights: int = FIGHTS, seed: int = 0
     ) -> None:
         self.header = header
         self.analyst = analyst or new_analyst(header)
         self.rules = self.analyst.rules
         self.fights = fights
         """The most to simulate. Long fights stop short of it."""
+        self.seed = seed
+        self.show: Callable[[Finding], None] = lambda _: None
+        """A long study hands it what it has found so far."""
         self._bouts: list[Bout] = []
         self._may_solve = True
 
@@ -32,7 +36,7 @@ class Subject:
         """The same match-up between sensible bots, even if it could be solved."""
         if not self.solver:
             return self
-        twin = Subject(self.header, self.analyst, self.fights)
+        twin = Subject(self.header, self.analyst, self.fights, self.seed)
         twin._may_solve = False
         return twin
 
@@ -49,7 +53,7 @@ class Subject:
     def watched(self, start: Hashable, watch: Watcher | None) -> Work[list[Bout]]:
         """The same fights, played again for a watcher."""
         self._bouts = yield from simulate(
-            self.analyst, start, fights=self.fights, moves=self.moves, watch=watch
+            self.analyst, start, seed=self.seed, fights=self.fights, moves=self.moves, watch=watch
         )
         return self._bouts
 

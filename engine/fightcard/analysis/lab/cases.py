@@ -1,0 +1,59 @@
+"""A question for the lab as plain data, which can be stored, linked, or sent to a worker."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from fightcard.analysis.analyst import new_analyst
+from fightcard.analysis.lab.bench import bench_of
+from fightcard.analysis.lab.findings import Finding
+from fightcard.analysis.lab.subject import Subject
+from fightcard.core.models import Model
+from fightcard.core.work import Work
+from fightcard.errors import Refusal
+from fightcard.fight.events import Event
+from fightcard.fight.fight import Fight
+from fightcard.fight.header import Header
+
+
+class Case(Model):
+    header: Header
+    plans: tuple[dict[str, object] | None, ...] = ()
+    """As a match-up file writes them."""
+    entrants: tuple[dict[str, object], ...] = ()
+    """The sheets of a table that came by link, in place of this device's roster."""
+
+    def subject(self, fights: int) -> Subject:
+        """The same one for every study of this case, so that nothing is solved twice."""
+        return _subject(self.model_dump_json(), fights)
+
+
+@lru_cache(maxsize=2)
+def _subject(case_json: str, fights: int) -> Subject:
+    case = Case.model_validate_json(case_json)
+    return Subject(case.header, new_analyst(case.header, case.plans), fights)
+
+
+def answer(
+    case: Case,
+    fights: int,
+    study: Callable[[Subject], Work[Finding]],
+    show: Callable[[Finding], None],
+) -> Work[Finding]:
+    """`show` is given whatever the study has found so far."""
+    try:
+        subject = case.subject(fights)
+        subject.show = show
+        return (yield from study(subject))
+    except Refusal as refusal:
+        return no_answer(refusal)
+
+
+def reviewed(header: Header, events: Sequence[Event], _show: object) -> Work[Finding]:
+    try:
+        return (yield from bench_of(header.system).review(Fight(header, events)))
+    except Refusal as refusal:
+        return no_answer(refusal)
+
+
+def no_answer(refusal: Refusal) -> Finding:
+    return Finding("No answer", "", (), str(refusal))

@@ -1,0 +1,94 @@
+"""A finding to hand on: as a forum post, or as one web page that needs nothing else."""
+
+from html import escape
+from math import isnan
+
+from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Finding
+from fightcard.core import registry
+from fightcard.core.facts import isolated
+from fightcard.core.switches import switches
+from fightcard.fight.header import Header
+from fightcard.text.markup import Markup
+
+_STYLE = """
+:root { color-scheme: light dark; font: 16px/1.45 system-ui, sans-serif; overflow-wrap: anywhere }
+body { max-width: 44rem; margin: auto; padding: 1rem }
+h2 { margin: 2rem 0 0.25rem; border-bottom: 2px solid }
+table { width: 100%; margin-top: 1rem; border-collapse: collapse; table-layout: fixed }
+caption { font-weight: 700; text-align: left }
+th, td { padding: 0.25rem; border-bottom: 1px solid #8886; font-weight: 400; text-align: left }
+i { display: block; height: 0.75rem; background: #2f7fc1; print-color-adjust: exact }
+small { font-size: 0.8125rem }
+"""
+
+
+def as_post(finding: Finding, header: Header, markup: Markup, link: str = "") -> str:
+    """Each finding in a sentence or two, and whether it is exact. Its charts are left out."""
+    bold, plain = markup.bold.format, markup.escape
+    blocks = [[bold(plain(_title(finding, header))), *map(plain, _setting(finding, header))]]
+    for part in finding.sections:
+        methods = {"simulated" if it.is_simulated else "exact" for it in part.charts}
+        mark = f" ({' and '.join(sorted(methods))})" if methods else ""
+        told = f"{part.summary} {part.warning}".strip()
+        blocks.append([bold(plain(part.headline)) + mark, *([plain(told)] if told else [])])
+    if link:
+        blocks.append([markup.address(link)])
+    paragraphs = (markup.paragraph.format(markup.line_break.join(lines)) for lines in blocks)
+    return markup.paragraph_break.join(paragraphs)
+
+
+def as_page(finding: Finding, header: Header) -> str:
+    title = escape(_title(finding, header))
+    body = [f"<h1>{title}</h1>", *(f"<p>{escape(it)}</p>" for it in _setting(finding, header))]
+    for edition in (it.edition for it in (header, finding.compared) if it):
+        if changes := [escape(it.text) for it in edition.differences(type(edition)())]:
+            body.append(f"<p>“<bdi>{escape(edition.name)}</bdi>” changes:</p><ul>")
+            body += [*(f"<li>{it}</li>" for it in changes), "</ul>"]
+    for part in finding.sections:
+        body.append(f"<h2>{escape(part.headline)}</h2>")
+        body.append(f"<p>{escape(part.summary)} <strong>{escape(part.warning)}</strong></p>")
+        body += map(_table, part.charts)
+    return "\n".join(
+        [
+            '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f"<title>{title}</title>\n<style>{_STYLE}</style>\n<main>",
+            *body,
+            "</main>\n</html>\n",
+        ]
+    )
+
+
+def _title(finding: Finding, header: Header) -> str:
+    game = registry.listing(header.system).title
+    return f"{finding.headline}: {game}" if finding.parts else game
+
+
+def _setting(finding: Finding, header: Header) -> list[str]:
+    names = ", ".join(isolated(sheet.name) for sheet in header.fighters)
+    line = f"{isolated(header.edition.name)}, with {names}."
+    for switch in switches(type(header.rulings)):
+        if (value := getattr(header.rulings, switch.key)) != switch.default:
+            line += f" {switch.label}: {dict(switch.settings)[value]}."
+    return [line, finding.summary] if finding.parts and finding.summary else [line]
+
+
+def _table(chart: Chart) -> str:
+    sizes = [abs(it.value) for it in chart.figures if not isnan(it.value)]
+    is_percent = all(it.unit == PERCENT for it in chart.figures)
+    longest = 100 if is_percent else max(sizes, default=0) or 1
+    rows = "\n".join(_row(it, longest) for it in chart.figures)
+    about = escape(f"{chart.caption} {chart.assumption}".strip())
+    caption = f"<caption>{escape(chart.title)}</caption>"
+    return f"<table>{caption}\n{rows}\n</table>\n<p><small>{about}</small></p>"
+
+
+def _row(figure: Figure, longest: float) -> str:
+    label = figure.full_label + (f" ({figure.series})" if figure.series else "")
+    width = 0 if isnan(figure.value) else 100 * abs(figure.value) / longest
+    more = escape(" · ".join(filter(None, (figure.range_text, figure.note))))
+    return (
+        f'<tr><th scope="row">{escape(label)}</th>'
+        f"<td><b>{escape(figure.text)}</b> <small>{more}</small></td>"
+        f'<td><i style="width: {width:.1f}%"></i></td></tr>'
+    )

@@ -1,0 +1,122 @@
+"""Everyone against everyone: a duel for each pair, a table of chances, and a ranking."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, permutations
+from math import sqrt
+
+from fightcard.analysis.forecast import Share
+from fightcard.analysis.lab.bench import bench_of
+from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind
+from fightcard.analysis.lab.subject import Subject
+from fightcard.analysis.lab.worth import HALF_A_WIN, worth
+from fightcard.analysis.simulation import Estimate
+from fightcard.core.facts import isolated, listed
+from fightcard.core.models import Sheet
+from fightcard.core.work import Work, portion
+from fightcard.errors import Refusal
+from fightcard.fight.header import numbered
+
+MAX_ENTRANTS = 32
+_MOST_POSITIONS = 400_000
+"""For all the duels together. Past it, every one is simulated."""
+_SAMPLES_SHARED = 20
+"""The whole table gets this many times the fights of one study."""
+_FEWEST_FIGHTS = 10
+
+Pair = tuple[int, int]
+
+
+def league(subject: Subject, entrants: Sequence[Sheet]) -> Work[Finding]:
+    """Under the subject's edition and switches. One method serves every pair."""
+    if not 2 <= len(entrants) <= MAX_ENTRANTS:
+        raise Refusal(f"Choose from 2 to {MAX_ENTRANTS} characters, not {len(entrants)}.")
+    sheets, trials = numbered(entrants), bench_of(subject.header.system).trials
+    places = range(len(sheets))
+    orders = list(
+        (combinations if trials.ignores_seats(subject.rules) else permutations)(places, 2)
+    )
+    fights = subject.fights * _SAMPLES_SHARED // len(orders)
+    fights = min(subject.fights, max(_FEWEST_FIGHTS, fights))
+
+    def duel(order: Pair) -> Subject:
+        first, second = (sheets[place] for place in order)
+        try:
+            header = subject.header.varied(trials.pitted([first], [second]))
+        except Refusal as refusal:
+            names = f"{isolated(first.name)} cannot meet {isolated(second.name)}"
+            raise Refusal(f"{names}. {refusal}") from None
+        return Subject(header, fights=fights, seed=order[0] * MAX_ENTRANTS + order[1])
+
+    positions = 0
+    for order in orders:
+        it = duel(order)
+        positions += it.solver.game.size(it.rules.start()) if it.solver else _MOST_POSITIONS + 1
+        yield 0.0
+        if positions > _MOST_POSITIONS:
+            break
+    seen: dict[Pair, list[tuple[float, int]]] = {}
+    for done, order in enumerate(orders):
+        it = duel(order) if positions <= _MOST_POSITIONS else duel(order).simulated()
+        span = done / len(orders), (done + 1) / len(orders)
+        figure, how = yield from portion(worth(it, ""), *span)
+        played = len((yield from it.bouts())) if figure.interval else 0
+        seen.setdefault(order, []).append((figure.value / 100, played))
+        seen.setdefault((order[1], order[0]), []).append((1 - figure.value / 100, played))
+    if played:
+        how = (
+            f"Simulated: up to {fights * len(seen[0, 1]):,} seeded fights for each pair, between "
+            f"sensible bots. {HALF_A_WIN} Ranges are 95% intervals."
+        )
+    if len(seen[0, 1]) > 1:
+        how += f" Each pair meets from both sides. {trials.mirror_note}".rstrip()
+    return _finding([isolated(sheet.name) for sheet in sheets], seen, how)
+
+
+def _finding(names: Sequence[str], seen: dict[Pair, list[tuple[float, int]]], how: str) -> Finding:
+    cells = {pair: _cell(names[pair[0]], names[pair[1]], results) for pair, results in seen.items()}
+    means = [
+        _mean(name, [it for pair, it in cells.items() if pair[0] == n])
+        for n, name in enumerate(names)
+    ]
+    order = sorted(range(len(names)), key=lambda place: -means[place].value)
+    first, second = (means[place] for place in order[:2])
+    grid = tuple(cells[row, column] for row in order for column in order if row != column)
+    upsets = [it.against for it in grid if it.label == first.label and _is_behind(it)]
+    is_ahead = (first.interval or (first.value,))[0] > (second.interval or (second.value,))[
+        -1
+    ] + 0.05
+    summary = f"{first.label} has a {first.text} chance against the field" + (
+        f", but is the underdog against {listed(upsets)}." if upsets else "."
+    )
+    charts = (
+        Chart(Kind.BARS, "Ranking", tuple(means[it] for it in order), how, "Against the field."),
+        Chart(Kind.GRID, "Each duel", grid, how, "The chance that a row beats a column."),
+    )
+    return Finding(f"{first.label} leads" if is_ahead else "No clear leader", summary, charts)
+
+
+def _cell(name: str, opponent: str, results: Sequence[tuple[float, int]]) -> Figure:
+    chance = sum(it for it, _ in results) / len(results)
+    fights = sum(played for _, played in results)
+    interval = Estimate(chance * fights, fights).interval if fights else None
+    return replace(Figure.of_share(Share(name, chance, interval=interval)), against=opponent)
+
+
+def _mean(name: str, cells: Sequence[Figure]) -> Figure:
+    """Each pair has its own seeds, so their errors add as independent ones."""
+    chance = sum(it.value for it in cells) / len(cells) / 100
+    reaches = list(_reaches(cells))
+    reach = sqrt(sum(it**2 for it in reaches)) / len(cells) / 100
+    interval = (max(0.0, chance - reach), min(1.0, chance + reach)) if reaches else None
+    return Figure.of_share(Share(name, chance, interval=interval))
+
+
+def _reaches(cells: Sequence[Figure]) -> Iterator[float]:
+    for it in cells:
+        if it.interval:
+            yield max(it.value - it.interval[0], it.interval[1] - it.value)
+
+
+def _is_behind(cell: Figure) -> bool:
+    return (cell.interval or (cell.value,))[-1] < 49.95

@@ -1,0 +1,207 @@
+"""The playtest report: what a designer asks first about a set of rules."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from fightcard.analysis.bots import bots
+from fightcard.analysis.lab.bench import bench_of
+from fightcard.analysis.lab.findings import SERIES, Chart, Figure, Finding, Kind
+from fightcard.analysis.lab.gains import is_clear, ranked
+from fightcard.analysis.lab.outcome import LENGTH
+from fightcard.analysis.lab.studies import paired, with_edition
+from fightcard.analysis.lab.subject import Subject, share_of_win
+from fightcard.analysis.lab.worth import played_worth, worth
+from fightcard.analysis.simulation import estimate, simulate
+from fightcard.core.editions import Edition
+from fightcard.core.facts import isolated, listed
+from fightcard.core.manifest import MAX_FIGHTERS
+from fightcard.core.work import Work, portion
+
+_NOTICEABLE = 2.0
+"""In percentage points. A smaller difference is no reason to change a rule."""
+_DOMINANT = 25.0
+_SKILL = ((90, "Choices decide it"), (70, "Choices matter more than luck"), (55, "Mostly luck"))
+_SEARCHED_FIGHTS = 40
+_BOT_NAMES = {bots.BEST: "Best play", bots.SENSIBLE: "Sensible play"}
+
+Section = Callable[[], Work[Finding | None]]
+"""It finds nothing where its question does not arise."""
+
+
+def playtest(subject: Subject, other: Edition | None = None) -> Work[Finding]:
+    """A finding for each question. With another edition, each has both answers."""
+    subjects = [Subject(subject.header, fights=subject.fights)]
+    summary = "Plans are set aside. " if subject.analyst.plans else ""
+    summary += "The figures hold for these fighters, and may differ for others."
+    if other:
+        subjects.append(Subject(with_edition(subject.header, other), fights=subject.fights))
+        first, second = (isolated(it.header.edition.name) for it in subjects)
+        summary = f"A is “{first}”, B is “{second}”. {summary}"
+    is_mixed = len({bool(it.solver) for it in subjects}) > 1
+    if is_mixed:
+        subjects = [it.simulated() for it in subjects]
+        summary += " Only one edition can be solved exactly, so both are simulated."
+
+    report = Finding("Playtest report", summary, (), compared=subjects[1].header if other else None)
+    rows = list(zip(*(_sections(it, is_mixed) for it in subjects), strict=True))
+    for place, sections in enumerate(rows):
+        answers = []
+        for turn, section in enumerate(sections):
+            start, size = (place + turn / len(sections)) / len(rows), 1 / len(rows) / len(sections)
+            answers.append((yield from portion(section(), start, start + size)))
+        if any(answers):
+            report = replace(report, parts=(*report.parts, _joined(answers)))
+            subject.show(report)
+    return report
+
+
+def _sections(subject: Subject, is_simulated: bool) -> Iterator[Section]:
+    bench, header = bench_of(subject.header.system), subject.header
+    seats = bench.trials.home_side(subject.rules)[: MAX_FIGHTERS // 2]
+    side = [header.fighters[seat] for seat in seats]
+    mirror = Subject(header.varied(bench.trials.pitted(side, side)), fights=subject.fights)
+    mirror = mirror.simulated() if is_simulated else mirror
+    who = listed([subject.rules.names[seat] for seat in seats])
+    setting = (
+        f"{who} against {'a copy' if len(side) == 1 else 'copies'}. {bench.trials.mirror_note}"
+    )
+    yield partial(_going_first, mirror, setting.strip())
+    yield partial(_length, subject)
+    yield partial(_luck, mirror, len(side), setting.strip())
+    yield partial(_options, mirror, who)
+    for study in bench.own_studies():
+        yield partial(study.run, subject)
+    yield partial(_other_bot, subject)
+
+
+def _joined(answers: Sequence[Finding | None]) -> Finding:
+    if len(answers) == 1 and answers[0]:
+        return answers[0]
+    found = [it or Finding("Not measured", "", ()) for it in answers]
+
+    def each(texts: Sequence[str], between: str) -> str:
+        if len(set(texts)) == 1:
+            return texts[0]
+        return between.join(f"{s}: {text}" for s, text in zip(SERIES, texts, strict=True) if text)
+
+    return Finding(
+        each([it.headline for it in found], " · "),
+        each([it.summary for it in found], " "),
+        tuple(paired(*found)),
+        each([it.warning for it in found], " "),
+    )
+
+
+def _going_first(mirror: Subject, setting: str) -> Work[Finding]:
+    chance, how = yield from worth(mirror, "The first side’s chance")
+    low, high = chance.interval or (chance.value, chance.value)
+    if low > 50.05:
+        headline = "Going first helps"
+    elif high < 49.95:
+        headline = "Going first hurts"
+    else:
+        headline = f"Going first makes no {'clear ' if chance.interval else ''}difference"
+    summary = f"In a mirror match the first side’s chance is {chance.text}. {mirror.analyst.caveat}"
+    return Finding(
+        headline, summary.strip(), (Chart(Kind.BARS, "Going first", (chance,), how, setting),)
+    )
+
+
+def _length(subject: Subject) -> Work[Finding]:
+    if not subject.analyst.has_dice:
+        (bout,) = yield from simulate(subject.analyst, fights=1)
+        figure = Figure("Rounds", bout.rounds, str(bout.rounds), "rounds")
+        how = "Exact for sensible bots, as there are no dice."
+        headline = f"It is over in round {max(1, bout.rounds)}" if bout.ending else "It never ends"
+        return Finding(headline, "", (Chart(Kind.NUMBERS, LENGTH, (figure,), how),))
+    found = yield from bench_of(subject.header.system).outcome(subject)
+    chart = next((it for it in found.charts if it.title == LENGTH), None)
+    if chart is None or found.warning:
+        return Finding("The fight may not end", "", (chart,) if chart else (), found.warning)
+    mean, _, most = chart.figures
+    summary = f"Nine fights in ten are over by round {most.text}. {found.summary}"
+    return Finding(f"A fight lasts {mean.text} rounds", summary, (chart,))
+
+
+def _luck(mirror: Subject, size: int, setting: str) -> Work[Finding]:
+    """Good play takes each side for half of the fights, so that going first cancels out."""
+    level = bots.BEST if mirror.solver else bots.SENSIBLE
+    shares: list[float] = []
+    for half, seat in enumerate((0, size)):
+        levels = [level if seat <= it < seat + size else bots.RANDOM for it in range(2 * size)]
+        fights, moves = max(1, mirror.fights // 2), mirror.moves // 2
+        work = simulate(mirror.analyst, levels=levels, seed=half, fights=fights, moves=moves)
+        bouts = yield from portion(work, half / 2, (half + 1) / 2)
+        shares += [share_of_win(bout.winners, seat) for bout in bouts]
+    name = _BOT_NAMES[level]
+    chance = Figure.of_estimate(f"{name} against random picks", estimate(shares))
+    low, high = (_skill(end) for end in chance.interval or (0, 100))
+    headline = low if low == high else f"{_skill(chance.value)}, probably"
+    if not mirror.analyst.has_dice:
+        headline = "No dice, only choices"
+    how = (
+        f"Simulated: {len(shares):,} seeded fights, half from each side. A fight with no winner is "
+        "half a win, and pure luck would give 50%. Ranges are 95% intervals."
+    )
+    summary = f"{name} beats random picks {chance.text} of the time, with the same fighters."
+    return Finding(headline, summary, (Chart(Kind.BARS, "Luck", (chance,), how, setting),))
+
+
+def _skill(chance: float) -> str:
+    return next((words for least, words in _SKILL if chance >= least), "All but pure luck")
+
+
+def _options(mirror: Subject, who: str) -> Work[Finding | None]:
+    """Restricted play: what a fighter loses to an equal who knows that one option is forbidden."""
+    bench = bench_of(mirror.header.system)
+    handicaps = list(bench.trials.handicaps(mirror))
+    if not handicaps:
+        return None
+    if mirror.analyst.has_dice and not all(it.solver for it in (mirror, *dict(handicaps).values())):
+        why = (
+            "Forbidding an option is only measured under best play, and this is too large to solve."
+        )
+        return Finding("Options were not weighed", why, ())
+    singles: list[Chart] = []
+    for place, (label, variant) in enumerate(handicaps):
+        work = bench.gains(mirror, variant, 0, label)
+        singles += yield from portion(work, place / len(handicaps), (place + 1) / len(handicaps))
+    chart, *_ = ranked(singles, highest_first=False)
+    worst = chart.figures[0]
+    dead = [it.label for it in chart.figures if not is_clear(it)]
+    headline = "No single option is missed"
+    if worst.value < 0 and is_clear(worst):
+        headline = f"{'Dominant' if worst.value <= -_DOMINANT else 'Most missed'}: {worst.label}"
+    summary = f"{worst.label} is worth {abs(worst.value):.3g} to {who}, in {worst.unit}. "
+    summary += f"Never missed by this build: {listed(dead)}." if dead else "Every option counts."
+    caption = (
+        f"{who}, forbidden one option, against a copy who knows it. An option that is never missed "
+        f"is dead for this build, or has an equal. {chart.caption}"
+    )
+    return Finding(headline, summary, (replace(chart, title="Doing without", caption=caption),))
+
+
+def _other_bot(subject: Subject) -> Work[Finding | None]:
+    """The first side's chance when everyone is a sensible bot, and when all are the strongest."""
+    strongest = bots.levels(subject.analyst, subject.rules.start())[-1]
+    if strongest == bots.SENSIBLE or not subject.analyst.has_dice:
+        return None
+    sensible, how = yield from portion(worth(subject.simulated(), "Sensible bots"), 0, 0.2)
+    if subject.solver:
+        work = worth(subject, "Best play")
+    else:
+        work = played_worth(subject, "The strongest bots", strongest, _SEARCHED_FIGHTS)
+    strong, also = yield from portion(work, 0.2, 1)
+    (low, high), (least, most) = (it.interval or (it.value,) * 2 for it in (sensible, strong))
+    differs = max(least - high, low - most) > 0 and abs(strong.value - sensible.value) > _NOTICEABLE
+    side = bench_of(subject.header.system).side_name(subject.rules, 0)
+    return Finding(
+        "The odds change with the bot"
+        if differs
+        else "The odds do not clearly change with the bot",
+        f"Counting no winner as half a win, the chance for {side} is {sensible.text} between "
+        f"sensible bots, and {strong.text} "
+        f"{'under best play' if subject.solver else 'between the strongest'}.",
+        (Chart(Kind.BARS, f"The chance for {side}", (sensible, strong), f"{how} {also}"),),
+    )

@@ -1,0 +1,40 @@
+"""The first fighter's chance as one figure, where a fight with no winner is half a win."""
+
+from fightcard.analysis.forecast import Share
+from fightcard.analysis.lab.findings import Figure
+from fightcard.analysis.lab.subject import Subject, share_of_win
+from fightcard.analysis.simulation import estimate, simulate
+from fightcard.analysis.solver.solver import worth_to
+from fightcard.core.work import Work
+
+HALF_A_WIN = "A fight with no winner is half a win."
+
+
+def worth(subject: Subject, label: str) -> Work[tuple[Figure, str]]:
+    """With how it was found: exactly where it can be, and otherwise between sensible bots."""
+    if solver := subject.solver:
+        chance = worth_to(0, (yield from solver.outlook(subject.rules.start())))
+        how = f"Exact, if both play their best. {HALF_A_WIN} {subject.analyst.caveat}"
+        return Figure.of_share(Share(label, chance)), how.strip()
+    if not subject.analyst.has_dice:
+        (bout,) = yield from simulate(subject.analyst, fights=1)
+        how = f"Exact for sensible bots, as there are no dice. {HALF_A_WIN}"
+        return Figure.of_share(Share(label, share_of_win(bout.winners, 0))), how
+    bouts = yield from subject.bouts()
+    seen = estimate(share_of_win(bout.winners, 0) for bout in bouts)
+    return Figure.of_estimate(label, seen), _simulated(len(bouts), "sensible")
+
+
+def played_worth(subject: Subject, label: str, level: str, fights: int) -> Work[tuple[Figure, str]]:
+    """With everyone played by the bot of this level."""
+    levels, fights = [level] * len(subject.rules.names), min(fights, subject.fights)
+    bouts = yield from simulate(subject.analyst, levels=levels, fights=fights, moves=subject.moves)
+    seen = estimate(share_of_win(bout.winners, 0) for bout in bouts)
+    return Figure.of_estimate(label, seen), _simulated(len(bouts), "the strongest")
+
+
+def _simulated(fights: int, manner: str) -> str:
+    return (
+        f"Simulated: {fights:,} seeded fights between {manner} bots. {HALF_A_WIN} "
+        "Ranges are 95% intervals."
+    )

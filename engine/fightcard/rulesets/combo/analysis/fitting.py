@@ -1,0 +1,129 @@
+"""Fitting an encounter: the adversaries' health, or their number, that gives a wanted grade."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from statistics import fmean
+
+from fightcard.analysis.difficulty import GRADES, grade
+from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Finding, Kind, Suggestion
+from fightcard.analysis.lab.subject import Subject
+from fightcard.analysis.simulation import estimate
+from fightcard.core.facts import isolated, listed
+from fightcard.core.manifest import MAX_FIGHTERS
+from fightcard.core.work import Work, portion
+from fightcard.fight.header import Header
+from fightcard.rulesets.combo.analysis.health import health_left
+from fightcard.rulesets.combo.rules import Combo
+from fightcard.rulesets.combo.sheet import MAX_HEALTH, ComboSheet
+
+GRADE_NAMES = [name for name, *_ in GRADES]
+_SCALES = tuple(2 ** (step / 8) for step in range(-32, 33))
+"""From a sixteenth of the health to sixteen times it, about 9% apart."""
+_SEARCH_SHARE = 3
+"""The search plays a third of the fights that then check its answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Trial:
+    label: str
+    header: Header
+    wins: Figure
+    lost: Figure
+    grade: str
+    fights: int
+
+
+_Candidate = tuple[str, Sequence[ComboSheet]]
+
+
+def fit(subject: Subject, wanted: str) -> Work[Finding]:
+    rules: Combo = subject.rules
+    foes = [rules.sheets[seat] for seat in rules.adversaries]
+    room = MAX_FIGHTERS - len(rules.heroes)
+    ladders = (
+        list({_healths(it): it for it in (_scaled(foes, scale) for scale in _SCALES)}.items()),
+        [(_counted(n), list(islice(cycle(foes), n))) for n in range(1, room + 1)],
+    )
+    trials = []
+    for place, ladder in enumerate(ladders):
+        work = _Search(subject, ladder).nearest(wanted)
+        trials.append((yield from portion(work, place / 2, (place + 1) / 2)))
+
+    hits = [it for it in trials if it.grade == wanted]
+    summary = " ".join(f"With {it.label}, it is {it.grade}." for it in trials)
+    how = (
+        f"Simulated: a search by halving, then up to {max(it.fights for it in trials):,} fresh "
+        "seeded fights for each answer, between sensible bots. Ranges are 95% intervals."
+    )
+    caption = (
+        "The grades are ours. More adversaries are copies of these in turn; fewer drop the last."
+    )
+    return Finding(
+        f"{wanted}: {hits[0].label}" if hits else f"Nothing tried came out {wanted}",
+        summary,
+        (
+            Chart(Kind.BARS, "The party wins", tuple(it.wins for it in trials), how, caption),
+            Chart(Kind.BARS, "Health that it loses", tuple(it.lost for it in trials), how),
+        ),
+        suggestions=tuple(Suggestion(f"{it.grade}: {it.label}", it.header) for it in trials),
+    )
+
+
+def _scaled(foes: Sequence[ComboSheet], scale: float) -> list[ComboSheet]:
+    healths = (min(MAX_HEALTH, max(1, round(foe.health * scale))) for foe in foes)
+    return [foe.model_copy(update={"health": it}) for foe, it in zip(foes, healths, strict=True)]
+
+
+def _healths(foes: Sequence[ComboSheet]) -> str:
+    if len({foe.health for foe in foes}) == 1:
+        return f"{foes[0].health} health{' each' if foes[1:] else ''}"
+    return listed([f"{isolated(foe.name)} at {foe.health}" for foe in foes]) + " health"
+
+
+def _counted(count: int) -> str:
+    return "1 adversary" if count == 1 else f"{count} adversaries"
+
+
+class _Search:
+    """Over line-ups that are taken to grow harder in order."""
+
+    def __init__(self, subject: Subject, ladder: Sequence[_Candidate]) -> None:
+        self._subject, self._ladder = subject, ladder
+        self._ranks: dict[int, int] = {}
+
+    def nearest(self, wanted: str) -> Work[_Trial]:
+        """From the middle of the rungs that have the grade, as its edges are least sure."""
+        rank, last = GRADE_NAMES.index(wanted), len(self._ladder) - 1
+        start = yield from portion(self._first_of(rank), 0, 0.4)
+        stop = yield from portion(self._first_of(rank + 1), 0.4, 0.7)
+        rung = (start + stop - 1) // 2
+        if stop > last:
+            rung = min(start + 1, last)
+        elif start == 0:
+            rung = max(stop - 2, 0)
+        return (yield from portion(self._trial(rung, self._subject.fights, seed=1), 0.7, 1))
+
+    def _first_of(self, rank: int) -> Work[int]:
+        """The lowest rung that is at least this hard."""
+        low, high = 0, len(self._ladder)
+        while low < high:
+            rung, done = (low + high) // 2, 1 - (high - low) / len(self._ladder)
+            if rung not in self._ranks:
+                fights = max(1, self._subject.fights // _SEARCH_SHARE)
+                trial = yield from portion(self._trial(rung, fights, seed=0), done, done)
+                self._ranks[rung] = GRADE_NAMES.index(trial.grade)
+            low, high = (low, rung) if self._ranks[rung] >= rank else (rung + 1, high)
+        return low
+
+    def _trial(self, rung: int, fights: int, seed: int) -> Work[_Trial]:
+        (label, foes), base = self._ladder[rung], self._subject
+        header = base.header.varied([*(base.rules.sheets[it] for it in base.rules.heroes), *foes])
+        variant = Subject(header, fights=fights, seed=seed)
+        bouts, heroes = (yield from variant.bouts()), variant.rules.heroes
+        won = estimate(bout.winners == heroes for bout in bouts)
+        lost = [1 - health_left(variant.rules, bout.state, heroes) for bout in bouts]
+        graded, name = grade(won.chance, fmean(lost)), label[:1].upper() + label[1:]
+        wins = replace(Figure.of_estimate(name, won), note=graded)
+        cost = Figure.of_mean(name, (100 * it for it in lost), PERCENT)
+        return _Trial(label, header, wins, cost, graded, len(bouts))

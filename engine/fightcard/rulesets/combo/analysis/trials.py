@@ -1,0 +1,30 @@
+"""Combo in mirror matches and tables. Its maneuvers are weighed by a study of its own."""
+
+from collections.abc import Iterator, Sequence
+
+from fightcard.analysis.lab.findings import Finding
+from fightcard.analysis.lab.subject import Subject
+from fightcard.analysis.lab.trials import Handicap, Trials
+from fightcard.core.models import Sheet
+from fightcard.core.protocol import Seat
+from fightcard.core.work import Work
+from fightcard.rulesets.combo.analysis.fitting import GRADE_NAMES, fit
+from fightcard.rulesets.combo.rules import Combo
+
+
+class ComboTrials(Trials[Combo]):
+    grades = GRADE_NAMES
+    mirror_note = "The second side plays as adversaries of Challenge Rating 1."
+
+    def home_side(self, rules: Combo) -> Sequence[Seat]:
+        return rules.heroes
+
+    def pitted(self, first: Sequence[Sheet], second: Sequence[Sheet]) -> list[Sheet]:
+        sides = ((first, None), (second, 1))
+        return [it.model_copy(update={"challenge": cr}) for side, cr in sides for it in side]
+
+    def handicaps(self, subject: Subject) -> Iterator[Handicap]:
+        yield from ()
+
+    def fit(self, subject: Subject, grade: str) -> Work[Finding]:
+        return fit(subject, grade)

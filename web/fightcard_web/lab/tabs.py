@@ -1,0 +1,160 @@
+"""The studies that a match-up offers, each with its controls."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from markupsafe import Markup
+
+from fightcard.analysis.builds.space import MAX_BUDGET, has_builds
+from fightcard.analysis.lab.bench import Study, bench_of
+from fightcard.analysis.lab.best_builds import best_builds, usual_budget
+from fightcard.analysis.lab.cases import Case
+from fightcard.analysis.lab.league import MAX_ENTRANTS, league
+from fightcard.analysis.lab.playtest import playtest
+from fightcard.analysis.lab.studies import (
+    fitted,
+    outcome_of,
+    side_by_side,
+    stat_worths,
+    under_edition,
+)
+from fightcard.analysis.lab.subject import Subject
+from fightcard.core import registry
+from fightcard.core.editions import Edition
+from fightcard.core.models import Rulings, Sheet, checked
+from fightcard.core.switches import Setting
+from fightcard.formats.links import encode_edition
+from fightcard_web.seam.editions import Origin, Shelved, shelf, shelved
+from fightcard_web.setup.line_up import choosable_switches
+from fightcard_web.shell.app import App
+from fightcard_web.shell.page import NOTHING
+from fightcard_web.shell.rendering import macro
+from fightcard_web.ui.searching import search
+
+_CONTROLS = "lab/controls.html"
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    study: Study
+    """It is sent to the worker, so it is a function of the engine with plain arguments."""
+    controls: Markup = NOTHING
+    details: Hashable = None
+    """What the controls are set to."""
+    rival: Edition | None = None
+    entrants: Sequence[Sheet] = ()
+    """These two come from this device, so a link has to carry them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tabs:
+    app: App
+    case: Case
+    subject: Subject
+
+    def offered(self) -> dict[str, tuple[str, Callable[[], Question]]]:
+        """Each one's label and question, by key. One that has nothing to vary is left out."""
+        header, bench = self.case.header, bench_of(self.case.header.system)
+        tabs: dict[str, tuple[str, Callable[[], Question], object]] = {
+            "outcome": ("Outcome", partial(Question, outcome_of), True),
+            "report": ("Report", self._report, True),
+            "stats": ("Stats", self._stats, bench.stats(self.subject.rules, 0)),
+            "switches": ("House rules", self._switches, choosable_switches(type(header.rulings))),
+            "editions": ("Editions", self._editions, not header.edition.is_authors),
+            **{it.key: (it.label, partial(Question, it.run), True) for it in bench.own_studies()},
+            "fit": ("Fit", self._fit, bench.trials.grades),
+            "builds": (
+                "Builds",
+                self._builds,
+                len(header.fighters) == 2 and has_builds(header.system),
+            ),
+            "everyone": ("Everyone", self._everyone, True),
+        }
+        return {key: (label, ask) for key, (label, ask, is_offered) in tabs.items() if is_offered}
+
+    def _report(self) -> Question:
+        rivals = self._rivals()
+        rival = next((it.edition for it in rivals if it.key == self.app.form.text("rival")), None)
+        controls = macro(_CONTROLS, "beside", self.app.form, rivals, rival) if rivals else NOTHING
+        return Question(partial(playtest, other=rival), controls, repr(rival), rival)
+
+    def _stats(self) -> Question:
+        form, names = self.app.form, self.subject.rules.names
+        seat = form.number("seat") % len(names)
+        controls = macro(_CONTROLS, "whose_stats", form, list(enumerate(names)))
+        return Question(partial(stat_worths, seat=seat), controls, seat)
+
+    def _switches(self) -> Question:
+        form, own = self.app.form, self.case.header.rulings
+        switches = choosable_switches(type(own))
+        rulings = _changed(own, bench_of(self.case.header.system).telling_switch)
+        for switch in switches:
+            chosen = (it for it, _ in switch.settings if str(it) == form.text(f"b.{switch.key}"))
+            rulings[switch.key] = next(chosen, rulings[switch.key])
+        controls = macro(_CONTROLS, "other_switches", form, switches, own, rulings)
+        return Question(partial(side_by_side, rulings=rulings), controls, tuple(rulings.values()))
+
+    def _editions(self) -> Question:
+        form, rivals = self.app.form, self._rivals()
+        rival = next((it for it in rivals if it.key == form.text("rival")), rivals[0]).edition
+        controls = macro(_CONTROLS, "edition_b", rivals, rival) if rivals[1:] else NOTHING
+        return Question(partial(under_edition, edition=rival), controls, repr(rival), rival)
+
+    def _fit(self) -> Question:
+        grades = bench_of(self.case.header.system).trials.grades
+        typed = self.app.form.text("grade")
+        grade = typed if typed in grades else grades[len(grades) // 2]
+        controls = macro(_CONTROLS, "wanted_grade", grades, grade)
+        return Question(partial(fitted, grade=grade), controls, grade)
+
+    def _builds(self) -> Question:
+        usual = usual_budget(self.subject)
+        budget = self.app.form.number("budget", usual)
+        controls = macro(_CONTROLS, "budget", self.app.form, usual, MAX_BUDGET)
+        return Question(partial(best_builds, budget=budget), controls, budget)
+
+    def _everyone(self) -> Question:
+        form, candidates = self.app.form, self._candidates()
+        usual = list(candidates)[:MAX_ENTRANTS]
+        keys = [it for it in form.text("entrants", " ".join(usual)).split() if it in candidates]
+        entrants = [candidates[key] for key in keys]
+        found = search(form, list(candidates.items()), lambda it: it[1].name)
+        controls = macro(_CONTROLS, "entrants", form, found, keys, MAX_ENTRANTS)
+        details = tuple(sheet.model_dump_json() for sheet in entrants)
+        return Question(partial(league, entrants=entrants), controls, details, entrants=entrants)
+
+    def _candidates(self) -> dict[str, Sheet]:
+        """The roster's that fit these rules, or the examples if it has too few."""
+        header = self.case.header
+        system, edition = registry.system(header.system), header.edition
+        if self.case.entrants:
+            return {str(n): checked(system.sheet, it) for n, it in enumerate(self.case.entrants)}
+        roster = (it for it in self.app.repository.characters() if it.system == system.id)
+        found = {it.id: it.sheet for it in roster if not edition.misfits(it.sheet)}
+        if len(found) < 2:
+            found |= {str(n): edition.adapted(it) for n, it in enumerate(system.presets)}
+        return found
+
+    def _rivals(self) -> list[Shelved]:
+        """The other editions on this device, after any that came in the study's link."""
+        header, key = self.case.header, self.app.form.text("rival")
+        found = shelf(self.app.repository, header.system)
+        if key.startswith(f"{Origin.LINK}-"):
+            guest = shelved(self.app.repository, header.system, key)
+            found = [guest, *(it for it in found if it.edition != guest.edition)]
+        return [it for it in found if it.edition != header.edition]
+
+
+def rival_key(system_id: str, edition: Edition) -> str:
+    """One that any device can read."""
+    return f"{Origin.LINK}-{encode_edition(system_id, edition)}"
+
+
+def _changed(rulings: Rulings, key: str) -> dict[str, Setting]:
+    """So that the comparison has something to show before any switch is touched."""
+    switches = choosable_switches(type(rulings))
+    switch = next((it for it in switches if it.key == key), switches[0])
+    values = [value for value, _ in switch.settings]
+    following = (values.index(getattr(rulings, switch.key)) + 1) % len(values)
+    return dict(rulings) | {switch.key: values[following]}
