@@ -15,7 +15,7 @@ from fightcard_web.saved.keys import FIGHTS
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage
 from fightcard_web.shell import routing
-from support import campaign, workshop
+from support import campaign, posting, workshop
 from support.app import Phone
 from support.line_ups import random_line_up, random_rulings
 from support.play import played_out, random_move, table_of
@@ -55,6 +55,9 @@ class Gallery:
             if fields and self._random.random() < 0.2:
                 self._watch(phone.type(self._random.choice(fields), LONG_NAME))
             controls = [it for _, it in phone.screen.controls if "aria-disabled" not in it]
+            if not controls:
+                self._watch(phone.open(home))
+                continue
             control = min(controls, key=lambda it: (self._taps[_kind(it)], self._random.random()))
             self._taps[_kind(control)] += 1
             self._watch(phone.press(control))
@@ -129,6 +132,7 @@ def _system_gallery(system_id):
         gallery.wander(phone, route, taps)
     _studies(gallery, phone, system_id, fighters)
     campaign.tour(gallery, phone, system_id, LONG_NAME)
+    posting.tour(gallery, phone, system_id, LONG_NAME)
     workshop.tour(gallery, phone, system_id, LONG_NAME)
     return gallery
 
@@ -148,8 +152,10 @@ def _studies(gallery, phone, system_id, fighters):
     phone.app.act("lab.screen.from_fight", record_id=finished)
     phone.app.edit("fights", "10")
     for name, control in phone.screen.controls:
-        # Solving a Facility duel again for each stat is slow, and draws nothing new.
-        if '"study"' in control.get("data-args", "") and (system_id, name) != ("facility", "Stats"):
+        # Solving Facility duels over and over is slow, and draws nothing new.
+        if '"study"' in control.get("data-args", "") and (
+            system_id != "facility" or name == "Outcome"
+        ):
             gallery.look(phone.press(control).wait())
 
 
