@@ -44,7 +44,8 @@ def difficulty(header: Header, party: Sequence[Seat]) -> Work[Difficulty]:
     lost = sum(_health_lost(analyst.rules, bout.state, party) for bout in bouts) / len(bouts)
     grades = dict.fromkeys(grade(chance, lost) for chance in reversed(wins.interval))
     share = Share("", wins.chance, interval=wins.interval)
-    return Difficulty(" to ".join(grades), f"The party wins {share.text}.")
+    spread = f" ({share.range_text})" if share.range_text else ""
+    return Difficulty(" to ".join(grades), f"The party wins {share.text}{spread}.")
 
 
 def _health_lost(rules: AnyRuleset, state: Hashable, party: Sequence[Seat]) -> float:

@@ -232,6 +232,7 @@ def test_the_builder_keeps_wounds_and_can_undo_a_death():
     wounds = {"constitution_lost": 5, "stats_lost": {"energy": 4}, "dead": True}
     harry = FacilitySheet(**brawler("Harry", 5, 3, 8, 6), **wounds)
     assert FacilitySheet(name="Harry", **builder.data(Form(builder.values(harry)))) == harry
+    assert builder.summary(harry) == "Phys 3 · Energy 4/8 · Int 6 · Con 0/5 · Dead"
     phone = Phone()
     record = phone.app.repository.save_character("facility", harry)
     phone.open(f"#/build/facility/{record.id}").tap("Alive", "Save")

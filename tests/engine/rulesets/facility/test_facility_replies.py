@@ -16,7 +16,7 @@ from support.by_post import devices
 from support.facility import attack, play_round
 from support.line_ups import facility as random_facility
 from support.odds import brawler
-from support.play import played_out, table_of, told
+from support.play import played_out, random_choice, table_of, told
 
 HARRY, NINJA = 0, 1
 CROWD = [brawler("Harry", 9, 3, 8, 6), brawler("Dan", 9, 5, 7, 4), brawler("Daniel", 9, 6, 2, 1)]
@@ -410,6 +410,13 @@ def test_a_stat_alone_answers_a_seal():
     assert "Electroninja uses physical/energy 6." in told(harry)
 
 
+def test_a_die_may_follow_in_a_post_of_its_own():
+    table = table_of("facility")
+    attack(table, NINJA, "energy", HARRY)
+    assert "declared stands" in enter_post(table, NINJA, "(physical, rolled a 4)")[0]
+    assert move_of(table) == ("energy", 4)
+
+
 def test_other_systems_and_seats_are_refused():
     with pytest.raises(Refusal, match="Only Facility"):
         enter_post(new_table("shonen"), 0, "[Stat: energy. Roll: 1]")
@@ -466,3 +473,22 @@ def test_every_tag_that_the_app_writes_is_read_back(seed):
             table.record(*fight.events[:start])
             assert enter_post(table, seat, escape(tag)) == [], tag
             assert next(tags_of(table.fight, seat))[1] == tag
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_fight_can_be_followed_from_its_posts_alone(seed):
+    random = Random(seed)
+    fighters = random_facility.line_up("facility", {}, random)
+    played, followed = (new_table("facility", fighters, seed=seed) for _ in range(2))
+    for number in range(25):
+        if played.fight.ending:
+            break
+        offer = random.choice(played.to_pick)
+        choice, fight = random_choice(offer.options, random), played.fight
+        tag = f"[{fight.rules.describe_decision(fight.now.state, offer.seat, choice)}]"
+        played.pick(offer.seat, choice)
+        if choice.action == "attack":
+            played.roll([offer.seat])
+            tag = next(tags_of(fight, offer.seat))[1]
+        enter_post(followed, offer.seat, f"For time number {number}, he grits his teeth.\n{tag}")
+        assert followed.fight.now.state == fight.now.state

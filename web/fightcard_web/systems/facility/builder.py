@@ -65,10 +65,12 @@ class FacilityBuilder(Builder[FacilitySheet]):
 
     def summary(self, sheet: FacilitySheet) -> str:
         stats = list(self._stats_to_show(sheet).items())[:_STATS_IN_A_SUMMARY]
-        parts = [f"{_SHORT_NAMES.get(stat, stat).capitalize()} {value}" for stat, value in stats]
-        left = f"{sheet.constitution_left}/" if sheet.constitution_lost else ""
-        marks = ["Dead"] if sheet.dead else ["Injured"] if sheet.stats_lost else []
-        return " · ".join([*parts, f"Con {left}{sheet.constitution}", *marks])
+        parts = [
+            _left(_SHORT_NAMES.get(stat, stat), value, sheet.stats_lost.get(stat, 0))
+            for stat, value in stats
+        ]
+        parts.append(_left("con", sheet.constitution, sheet.constitution_lost))
+        return " · ".join(parts + ["Dead"] * sheet.dead)
 
     def role_fields(self, form: Form, key: str, line_up: Mapping[str, FacilitySheet]) -> Markup:
         if sum(form.number(f"{other}.copies", 1) for other in line_up) <= 2:
@@ -86,6 +88,10 @@ class FacilityBuilder(Builder[FacilitySheet]):
         """A character who was made under other rules is shown as written."""
         stats = self.edition.ratings(sheet)
         return stats if any(stats[stat] for stat in self.edition.stats) else sheet.stats or stats
+
+
+def _left(name: str, full: int, lost: int) -> str:
+    return f"{name.capitalize()} {f'{max(0, full - lost)}/' if lost else ''}{full}"
 
 
 def _wound_values(sheet: FacilitySheet) -> dict[str, str]:

@@ -34,7 +34,8 @@ _IN_A_TAG = {
     "pull": rf"\bpull|\bspar(?:e|ing)|\bknock\w* (?:\w+ )?out|\b(?:holds?|held) back|{NOT}kill",
     "kill": rf"\bkill|\bdies\b|\bdead\b|{NOT}(?:pull|hold(?:ing)? back)",
     "escape": r"\bescap|\bfle(?:e|d\b)|\b(?:runs?|ran|gets?|got) away|\bbreak for it",
-    "press": r"\bpress|\bforc|\bmust\b|\bstay|\bha(?:s|ve) to\b|\bmak(?:e|ing)|\bmade\b",
+    "press": r"\bpress|\bforc|\bmust\b|\bstay|\bha(?:s|ve) to\b"
+    r"|\bma(?:kes?|king|de) (?:\w+ ){1,3}(?:roll|use)",
 }
 _FORCING = r"\b(?:forc\w*|must|rolls?|use|picks?|chooses?|mak\w+|made)\b"
 _ASIDE = re.compile(r"\[[^\[\]]{1,300}\]|\booc\b[^\n]{1,300}")

@@ -9,7 +9,8 @@ from fightcard.core.protocol import Seat
 from fightcard.errors import Refusal
 from fightcard.fight.events import NONCE_BYTES, Event, Picked
 from fightcard.fight.fight import Fight
-from fightcard.rulesets.facility.replies.reading import Reader, Reading
+from fightcard.rulesets.facility.replies.reader import Reader
+from fightcard.rulesets.facility.replies.reading import Reading
 from fightcard.rulesets.facility.replies.reply import Reply
 from fightcard.rulesets.facility.rules import Facility
 from fightcard.rulesets.facility.state import State
