@@ -77,6 +77,12 @@ def test_the_difficulty_is_for_the_party_as_it_stands(phone):
     assert grade_of(phone.tap("Rest the party"), "The ford") == fresh
 
 
+def test_an_encounters_notes_are_private_notes_of_its_fight(phone):
+    phone.tap("Prepare another", "Add Goblin").type("notes", "It flees at 2.").tap("Save")
+    assert "It flees at 2." in phone.tap("Start Encounter 3", "GM’s tools").text
+    assert phone.table.fight.events == []
+
+
 def test_house_rules_hold_for_its_next_fights(phone):
     header = phone.tap("House rules", "Round up", "Next").table.fight.header
     assert header.rulings.average == "up"

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from fightcard.analysis.bots.bots import SENSIBLE
 from fightcard.core import registry
 from fightcard.errors import Refusal
+from fightcard.fight.events import Narrated
 from fightcard.fight.fight import Fight
 from fightcard.table.by_post import PostTable
 from fightcard.table.private import Private
@@ -82,7 +83,9 @@ def start(app: App, campaign_id: str, key: int) -> None:
     origins = {seat: origin for seat, origin in enumerate(muster.origins) if origin}
     foes = range(len(muster.party), len(muster.origins))
     private = Private(
-        characters=origins, bots=dict.fromkeys(foes, SENSIBLE) if encounter.are_bots else {}
+        characters=origins,
+        bots=dict.fromkeys(foes, SENSIBLE) if encounter.are_bots else {},
+        notes=[Narrated(text=encounter.notes, round=1)] if encounter.notes else [],
     )
     table = PostTable(Fight(muster.header), private)
     id = app.repository.add_table(table, title=encounter.name)
