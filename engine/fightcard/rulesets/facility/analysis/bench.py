@@ -6,12 +6,14 @@ from fightcard.analysis.lab.bench import Bench, Stat
 from fightcard.core.facts import Fact, listed
 from fightcard.core.protocol import Done, Fate, Seat
 from fightcard.rulesets.facility.analysis.duel import is_lethal
+from fightcard.rulesets.facility.analysis.trials import FacilityTrials
 from fightcard.rulesets.facility.rules import Facility
 from fightcard.rulesets.facility.state import State
 
 
 class FacilityBench(Bench[Facility, State]):
     telling_switch = "consequences"
+    trials = FacilityTrials()
 
     def stats(self, rules: Facility, seat: Seat) -> list[Stat]:
         stats = [Stat(stat.capitalize(), ("stats", stat)) for stat in rules.stat_names[seat]]
