@@ -1,5 +1,8 @@
 """Combo’s fight screen."""
 
+from collections.abc import Hashable
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from fightcard.core.choices import Choice
@@ -28,9 +31,8 @@ class ComboTracker(Tracker[Combo, State]):
     lists_movers = False
 
     def board(self, view: ComboView) -> Markup:
-        return macro(
-            _BOARD, "board", view, () if view.fight.ending else view.now.movers, self.corners(view)
-        )
+        up = () if view.fight.ending else view.now.movers
+        return macro(_BOARD, "board", view, up, self.corners(view), _tokens)
 
     def latest(self, view: ComboView) -> Markup:
         turns = recaps(view)
@@ -102,6 +104,12 @@ class ComboTracker(Tracker[Combo, State]):
         if turns := recaps(view):
             return turns[0].seat, f"Tell {view.names[turns[0].seat]}’s move"
         return super().narrator(view)
+
+
+@lru_cache(maxsize=256)
+def _tokens(name: str, *args: Hashable) -> Markup:
+    """One of the tokens' macros. They are much of the board, and few change with a tap."""
+    return macro("systems/combo/tokens.html", name, *args)
 
 
 def _confirm_label(draft: Draft) -> str:

@@ -14,6 +14,7 @@ from fightcard.core.work import Work, portion
 from fightcard.rulesets.combo.analysis.contributions import contributions
 from fightcard.rulesets.combo.analysis.health import MEASURES, health_left
 from fightcard.rulesets.combo.analysis.teamwork import teamwork
+from fightcard.rulesets.combo.analysis.trials import ComboTrials
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.sheet import ABILITIES
 from fightcard.rulesets.combo.state import State
@@ -24,6 +25,7 @@ _TO_SETTLE_A_GRADE = 1_000
 class ComboBench(Bench[Combo, State]):
     measures = MEASURES
     telling_switch = "bands"
+    trials = ComboTrials()
 
     def stats(self, rules: Combo, seat: Seat) -> list[Stat]:
         stats = [Stat(ability.upper(), ("abilities", ability)) for ability in ABILITIES]
