@@ -39,3 +39,15 @@ def test_a_built_character_holds_off_three_detectives_and_rests(open_app):
     expect(page.locator(".vitals")).to_contain_text("10/80")
     tap(page, "Rest")
     expect(page.locator(".vitals")).not_to_contain_text("/80")
+
+
+def test_a_brawl_is_paired_off_and_fought_on_a_narrow_phone(open_app):
+    page = open_app("#/new/besm", viewport={"width": 320, "height": 640})
+    tap(page, "Add Example Tabitha", "Add Example Samurai", "Three Detectives")
+    page.get_by_role("group", name="Samurai").get_by_role("button", name="Party").click()
+    tap(page, "Fight!")
+    expect(page.locator(".clash-list li")).to_have_count(2)
+    assert fits(page)
+    tap(page, "Engage", "Lock in", "Ready: the players", "Announce")
+    expect(page.locator(".pairings button")).to_have_count(3)
+    assert fits(page)

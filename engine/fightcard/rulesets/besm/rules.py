@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fightcard.core.choices import Choice, FreeText, Option, Values
-from fightcard.core.facts import ROUND_OVER, Escaped, Fact, Yielded, isolated, listed
+from fightcard.core.facts import ROUND_OVER, Escaped, Fact, Yielded
 from fightcard.core.protocol import (
     Answer,
     Choose,
@@ -19,7 +19,7 @@ from fightcard.core.protocol import (
 )
 from fightcard.core.wear import Wear, Wearing
 from fightcard.errors import Refusal
-from fightcard.rulesets.besm import engagement, refusals
+from fightcard.rulesets.besm import engagement, wording
 from fightcard.rulesets.besm.comparisons import Comparisons
 from fightcard.rulesets.besm.edition import BesmEdition
 from fightcard.rulesets.besm.facts import (
@@ -29,13 +29,20 @@ from fightcard.rulesets.besm.facts import (
     Paired,
     Scene,
     Totalled,
-    count_rerolls,
 )
 from fightcard.rulesets.besm.lengths import Length, length_of
 from fightcard.rulesets.besm.rulings import BesmRulings
 from fightcard.rulesets.besm.sheet import MAX_LEVEL, MAX_POINTS, BesmSheet
 from fightcard.rulesets.besm.sides import Sides
-from fightcard.rulesets.besm.state import Clash, Fighter, Pairing, Source, State, Term
+from fightcard.rulesets.besm.state import (
+    MAX_MODIFIERS,
+    Clash,
+    Fighter,
+    Pairing,
+    Source,
+    State,
+    Term,
+)
 from fightcard.rulesets.besm.totals import all_out, burnable
 
 MODIFIERS = range(-MAX_LEVEL, MAX_LEVEL + 1)
@@ -148,7 +155,7 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State], Wearing[State]):
         if not fighter.standing:
             return options
         labels: Values = FreeText("A power")
-        if len(fighter.modifiers) >= refusals.MAX_MODIFIERS:
+        if len(fighter.modifiers) >= MAX_MODIFIERS:
             labels = tuple(modifier.name for modifier in fighter.modifiers)
         return (*options, Option.of("modifier", label=labels, value=MODIFIERS))
 
@@ -209,25 +216,7 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State], Wearing[State]):
         return engagement.arranged(self.sides, state)
 
     def describe(self, state: State, seat: Seat, choice: Choice) -> str:
-        if choice.action == "engage":
-            return f"engages {self.names[choice.number('target')]}"
-        if choice in (ACCEPT, FLEE):
-            return "accepts how it stands" if choice == ACCEPT else "flees"
-        args, parts = dict(choice.args), []
-        energy, rerolls = choice.number("energy"), choice.number("rerolls")
-        if "facing" in args:
-            parts.append(f"faces {self.names[choice.number('facing')]}")
-        if "weapon" in args:
-            parts.append(
-                f"uses {isolated(self.sheets[seat].weapons[choice.number('weapon')].name)}"
-            )
-        if choice.action == "commit":
-            parts.append(f"burns {energy or 'no'} Energy")
-        elif energy:
-            parts.append(f"burns {energy} more Energy")
-        if rerolls:
-            parts.append(f"applies {count_rerolls(rerolls)}")
-        return listed(parts)
+        return wording.describe(self.names, self.sheets[seat], choice)
 
     def goal(self) -> str:
         return (
@@ -236,7 +225,7 @@ class Besm(Ruleset[BesmSheet, BesmRulings, State], Wearing[State]):
         )
 
     def why_not(self, state: State, seat: Seat, choice: Choice) -> str | None:
-        return refusals.why_not(self.names, self.edition.energy_per_point, state, seat, choice)
+        return wording.why_not(self.names, self.edition.energy_per_point, state, seat, choice)
 
     def _fresh(self, seat: Seat) -> Fighter:
         return Fighter.of(self.sheets[seat], is_npc=seat in self.sides.npcs)

@@ -8,6 +8,8 @@ from fightcard.core.facts import isolated
 from fightcard.core.protocol import Fate, Seat
 from fightcard.rulesets.besm.sheet import BesmSheet
 
+MAX_MODIFIERS = 20
+
 
 class Source(IntEnum):
     """What gives a term, in the order in which a total lists them."""

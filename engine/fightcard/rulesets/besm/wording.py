@@ -1,12 +1,31 @@
-"""Why a BESM fighter cannot do as they asked, in the game's own words."""
+"""A BESM pick in words: what the log says of it, and why it is refused."""
 
 from fightcard.core.choices import Choice
-from fightcard.core.facts import Names
+from fightcard.core.facts import Names, isolated, listed
 from fightcard.core.protocol import Seat
 from fightcard.rulesets.besm.facts import count_rerolls
-from fightcard.rulesets.besm.state import State
+from fightcard.rulesets.besm.sheet import BesmSheet
+from fightcard.rulesets.besm.state import MAX_MODIFIERS, State
 
-MAX_MODIFIERS = 20
+
+def describe(names: Names, sheet: BesmSheet, choice: Choice) -> str:
+    if choice.action == "engage":
+        return f"engages {names[choice.number('target')]}"
+    if choice.action in ("accept", "flee"):
+        return "accepts how it stands" if choice.action == "accept" else "flees"
+    args, parts = dict(choice.args), []
+    energy, rerolls = choice.number("energy"), choice.number("rerolls")
+    if "facing" in args:
+        parts.append(f"faces {names[choice.number('facing')]}")
+    if "weapon" in args:
+        parts.append(f"uses {isolated(sheet.weapons[choice.number('weapon')].name)}")
+    if choice.action == "commit":
+        parts.append(f"burns {energy or 'no'} Energy")
+    elif energy:
+        parts.append(f"burns {energy} more Energy")
+    if rerolls:
+        parts.append(f"applies {count_rerolls(rerolls)}")
+    return listed(parts)
 
 
 def why_not(names: Names, energy_step: int, state: State, seat: Seat, choice: Choice) -> str | None:
