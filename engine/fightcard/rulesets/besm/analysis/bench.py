@@ -13,6 +13,7 @@ from fightcard.core.work import Work, ready
 from fightcard.fight.fight import Fight
 from fightcard.rulesets.besm.analysis.analyst import BesmAnalyst
 from fightcard.rulesets.besm.analysis.playing import Opening, paired_off, played_out, spending
+from fightcard.rulesets.besm.analysis.trials import BesmTrials
 from fightcard.rulesets.besm.break_evens import Assumption, break_evens, lead
 from fightcard.rulesets.besm.facts import Compared
 from fightcard.rulesets.besm.lengths import length_of
@@ -37,6 +38,7 @@ _PLAIN_STATS = (
 
 
 class BesmBench(Bench[Besm, State]):
+    trials = BesmTrials()
     telling_switch = "long_margin"
 
     def stats(self, rules: Besm, seat: Seat) -> list[Stat]:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from fightcard.analysis.lab.bench import Bench, Stat
 from fightcard.core.facts import Fact
 from fightcard.core.protocol import Done, Seat
+from fightcard.rulesets.shonen.analysis.trials import ShonenTrials
 from fightcard.rulesets.shonen.duel import AnyDuel, State
 from fightcard.rulesets.shonen.model_two import ModelTwo
 from fightcard.rulesets.shonen.sheets import style_label
 
 
 class ShonenBench(Bench[AnyDuel, State]):
+    trials = ShonenTrials()
     telling_switch = "wins_needed"
 
     def stats(self, rules: AnyDuel, seat: Seat) -> list[Stat]:
