@@ -29,7 +29,8 @@ EXTRAS = """
     fightcard_web.lab.* fightcard_web.workshop.* fightcard_web.*.editor*
     fightcard_web.sheets.* fightcard_web.campaign.* fightcard_web.tournament.*
     fightcard.analysis.lab.* fightcard.analysis.builds* fightcard.formats.spreadsheets*
-    fightcard.rulesets.*.bench* fightcard.rulesets.*.builds segno*
+    fightcard.rulesets.*.bench* fightcard.rulesets.*.builds fightcard*.facility.replies*
+    segno*
 """.split()
 ADD_ON = "fightcard_web.fight.add_ons.AddOn"
 # Takes the place of each of the extras until they are unpacked over it.

@@ -17,6 +17,8 @@ def show(app: App) -> Page:
         finished=[fight for fight in fights if fight.finished][: _SHOWN // 2],
         fight_count=len(fights),
         character_count=app.repository.character_count(),
+        campaign_count=app.repository.documents.count("campaign"),
+        tournament_count=app.repository.documents.count("tournament"),
         listings=registry.listings(),
     )
     bar = macro("ui/controls.html", "link_button", "Start a fight", "#/new", "primary")
