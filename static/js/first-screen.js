@@ -81,7 +81,8 @@
     const named = poster.corners.filter(({ name }) => name);
     for (const { name, score, seat } of named) {
       const row = blank.cloneNode(true);
-      row.classList.add(`corner-${seat % 6}`);
+      // A group's colours go by sides, which a poster does not give.
+      if (poster.corners.length <= 2) row.classList.add(`corner-${seat}`);
       row.firstChild.textContent = name;
       row.lastChild.textContent = score;
       blank.before(row);
