@@ -6,14 +6,14 @@ from contextlib import ExitStack
 
 from playwright.sync_api import sync_playwright
 
-from fightcard_build.benchmark import bot_ladder, measures, odds
+from fightcard_build.benchmark import against_release, bot_ladder, measures, odds
 from fightcard_build.benchmark.profiles import new_profile
 from fightcard_build.benchmark.stock import stock_site
 from fightcard_build.server import SiteServer
 from fightcard_build.site.assemble import build_site
 
-IN_BROWSER = ("start", "late-tap", "full-start", "link", "memory")
-REPORTS = {"odds": odds.report, "bots": bot_ladder.report}
+IN_BROWSER = ("start", "late-tap", "full-start", "link", "study", "memory")
+REPORTS = {"odds": odds.report, "lab": against_release.report, "bots": bot_ladder.report}
 PARTS = ("first-visit", *IN_BROWSER, *REPORTS)
 HEADING = "| Measure | Ratio | Fightcard | Compared with |\n|---|---|---|---|"
 
@@ -45,6 +45,7 @@ def measure_in_browser(parts: list[str], slowdowns: list[int], runs: int) -> Non
             "late-tap": lambda: measures.late_tap(app, runs),
             "full-start": lambda: measures.full_start(app, runs),
             "link": lambda: measures.long_link(app, runs),
+            "study": lambda: measures.tap_during_a_study(app, runs),
             "memory": lambda: measures.memory(app),
         }
         for slowdown in slowdowns:

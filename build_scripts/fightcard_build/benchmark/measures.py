@@ -131,6 +131,22 @@ def long_link(app: Profile, runs: int) -> Iterator[Row]:
     )
 
 
+def tap_during_a_study(app: Profile, runs: int) -> Iterator[Row]:
+    app.repository({})
+    times: dict[bool, list[float]] = {True: [], False: []}
+    with app.visit("#/lab/combo") as page:
+        with page.expect_worker():
+            page.get_by_role("button", name="Playtest report").click()
+        for running in (True, False) * runs * 2:
+            page.evaluate("(running) => probe.letWorkerRun(running)", running)
+            taps = page.evaluate("(taps) => probe.redraw(taps)", TAPS_PER_RUN)
+            if not page.locator("#waiting").count():
+                break
+            times[running] += taps
+    during, without = (quantiles(taken, n=20)[-1] for taken in times.values())
+    yield Row("A tap during a study, 95th percentile, against with it paused", during, without)
+
+
 def memory(app: Profile) -> Iterator[Row]:
     app.repository({})
     used = []

@@ -30,7 +30,7 @@ def report() -> str:
     rows = [
         "| Odds | Fightcard | icepool | Faster by | Must reach |",
         "|---|---|---|---|---|",
-        _row("The Shonen table", _our_table, _their_table, 2),
+        _row("The Shonen table", _our_table, _their_table, 5),
         _row(f"A Facility duel, Constitution {_CONSTITUTION}", _our_duel, _their_duel, 10),
     ]
     return "\n".join(rows)

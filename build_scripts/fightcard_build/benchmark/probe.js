@@ -63,6 +63,28 @@ probe.play = async (taps) => {
   return times;
 };
 
+// Taps that only draw the same screen again.
+probe.redraw = async (taps) => {
+  const tap = () => {
+    const button = document.querySelector("#app main").appendChild(document.createElement("button"));
+    Object.assign(button.dataset, { do: "ui.fields.put", args: '{"name": "probe", "value": ""}' });
+    button.click();
+  };
+  const times = [];
+  while (times.length < taps) times.push(await probe.timed(tap));
+  return times;
+};
+
+// Holding back the page's requests pauses a study, and leaves its screen as it is.
+let askWorker, gate, openGate;
+probe.letWorkerRun = async (running) => {
+  askWorker ??= window.askWorker;
+  window.askWorker = (request) => Promise.resolve(gate).then(() => askWorker(request));
+  if (running) return openGate?.();
+  gate = new Promise((resolve) => (openGate = resolve));
+  await askWorker(new Uint8Array()); // It is answered after the stretch that is under way.
+};
+
 // Of the modules that are compiled first and instantiated later, only Python exports a memory.
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (...args) => {
