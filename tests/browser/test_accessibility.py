@@ -1,13 +1,12 @@
 """Every screen passes axe-core, light and dark, and never scrolls sideways."""
 
 from functools import cache
-from pkgutil import iter_modules
 
 import pytest
 
 from fightcard.core import registry
 from fightcard_build.site.vendor import npm_package
-from fightcard_web import screens
+from fightcard_web.shell.routing import SCREENS
 from support.gallery import gallery_of
 
 AXE_VERSION = "4.14.1"
@@ -74,6 +73,6 @@ def test_the_checks_notice_a_bad_screen(page):
 
 
 def test_the_galleries_leave_out_no_screen():
-    every = {f"{screens.__name__}.{module.name}" for module in iter_modules(screens.__path__)}
-    only_redirects = {f"{screens.__name__}.example"}
+    every = {f"fightcard_web.{module}" for module in SCREENS.values()}
+    only_redirects = {"fightcard_web.setup.example"}
     assert set().union(*(gallery(name).modules for name in GALLERIES)) == every - only_redirects
