@@ -140,3 +140,19 @@ def test_every_system_brings_its_wear_to_the_next_fight(system_id, seed):
             sheets = [worn if it is sheet else it for it in fight.header.fighters]
             rules = fight.header.varied(sheets).rules()
             assert rules.wear(rules.start(), seat) == worn.wear
+
+
+def test_energy_spent_in_a_fight_and_its_rematch_adds_up_until_a_rest():
+    phone, table = Phone(), table_of("besm")
+    repository = phone.app.repository
+    id = repository.save_character("besm", table.fight.header.fighters[0]).id
+    phone.open(
+        f"#/fight/{repository.add_table(PostTable(table.fight, Private(characters={0: id})))}"
+    )
+    for left, in_the_roster in ((25, 25), (45, 5)):
+        phone.table.intervene(0, Choice.of("amend", gauge="energy", value=left))
+        phone.table.end([0])
+        phone.open(phone.app.route).tap("Carry over", "Rematch")
+        assert repository.character(id).sheet.energy_left == in_the_roster
+    assert "−60 Energy" in phone.open(f"#/character/{id}").text
+    assert "From earlier fights" not in phone.tap("Rest").text

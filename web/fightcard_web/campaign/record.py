@@ -1,4 +1,4 @@
-"""A campaign as it is stored. Any character or fight that it refers to may have been deleted."""
+"""A campaign as it is stored. A character or a fight that it refers to may have been deleted."""
 
 from typing import ClassVar, Self
 
