@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from fightcard.core import registry
 from fightcard.formats.links import decode_fight
-from support.pages import next_step, step
+from support.pages import next_step, step, tap, visit
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 NO_CLIPBOARD = "if (window.Clipboard) Clipboard.prototype.writeText = () => Promise.reject(Error())"
@@ -92,3 +92,27 @@ def test_a_phone_with_a_share_sheet_uses_it(open_app):
     next_step(page).click()
     expect(next_step(page)).to_have_text("Paste the reply")
     assert len(decode_fight(page.evaluate("window.shared")).events) == 2
+
+
+def test_an_open_challenge_is_answered_in_a_forum_post(open_app):
+    challenger = open_app("#/new/facility", **CLIPBOARD)
+    tap(challenger, "Add Example Harry", "Send as an open challenge")
+    next_step(challenger).dispatch_event("click")
+    expect(challenger.locator("#notice")).to_contain_text("Copied")
+    link = challenger.evaluate("navigator.clipboard.readText()")
+
+    stranger = open_app(link[link.index("#") :], **CLIPBOARD)
+    expect(stranger.get_by_role("heading", name="Harry challenges you")).to_be_visible()
+    take_turn(stranger)
+    stranger.locator("#field-narration").fill("The ninja *crackles*.")
+    stranger.get_by_role("link", name="As a post or a QR code").click()
+    tap(stranger, "BBCode", "Copy the post")
+    expect(stranger.locator("#notice")).to_contain_text("Copied")
+    post = stranger.evaluate("navigator.clipboard.readText()")
+    assert post.startswith("The ninja [i]crackles[/i].")
+
+    visit(challenger, "#/open")
+    challenger.locator("#field-pasted").fill(f"[quote]Any takers? {link}[/quote]\n{post}")
+    next_step(challenger).dispatch_event("click")
+    expect(challenger.locator("#notice")).to_contain_text("You play Harry.")
+    expect(challenger.locator("#news")).to_contain_text("crackles")

@@ -122,7 +122,10 @@ def _extra(fight: Fight, other: Fight) -> list[Event]:
 def _move(fight: Fight, place: int) -> Hashable:
     """An event with the question that it answered."""
     event, before = fight.events[place], fight.moments[place]
-    if isinstance(event, Intervened | Joined | Ended | Narrated):
+    if isinstance(event, Joined):
+        # Later moves name fighters by seat, so a newcomer must keep theirs.
+        return len(before.rules.names), event.model_dump_json()
+    if isinstance(event, Intervened | Ended | Narrated):
         return event.model_dump_json()
     if isinstance(event, Rolled):
         # A die is the same die whether it came in a link or was typed in from a post.

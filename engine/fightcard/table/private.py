@@ -74,5 +74,3 @@ class Private(Model):
     show_odds: bool = True
     characters: dict[SeatNumber, str] = Field(default_factory=dict)
     """The roster id that each fighter was copied from."""
-    written_back: dict[SeatNumber, dict[str, int]] = Field(default_factory=dict)
-    """What this fight has added to each roster sheet's fields, so that it is charged only once."""

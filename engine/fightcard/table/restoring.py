@@ -47,7 +47,6 @@ def _adopt(table: PostTable, fight: Fight, theirs: Private) -> None:
     ours.kept_dice = theirs.kept_dice | ours.kept_dice
     ours.seen_picks = theirs.seen_picks | ours.seen_picks
     ours.characters = theirs.characters | ours.characters
-    ours.written_back = theirs.written_back | ours.written_back
     ours.notes += [note for note in theirs.notes if note not in ours.notes]
     ours.showing = theirs.showing | ours.showing
     ours.post_format = ours.post_format or theirs.post_format

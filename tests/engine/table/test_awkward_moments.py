@@ -125,10 +125,12 @@ def test_a_tag_tells_the_attack_that_stood():
 
 
 def test_a_bot_rolls_for_itself_by_post():
-    host, _ = devices("combo", ([1], [2, 3, 4]))
+    host, _ = devices("combo", ([1, 2], [3, 4]))
     host.private.bots = {0: "sensible"}
+    for seat in (1, 2):
+        host.pick(seat, Choice("pass"))
     let_bots_move(host)
-    assert (host.to_roll, host.movers) == ((), (1, 2))
+    assert (host.to_roll, host.movers) == ((), (3, 4))
 
 
 def test_a_bots_hidden_pick_is_nothing_to_undo_and_leaves_redo_alone():

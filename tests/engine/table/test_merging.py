@@ -154,6 +154,16 @@ def test_heroes_who_each_strike_down_one_adversary_differ():
     assert cross(*tables) == {Relation.DIFFERS}
 
 
+def test_reinforcements_join_a_crossing_turn_but_not_other_reinforcements():
+    hero, gm = devices("combo", ([0], [3, 4]))
+    hero.pick(0, Choice("pass"))
+    gm.join([gm.fight.header.fighters[3]])
+    assert cross(hero, gm) == {Relation.CROSSED}
+    for seat, table in enumerate((hero, gm)):
+        table.join([table.fight.header.fighters[seat]])
+    assert cross(hero, gm) == {Relation.DIFFERS}
+
+
 def test_a_move_typed_in_from_a_post_is_the_move_in_its_link():
     harry, ninja = devices("facility")
     ninja.pick(1, Choice.of("attack", stat="energy", second="", target=0))

@@ -7,7 +7,7 @@ from fightcard.core.facts import listed
 from fightcard.errors import Refusal
 from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment
-from fightcard.table import merging
+from fightcard.table import joining, merging
 from fightcard.table.merging import Relation
 from fightcard.text.transcript import standing
 from fightcard_web.fight.moves import finish_move
@@ -58,7 +58,7 @@ def take_in(view: View, incoming: Fight) -> str:
     moved, seats = merging.fighters_moved(before, incoming), set(range(len(view.names)))
     merging.advance(table, incoming)
     start = merging.agreed(before, view.fight)
-    news = "Their move is in." if moved else "Their link is in."
+    news = "Their move is in." if joining.lacking(before, incoming) else "Their narration is in."
     # A reply shows that the fight is played by post, even if nobody said so before sending it.
     if not table.by_post and moved and moved != seats:
         ours = sorted(seats - moved)
