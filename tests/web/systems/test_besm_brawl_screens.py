@@ -39,8 +39,15 @@ def test_the_gm_pairs_three_against_four_in_one_tap_or_as_they_like():
     assert "Mika against Detective 1 and Samurai Rin against Detective 2" in phone.text
     phone.tap("Samurai engages Mika", "Ken", "Engage")
     assert [it.seats for it in phone.table.fight.now.state.clashes] == [(0, 3), (1, 4), (2, 5, 6)]
-    assert "Samurai v Ken" in phone.text
+    assert "Samurai v Ken" in phone.tap("Samurai holds back").text
     assert not phone.tap("Undo").table.fight.events
+
+
+def test_a_brawls_picks_take_a_line_each_and_can_be_set_together():
+    phone = three_against_four().tap("Engage", "Everyone all out")
+    assert "Detective 3 burns 40 · total 13 Samurai burns 90 · total 30" in phone.text
+    phone.tap("Samurai burns").type("energy.6", "20").tap("Lock in", "Ready", "Announce")
+    assert [attack for _, attack in scores(phone.table)] == [13, 23, 13, 13]
 
 
 def test_the_big_button_plays_a_brawl_to_its_end():

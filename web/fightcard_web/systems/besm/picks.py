@@ -1,6 +1,6 @@
 """The form on which the GM locks the NPCs' Energy, and on which the players announce theirs."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,6 +15,7 @@ from fightcard.rulesets.besm.break_evens import (
     least_spends,
     safe_spend,
 )
+from fightcard.rulesets.besm.facts import count_rerolls
 from fightcard.rulesets.besm.rules import FLEE, Besm
 from fightcard.rulesets.besm.state import Total
 from fightcard_web.systems.besm.view import BesmView
@@ -103,6 +104,19 @@ class Squad:
         values = {"energy": energy, "rerolls": rerolls, "flee": int(flee)}
         return {self.field(name): value for name, value in values.items()}
 
+    @property
+    def summary(self) -> str:
+        energy, rerolls = self.spent
+        if self.flees:
+            return "flees"
+        if not (energy or rerolls):
+            return "accepts" if self.is_long else "holds back"
+        return f"burns {energy}" + (f" and {count_rerolls(rerolls)}" if rerolls else "")
+
+    @property
+    def has_problem(self) -> bool:
+        return any(self.field(name) in self.view.form.problems for name in ("energy", "rerolls"))
+
     def choice(self) -> Choice:
         """What the controls say, refused beside its field if the rules do not allow it."""
         form, state = self.view.form, self.view.state
@@ -166,6 +180,12 @@ def squads(view: BesmView, offer: Offer, apart: bool) -> list[Squad]:
         alone = apart or not view.state.fighters[seat].is_npc
         alike.setdefault(seat if alone else _likeness(view, seat), []).append(seat)
     return [Squad(view, tuple(seats)) for seats in alike.values()]
+
+
+def for_all(squads: Sequence[Squad], all_out: bool) -> dict[str, int]:
+    """The values with which one shortcut fills every squad's controls."""
+    settings = (squad.setting(*(squad.most if all_out else (0, 0))) for squad in squads)
+    return {field: value for setting in settings for field, value in setting.items()}
 
 
 def _likeness(view: BesmView, seat: Seat) -> Hashable:

@@ -44,6 +44,7 @@ class BesmTracker(Tracker[Besm, State]):
             view=view,
             squads=squads,
             secret=offer.secret,
+            for_all=picks.for_all,
             may_part=any(len(it.seats) > 1 for it in picks.squads(view, offer, apart=False)),
             energy_step=view.rules.edition.energy_per_point,
             reroll_bonus=view.rules.edition.reroll_bonus,
