@@ -44,3 +44,19 @@ def test_charts_fit_a_narrow_phone(open_app):
         tap(page, tab)
         expect(page.locator("#finding")).to_be_visible(timeout=PATIENCE)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_a_report_survives_a_reload_and_leaves_as_a_page_that_stands_alone(open_app):
+    page = open_app("#/lab/shonen", viewport={"width": 320, "height": 640})
+    tap(page, "Playtest report")
+    expect(page.locator("#finding1")).to_contain_text("Going first", timeout=PATIENCE)
+    page.reload()
+    expect(page.locator("html[data-ready] #pass-it-on")).to_be_visible(timeout=3 * PATIENCE)
+    tap(page, "Share this study")
+    with page.expect_download() as download:
+        tap(page, "Save as a page")
+    reader = page.context.new_page()
+    reader.set_content(download.value.path().read_text("utf-8"))
+    expect(reader.get_by_role("heading", name="Dominant: Blade")).to_be_visible()
+    for each in (page, reader):
+        assert each.evaluate("document.documentElement.scrollWidth") <= 320

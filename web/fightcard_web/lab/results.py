@@ -13,6 +13,7 @@ from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import render
 
 SAMPLES = (300, 1_000, 5_000)
+_FEWEST_FIGHTS = 10
 CASE = DraftSlot("case", Case)
 _OF_THIS_DEVICE = ("fold.", "search", "list_length", "rival", "entrants", "post")
 
@@ -20,7 +21,7 @@ _OF_THIS_DEVICE = ("fold.", "search", "list_length", "rival", "entrants", "post"
 def page(app: App) -> Page:
     form, case = app.form, app.form.memory[CASE]
     header = case.header
-    fights = form.number("fights") if form.number("fights") in SAMPLES else SAMPLES[0]
+    fights = max(_FEWEST_FIGHTS, min(SAMPLES[-1], form.number("fights", SAMPLES[0])))
     subject = case.subject(fights)
     tabs = Tabs(app, case, subject).offered()
     key = form.text("study") if form.text("study") in tabs else "outcome"

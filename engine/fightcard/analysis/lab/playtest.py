@@ -120,7 +120,7 @@ def _length(subject: Subject) -> Work[Finding]:
     if chart is None or found.warning:
         return Finding("The fight may not end", "", (chart,) if chart else (), found.warning)
     mean, _, most = chart.figures
-    summary = f"Nine fights in ten are over by round {most.text}. {found.summary}"
+    summary = f"Nine fights in ten are over by round {most.text}. {found.headline}. {found.summary}"
     return Finding(f"A fight lasts {mean.text} rounds", summary, (chart,))
 
 

@@ -1,0 +1,112 @@
+"""The lab's larger studies on the page, and how a study travels."""
+
+import pytest
+
+from fightcard.core import registry
+from fightcard_web.lab import results
+from support.app import Phone
+from support.workshop import with_edition
+
+NAME = "<img src=x> @everyone"
+
+
+@pytest.fixture(autouse=True)
+def _small_samples(monkeypatch):
+    monkeypatch.setattr(results, "SAMPLES", (12, 24))
+
+
+def example(system_id, *taps):
+    return Phone(f"#/lab/{system_id}").tap("Study the example", *taps).wait()
+
+
+def found(phone):
+    return phone.text.partition("Everyone")[2].partition("Share this study")[0]
+
+
+def by_link(phone):
+    link = phone.tap("Share this study", "Copy the link").wait().host.copied
+    return Phone(link.removeprefix(phone.host.address)).wait()
+
+
+@pytest.mark.parametrize("system_id", ["shonen", "besm", "combo"])
+def test_the_report_is_one_tap_and_leaves_as_a_page_and_a_post(system_id):
+    phone = Phone(f"#/lab/{system_id}").tap("Playtest report").wait()
+    assert "Going first" in phone.text
+    page = phone.tap("Share this study", "Save as a page").host.downloads
+    assert "Going first" in page[f"fightcard-{system_id}-report.html"]
+    assert "[b]Going first" in phone.tap("BBCode", "Copy the post").wait().host.copied
+
+
+def test_an_editions_report_stands_beside_another_on_a_strangers_phone():
+    phone = with_edition("shonen-classic", die=20)
+    phone.app.repository.save_edition("shonen-classic", {"name": "Tiny dice", "die": 2})
+    phone.tap("Playtest report", "Beside another edition", "Tiny dice").wait()
+    assert "A is “Draft”, B is “Tiny dice”." in phone.text
+    report = found(phone).partition("Playtest report")[2]
+    assert report in by_link(phone).text
+
+
+def test_everyone_in_the_roster_meets_and_a_link_carries_them():
+    phone = Phone()
+    for rating in range(1, 9):
+        sheet = {"name": f"{NAME} {rating}", "styles": {"Poke": rating}}
+        phone.app.repository.save_character("shonen-classic", sheet)
+    phone.open("#/lab/shonen-classic").tap("Study the example", "Everyone").wait()
+    assert f"{NAME} 8 leads" in phone.text
+    phone.tap("Who takes part", f"{NAME} 8").wait()
+    for each in (phone, by_link(phone)):
+        assert f"{NAME} 7 leads" in each.text
+        assert "<img" not in each.host.html
+    assert "Choose from 2 to 32 characters, not 0" in phone.tap("Take everyone out").wait().text
+
+
+@pytest.mark.parametrize("system_id", ["shonen", "besm", "combo"])
+def test_the_examples_meet_while_the_roster_is_empty(system_id):
+    phone = example(system_id, "Everyone")
+    assert all(it.name in found(phone) for it in registry.system(system_id).presets)
+
+
+def test_a_fitted_encounter_can_be_fought():
+    phone = example("combo", "Fit", "Hopeless")
+    fight = phone.tap("Hopeless:", "Fight!").table.fight
+    usual = registry.system("combo").example
+    assert fight.header.fighters[:3] == tuple(usual[:3])
+    assert fight.header.fighters[3].health > usual[3].health
+
+
+def test_the_best_build_is_found_and_can_be_fought():
+    phone = example("shonen-classic").tap("Builds").type("budget", "9").wait()
+    assert "The search was exhaustive" in phone.text
+    assert "One build rules" in phone.text
+    label = next(name for name, _ in phone.screen.controls if name.endswith("Fight this one"))
+    best, _ = phone.tap(label, "Fight!").table.fight.header.fighters
+    assert max(best.styles.values()) == 9
+
+
+def test_a_budget_out_of_range_is_explained():
+    assert (
+        "The budget must be from 1"
+        in example("shonen").tap("Builds").type("budget", "0").wait().text
+    )
+
+
+def test_fight_this_sets_up_the_match_up_under_study():
+    phone = with_edition("facility", die=6).tap("Study it", "Study the example").wait()
+    assert phone.tap("Fight this", "Fight!").table.fight.header.edition.die == 6
+
+
+def test_a_cut_or_changed_link_opens_no_other_study():
+    link = example("besm").tap("Share this study", "Copy the link").wait().host.copied
+    start, _, code = link.removeprefix("https://fightcard.example/").rpartition("/")
+    for place in range(1, len(code), 23):
+        changed = code[:place] + ("A" if code[place] != "A" else "B") + code[place + 1 :]
+        for bad in (code[:place], changed):
+            assert "incomplete or damaged" in Phone(f"{start}/{bad}").text
+
+
+@pytest.mark.parametrize("study", ["stats", "switches", "report", "everyone", "builds", "none"])
+def test_settings_that_make_no_sense_fall_back(study):
+    phone = example("shonen-classic")
+    junk = dict.fromkeys(["seat", "fights", "b.wins_needed", "rival", "entrants", "post"], "-77")
+    phone.app.form.values |= junk | {"study": study}
+    assert "Working it out" not in phone.open(phone.app.route).wait().text
