@@ -1,8 +1,10 @@
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
 
+from fightcard.core import registry
 from fightcard.core.choices import Choice
 from fightcard.errors import Refusal
 from fightcard.fight.events import Narrated
@@ -11,6 +13,8 @@ from fightcard.formats.links import encode_fight
 from fightcard.table import merging, undo_memory
 from fightcard.table.merging import Relation
 from support.by_post import deliver, devices, joined, link_of, send, take_turn
+from support.line_ups import random_line_up, random_rulings
+from support.play import intervene_at_random
 
 
 def attack(table, seat, stat="energy", die="5"):
@@ -251,3 +255,35 @@ def test_moves_made_for_somebody_else_are_noticed():
     assert merging.fighters_moved(harry.fight, ninja.fight) == {1}
     attack(ninja, 0)
     assert merging.fighters_moved(harry.fight, ninja.fight) == {0, 1}
+
+
+@pytest.mark.parametrize("system_id", registry.listings())
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_crosses_both_devices_reach_the_same_verdict(system_id, seed):
+    random = Random(seed)
+    rulings = random_rulings(system_id, random)
+    sheets = random_line_up(system_id, rulings, random)
+    seats = range(len(sheets))
+    tables = devices(system_id, (seats[::2], seats[1::2]), sheets, seed, **rulings)
+    for number in range(8):
+        for table in tables:
+            with suppress(Refusal):
+                if random.random() < 0.3 and not table.fight.ending:
+                    intervene_at_random(table, random)
+            take_turn(table, random)
+            table.narrate(f"{number} {table.private.plays}")
+        links = [link_of(table) for table in tables]
+        differs = {
+            deliver(link, it) is Relation.DIFFERS
+            for link, it in zip(links[::-1], tables, strict=True)
+        }
+        assert len(differs) == 1
+        if differs == {True}:
+            return
+        assert told(tables[0]).count(f"{number} {tables[1].private.plays}") == 1
+    for sender, receiver in (tables, tables[::-1], tables):
+        send(sender, receiver)
+    # Two pieces of narration that follow one move may stay in either order until the next move.
+    assert tables[0].fight.now.state == tables[1].fight.now.state
+    assert Counter(told(tables[0])) == Counter(told(tables[1]))
+    assert send(*tables) is Relation.SAME
