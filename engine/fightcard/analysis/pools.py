@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from itertools import accumulate
 from math import comb, prod
 from operator import sub
-from typing import Any
 
 from fightcard.analysis.chance import share
-from fightcard.core.dice import Pool, Scoring, Successes, Total
+from fightcard.core.dice import Pool, Score, Scoring, Successes, Total
 from fightcard.core.notation import Dice
 from fightcard.core.work import Work, finish, ready
 
-Weights = Mapping[Any, int]
+Weights = Mapping[Score, int]
 """In how many of its equally likely rolls a pool makes each score."""
 
 MOST_SCORES_KEPT = 250_000
@@ -36,7 +35,7 @@ def weights(pool: Pool) -> Weights:
     return finish(counting(pool))
 
 
-def chances(pool: Pool) -> dict[Any, float]:
+def chances(pool: Pool) -> dict[Score, float]:
     rolls = prod(pool.dice)
     return {score: share(ways, rolls - ways) for score, ways in weights(pool).items()}
 
@@ -79,7 +78,7 @@ def _binomial(scoring: Successes, dice: int, sides: int) -> Weights:
 def _folds(pool: Pool) -> Work[Weights]:
     ways = {pool.scoring.start: 1}
     for done, sides in enumerate(pool.dice):
-        after: dict[Any, int] = defaultdict(int)
+        after: dict[Score, int] = defaultdict(int)
         for score, weight in ways.items():
             for face in range(1, sides + 1):
                 after[pool.scoring.add(score, face)] += weight

@@ -7,14 +7,17 @@ from typing import Any, Protocol
 
 from fightcard.errors import Refusal
 
+Score = Any
+"""What a pool comes to: a number, or whatever else its scoring folds the faces into."""
+
 
 class Scoring(Hashable, Protocol):
     """A fold over faces, so that a real roll and the odds of all rolls score alike."""
 
     @property
-    def start(self) -> Any: ...
+    def start(self) -> Score: ...
 
-    def add(self, score: Any, face: int) -> Any: ...
+    def add(self, score: Score, face: int) -> Score: ...
 
     def counts(self, face: int) -> bool:
         """Whether to mark a die that shows this face."""
@@ -59,7 +62,7 @@ class Pool:
     label: str = ""
     """Follows "rolls" in the log."""
 
-    def score(self, faces: Iterable[int]) -> Any:
+    def score(self, faces: Iterable[int]) -> Score:
         return reduce(self.scoring.add, faces, self.scoring.start)
 
     def check(self, faces: tuple[int, ...]) -> None:

@@ -28,7 +28,7 @@ class Moment(Generic[SomeState]):
     picks: Mapping[Seat, Choice] = field(default_factory=dict)
     faces: Mapping[Seat, tuple[int, ...]] = field(default_factory=dict)
     lapsed: Mapping[Seat, Choice] = field(default_factory=dict)
-    """Picks that an intervention made illegal. Any dice rolled for them stand."""
+    """Picks that an intervention made illegal. Dice that were rolled for them stand."""
     seals: Mapping[Seat, str] = field(default_factory=dict)
     """Commitments that have not been revealed."""
     shares: Mapping[Seat, str] = field(default_factory=dict)

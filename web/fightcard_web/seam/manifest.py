@@ -58,7 +58,7 @@ class Screens(Generic[SheetT, RulesT, StateT]):
 
 
 SomeScreens = Screens[Sheet, AnyRuleset, Hashable]
-"""Any system's, as generic code sees them."""
+"""Some system's, as generic code sees them."""
 
 _screens: dict[str, object] = {}
 

@@ -95,4 +95,4 @@ class Tracker(ABC, Generic[RulesT, StateT]):
 
 
 SomeTracker = Tracker[AnyRuleset, Hashable]
-"""Any system's, as generic code sees it."""
+"""Some system's, as generic code sees it."""

@@ -9,6 +9,8 @@ from fightcard.core.work import Work, finish
 Mix = tuple[tuple[int, float], ...]
 """The options that are played, each with its chance."""
 Mixes = tuple[Mix, Mix]
+Number = Any
+"""A float or a `Fraction`. They mix with whole numbers, which mypy cannot follow."""
 Payoffs = Sequence[Sequence[float]]
 
 TOLERANCE = 1e-12
@@ -57,7 +59,7 @@ def regret(payoffs: Payoffs, mixes: Mixes) -> float:
     return highest - lowest
 
 
-def _simplex(payoffs: list[list[Any]], floor: float) -> Work[Mixes | None]:
+def _simplex(payoffs: list[list[Number]], floor: float) -> Work[Mixes | None]:
     """Maximise sum(y) with Ay <= 1, for positive payoffs. The duals are the rows' mix."""
     height, width = len(payoffs), len(payoffs[0])
     tableau = [*([*row, 1] for row in payoffs), [-1] * width + [0]]
@@ -87,7 +89,7 @@ def _simplex(payoffs: list[list[Any]], floor: float) -> Work[Mixes | None]:
     return _mix(rows), _mix(columns)
 
 
-def _pivot(tableau: list[list[Any]], i: int, j: int) -> None:
+def _pivot(tableau: list[list[Number]], i: int, j: int) -> None:
     pivot = tableau[i][j]
     tableau[i][j] = 1
     lead = tableau[i] = [entry / pivot for entry in tableau[i]]
@@ -97,7 +99,7 @@ def _pivot(tableau: list[list[Any]], i: int, j: int) -> None:
             tableau[place] = [entry - factor * step for entry, step in zip(row, lead, strict=True)]
 
 
-def _mix(weights: dict[int, Any]) -> Mix:
+def _mix(weights: dict[int, Number]) -> Mix:
     played = sorted((option, weight) for option, weight in weights.items() if weight > TOLERANCE)
     total = sum(weight for _, weight in played)
     return tuple((option, float(weight / total)) for option, weight in played)
