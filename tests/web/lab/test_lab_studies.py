@@ -91,8 +91,8 @@ def test_a_budget_out_of_range_is_explained():
 
 
 def test_fight_this_sets_up_the_match_up_under_study():
-    phone = with_edition("facility", die=6).tap("Study it", "Study the example").wait()
-    assert phone.tap("Fight this", "Fight!").table.fight.header.edition.die == 6
+    phone = with_edition("shonen-classic", die=8).tap("Study it", "Study the example").wait()
+    assert phone.tap("Fight this", "Fight!").table.fight.header.edition.die == 8
 
 
 def test_a_cut_or_changed_link_opens_no_other_study():

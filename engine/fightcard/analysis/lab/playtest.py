@@ -11,7 +11,7 @@ from fightcard.analysis.lab.gains import is_clear, ranked
 from fightcard.analysis.lab.outcome import LENGTH
 from fightcard.analysis.lab.studies import paired, with_edition
 from fightcard.analysis.lab.subject import Subject, share_of_win
-from fightcard.analysis.lab.worth import played_worth, worth
+from fightcard.analysis.lab.worth import worth
 from fightcard.analysis.simulation import estimate, simulate
 from fightcard.core.editions import Edition
 from fightcard.core.facts import isolated, listed
@@ -22,7 +22,6 @@ _NOTICEABLE = 2.0
 """In percentage points. A smaller difference is no reason to change a rule."""
 _DOMINANT = 25.0
 _SKILL = ((90, "Choices decide it"), (70, "Choices matter more than luck"), (55, "Mostly luck"))
-_SEARCHED_FIGHTS = 40
 _BOT_NAMES = {bots.BEST: "Best play", bots.SENSIBLE: "Sensible play"}
 
 Section = Callable[[], Work[Finding | None]]
@@ -183,25 +182,20 @@ def _options(mirror: Subject, who: str) -> Work[Finding | None]:
 
 
 def _other_bot(subject: Subject) -> Work[Finding | None]:
-    """The first side's chance when everyone is a sensible bot, and when all are the strongest."""
-    strongest = bots.levels(subject.analyst, subject.rules.start())[-1]
-    if strongest == bots.SENSIBLE or not subject.analyst.has_dice:
+    """The first side's chance between sensible bots, beside its chance under best play."""
+    if not subject.analyst.has_dice:
         return None
-    sensible, how = yield from portion(worth(subject.simulated(), "Sensible bots"), 0, 0.2)
-    if subject.solver:
-        work = worth(subject, "Best play")
-    else:
-        work = played_worth(subject, "The strongest bots", strongest, _SEARCHED_FIGHTS)
-    strong, also = yield from portion(work, 0.2, 1)
-    (low, high), (least, most) = (it.interval or (it.value,) * 2 for it in (sensible, strong))
-    differs = max(least - high, low - most) > 0 and abs(strong.value - sensible.value) > _NOTICEABLE
+    if not subject.solver:
+        why = "Best play is out of reach here. Stronger players may get other results."
+        return Finding("These figures rest on the sensible bot", why, ())
+    sensible, how = yield from portion(worth(subject.simulated(), "Sensible bots"), 0, 0.8)
+    best, also = yield from portion(worth(subject, "Best play"), 0.8, 1)
+    low, high = sensible.interval or (0, 100)
+    differs = not low <= best.value <= high and abs(best.value - sensible.value) > _NOTICEABLE
     side = bench_of(subject.header.system).side_name(subject.rules, 0)
     return Finding(
-        "The odds change with the bot"
-        if differs
-        else "The odds do not clearly change with the bot",
+        f"The odds {'change' if differs else 'do not clearly change'} with the bot",
         f"Counting no winner as half a win, the chance for {side} is {sensible.text} between "
-        f"sensible bots, and {strong.text} "
-        f"{'under best play' if subject.solver else 'between the strongest'}.",
-        (Chart(Kind.BARS, f"The chance for {side}", (sensible, strong), f"{how} {also}"),),
+        f"sensible bots, and {best.text} under best play.",
+        (Chart(Kind.BARS, f"The chance for {side}", (sensible, best), f"{how} {also}"),),
     )

@@ -22,19 +22,5 @@ def worth(subject: Subject, label: str) -> Work[tuple[Figure, str]]:
         return Figure.of_share(Share(label, share_of_win(bout.winners, 0))), how
     bouts = yield from subject.bouts()
     seen = estimate(share_of_win(bout.winners, 0) for bout in bouts)
-    return Figure.of_estimate(label, seen), _simulated(len(bouts), "sensible")
-
-
-def played_worth(subject: Subject, label: str, level: str, fights: int) -> Work[tuple[Figure, str]]:
-    """With everyone played by the bot of this level."""
-    levels, fights = [level] * len(subject.rules.names), min(fights, subject.fights)
-    bouts = yield from simulate(subject.analyst, levels=levels, fights=fights, moves=subject.moves)
-    seen = estimate(share_of_win(bout.winners, 0) for bout in bouts)
-    return Figure.of_estimate(label, seen), _simulated(len(bouts), "the strongest")
-
-
-def _simulated(fights: int, manner: str) -> str:
-    return (
-        f"Simulated: {fights:,} seeded fights between {manner} bots. {HALF_A_WIN} "
-        "Ranges are 95% intervals."
-    )
+    how = f"Simulated: {len(bouts):,} seeded fights between sensible bots. {HALF_A_WIN}"
+    return Figure.of_estimate(label, seen), f"{how} Ranges are 95% intervals."
