@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
 
@@ -20,6 +20,8 @@ NAME = ("name",)
 DETAILS = "details"
 
 _SHORTEST_STEM = 3
+_LONGEST_HEADING = 100
+_HEADINGS_REMEMBERED = 1_000
 _OTHER_NAMES = {
     "name": "character, character name, fighter, hero, monster, creature, who",
     "system": "game",
@@ -91,9 +93,12 @@ class Columns:
         )
         others = {name: it for it in self.all for name in _other_names(it)}
         self._named = others | {letters_of(it.label): it for it in self.all}
+        self.match = lru_cache(_HEADINGS_REMEMBERED)(self._match)
 
-    def match(self, heading: str) -> Column | None:
+    def _match(self, heading: str) -> Column | None:
         """`Health (HP)`, `phys.` and `Styles: Feral` all say what they are."""
+        if len(heading) > _LONGEST_HEADING:
+            return None
         field, _, key = heading.partition(":")
         for name, label in self.open_maps.items():
             if key.strip() and letters_of(field) == letters_of(label):

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import cast
 
 from fightcard.core import registry
@@ -25,7 +24,7 @@ MAX_BYTES = 2**20
 MAX_CHARACTERS = 2_000
 MAX_LINES = 20_000
 
-_LINES_TO_GUESS_FROM = 60
+_LETTERS_TO_GUESS_FROM = 4_000
 _NOT_RATINGS = "# no id index level lvl xp age height weight points total sum cost gold".split()
 
 
@@ -65,7 +64,7 @@ def text_in(data: bytes) -> str:
 
 def likeliest_system(text: str) -> str:
     """The one that the text names, or else the one that knows the most of its headings."""
-    start = "\n".join(text.split("\n")[:_LINES_TO_GUESS_FROM])
+    start = text[:_LETTERS_TO_GUESS_FROM]
 
     def fit(system_id: str) -> int:
         try:
@@ -160,7 +159,7 @@ def with_cell(entry: Entry, heading: str, cell: str) -> Entry:
 
 
 def _entries(text: str, columns: Columns) -> Entries:
-    table = likeliest_table(text, cache(lambda heading: columns.match(heading) is not None))
+    table = likeliest_table(text, lambda heading: columns.match(heading) is not None)
     # A row of a stat block has numbers in it, and a row of headings seldom has.
     is_headed = table and not any(re.search(r"[\s=:]\d", cell) for cell in table.rows[0][1])
     if table and (table.known > 1 or is_headed):

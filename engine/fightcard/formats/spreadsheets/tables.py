@@ -13,7 +13,7 @@ from fightcard.formats.spreadsheets.cells import unguarded
 from fightcard.formats.spreadsheets.entries import MAX_COLUMNS, Entries, Entry
 
 _ROWS_SEARCHED = 40
-_RULE = r"[-=:+|\s]*-[-=:+|\s]*"
+_RULE = r"[=:+|\s]*+-[-=:+|\s]*+"
 _REMARK = r"(?is)(?:grand |sub)?totals?:?|sum|average|mean|# .*"
 _Row = tuple[int, Sequence[str]]
 """With its number as the user sees it."""

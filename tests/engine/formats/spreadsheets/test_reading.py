@@ -57,6 +57,8 @@ def expected(system_id, *written):
         "```\nName    Physical  Energy  Con\n------  --------  ------  ---\n"
         "Harry   3         8       5\nZoë     5         7       6\n```",
         "Name,Phys,Energy,Con\n,(pts),(pts),(pts)\nHarry,3.00E+00,8,5\nZoë,5,7,6",
+        "Harry Phys=3,Energy=8,Con=5\nZoë; Phys=5; Energy=7; Con=6",
+        "Harry\nStats: Phys 3, Energy 8\nHe is afraid of moths.\nCon 5\nZoë\nPhys5 Energy7 Con6",
         ",Harry,Zoë\nPhysical,3,5\nEnergy,8,7\nCon,5,6",
         "#,,Physical,Energy,Con,Age\n1,Harry,3,8,5,30\n#,,Physical,Energy,Con,Age\n2,Zoë,5,7,6,31\n,Total,8,15,11,",
         "Harry\nPhysical 3\nEnergy: 8\nCon = 5\n\nZoë\nPhysical 5\nEnergy 7\nCon 6",
@@ -91,6 +93,19 @@ def test_the_stat_blocks_of_the_besm_post():
 def test_weapons(headings, cells, weapons):
     [sheet] = sheets(f'Name,CV,HP,{headings}\nAnn,7,"1,200",{cells}', "besm")
     assert ([(it.name, it.level, it.kind) for it in sheet.weapons], sheet.health) == (weapons, 1200)
+
+
+def test_a_block_with_several_weapons_and_a_piece_that_means_nothing():
+    text = "Goblin 2: CV 7; HP 9; very green\nBow (Level 4 Weapon)\nWeapon: Rock (1, ranged)"
+    [sheet] = sheets(text, "besm")
+    assert (sheet.name, [it.name for it in sheet.weapons]) == ("Goblin 2", ["Bow", "Rock"])
+    assert Reader(text, "besm").found.skipped == ["Line 1: “very green” was not understood."]
+
+
+def test_styles_under_their_groups():
+    text = "Noriko\nTactical: Cunning 2, Rash 3\nPhysical: Quick 3\nWeapon: Blade 4"
+    styles = {"cunning": 2, "rash": 3, "quick": 3, "blade": 4}
+    assert sheets(text, "shonen") == expected("shonen", {"name": "Noriko", "styles": styles})
 
 
 def test_a_combo_adversary_and_a_numbered_name():
@@ -146,6 +161,7 @@ def test_faults_against_the_rules_and_in_stat_blocks_are_placed_too():
         (b"PK\x03\x04", "Save it as CSV"),
         (b'{"fightcard": "backup"}', "JSON, not a spreadsheet"),
         (b"x" * (2**20 + 1), "limit is 1 MB"),
+        (b"HP 1; " * 20_000, "stat blocks can have 100,000 letters"),
         (b"Name,HP\n" + b"A,1\n" * 2_001, "At most 2,000 characters"),
         (b"Name,HP" + b",x" * 200 + b"\nA,1", "at most 200 columns"),
         (b'Name,HP\n"' + b"x" * 200_000, "quote that is never closed"),
