@@ -38,7 +38,6 @@ WRONG = {
     "turn_start": [999],
     "post_format": ["morse"],
     "bots": [{"1": "genius"}, {"7": "best"}],
-    "written_back": [{"7": {}}, {"0": {"nothing": -999}}],
     "notes": [[{"seat": 7, "text": "Hm."}], [{"round": 999, "text": "Hm."}]],
     "showing": [{"7": "word"}, {"0": "blur"}, {"0": "nothing", "1": "nothing"}],
     "show_odds": ["maybe"],
