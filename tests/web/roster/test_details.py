@@ -63,7 +63,7 @@ def test_every_list_has_a_fights_title_date_and_score(route):
 @pytest.mark.parametrize("system_id", ["facility", "besm", "combo"])
 def test_wounds_show_on_the_sheet_outlast_an_edit_and_are_rested(system_id):
     phone, preset = Phone(), registry.system(system_id).presets[0]
-    hurt = preset.with_wear(dict.fromkeys(("constitution", "health", "energy"), 2))
+    hurt = preset.with_wear(dict.fromkeys(("constitution", "health", "energy_spent"), 2))
     id = phone.app.repository.save_character(system_id, hurt).id
     assert "From earlier fights: −2" in phone.open(f"#/character/{id}").tap("Edit", "Save").text
     assert phone.app.repository.character(id).sheet == hurt
