@@ -48,6 +48,7 @@ def test_a_brawl_is_paired_off_and_fought_on_a_narrow_phone(open_app):
     tap(page, "Fight!")
     expect(page.locator(".clash-list li")).to_have_count(2)
     assert fits(page)
-    tap(page, "Engage", "Lock in", "Ready: the players", "Announce")
+    page.get_by_role("button", name="Engage", exact=True).click()
+    tap(page, "Lock in", "Ready: the players", "Announce")
     expect(page.locator(".pairings button")).to_have_count(3)
     assert fits(page)
