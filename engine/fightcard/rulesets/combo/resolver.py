@@ -1,6 +1,7 @@
 """The one resolver: from any maneuver’s data and a roll to what it does."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from fightcard.core.dice import Pool, Successes, Total
@@ -11,7 +12,7 @@ from fightcard.rulesets.combo.results import Damage, HandScoring, Result
 from fightcard.rulesets.combo.rulings import ComboRulings
 from fightcard.rulesets.combo.sheet import ComboSheet
 from fightcard.rulesets.combo.state import Attempt
-from fightcard.rulesets.combo.tokens import Tokens
+from fightcard.rulesets.combo.tokens import Token, Tokens
 
 MAX_DAMAGE_DICE = 4_000
 """Any more count as their average. The author's largest roll has 3,960."""
@@ -30,6 +31,7 @@ class Resolver:
         self.maneuvers = maneuvers(edition, rulings)
         self.successes = Successes(edition.success_from, edition.die)
         self._weapons = tuple(parse_dice(sheet.weapon) for sheet in sheets)
+        self._result = lru_cache(maxsize=64)(self._resolve)
 
     def pool(self, attempt: Attempt) -> Pool:
         maneuver = self.maneuvers[attempt.maneuver]
@@ -51,22 +53,29 @@ class Resolver:
 
     def result(self, attempt: Attempt, counted: int, die: int | None = None) -> Result:
         """What these successes do, with `die` as the face that stands in for the weapon."""
-        maneuver, outcome = self.maneuvers[attempt.maneuver], self.outcome(attempt, counted)
-        effect = maneuver.effect(outcome)
         steps = max(1, abs(counted - self.needed(attempt)) // self.edition.step)
+        return self._result(attempt, self.outcome(attempt, counted), steps, die)
+
+    def _resolve(self, attempt: Attempt, outcome: Outcome, steps: int, die: int | None) -> Result:
+        maneuver = self.maneuvers[attempt.maneuver]
+        effect = maneuver.effect(outcome)
         return Result(
             outcome,
             self.damage(attempt, outcome, die),
             effect.heal + effect.heal_per_step * steps + effect.heal_per_token * attempt.spent,
             effect.clear,
-            Tokens(effect.target) + Tokens(effect.target_per_step) * steps,
-            Tokens(maneuver.cost) + Tokens(effect.user) + Tokens(effect.user_per_step) * steps,
+            _stepped(effect.target, effect.target_per_step, steps),
+            Tokens(maneuver.cost) + _stepped(effect.user, effect.user_per_step, steps),
             effect.backlash,
         )
 
     def damage(self, attempt: Attempt, outcome: Outcome, die: int | None) -> Damage | None:
         weapon = self._weapons[attempt.seat] if die is None else Dice((), die)
         return damage_of(self.maneuvers[attempt.maneuver].effect(outcome), attempt.spent, weapon)
+
+
+def _stepped(flat: Mapping[Token, int], per_step: Mapping[Token, int], steps: int) -> Tokens:
+    return Tokens(flat) + Tokens(per_step) * steps if per_step else Tokens(flat)
 
 
 def maneuvers(edition: ComboEdition, rulings: ComboRulings) -> Mapping[str, Maneuver]:

@@ -58,8 +58,11 @@ def forecast(turns: Turns, attempt: Attempt, fighters: Fighters | None = None) -
     odds, cost = odds_of(turns.resolver, attempt), 0.0
     placed: dict[Token, float] = {}
     removed: dict[Token, float] = {}
-    for counted, chance in odds.chances.items():
-        after = aftermath(turns, fighters, attempt, odds.results[counted])
+    chances: dict[Result, float] = {}
+    for counted, result in odds.results.items():
+        chances[result] = chances.get(result, 0.0) + odds.chances[counted]
+    for result, chance in chances.items():
+        after = aftermath(turns, fighters, attempt, result)
         for token, change in after.on_target.counts.items():
             tally = placed if change > 0 else removed
             tally[token] = tally.get(token, 0.0) + chance * abs(change)

@@ -13,7 +13,7 @@ from fightcard.rulesets.combo.maneuvers import Maneuver
 from fightcard.rulesets.combo.resolver import damage_of
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.state import Attempt, Fighter, Phase, State, with_tokens
-from fightcard.rulesets.combo.tokens import NO_TOKENS, Token, Tokens
+from fightcard.rulesets.combo.tokens import Token, Tokens
 from fightcard.rulesets.combo.turn import remembered
 
 # In points of damage. A token is placed for what a proc will make of it, but it is cheap to
@@ -36,7 +36,6 @@ class _Attack(NamedTuple):
 
     pick: Choice
     damage: float
-    is_setup: bool
     gained: float
     """The tokens of use that it leaves on the target, less those that it spends."""
     rate: float
@@ -123,20 +122,20 @@ class SensibleBot:
         # The last of a side to act sees the target shed before any ally can spend.
         lasting = target.tokens.total - (self._rules.turns.shed_rates[foe] if is_last else 0)
         top, best = _NOTHING
-        for attack in self._attacks(seat, foe, target.tokens):
-            if is_weakest or not attack.is_setup:
-                worth = _worth(attack, target.health, lasting)
-                # Of those not worth their cost, the hardest at least brings the end nearer.
-                worth = worth if worth > 0 else -1 / (1 + attack.damage)
-                if worth > top:
-                    top, best = worth, attack.pick
+        for attack in self._attacks(seat, foe, target.tokens, is_weakest):
+            worth = _worth(attack, target.health, lasting)
+            # Of those not worth their cost, the hardest at least brings the end nearer.
+            worth = worth if worth > 0 else -1 / (1 + attack.damage)
+            if worth > top:
+                top, best = worth, attack.pick
         return top, best
 
-    def _attacks_on(self, seat: Seat, foe: Seat, held: Tokens) -> list[_Attack]:
+    def _attacks_on(self, seat: Seat, foe: Seat, held: Tokens, with_setups: bool) -> list[_Attack]:
         return [
             self._attack(seat, key, foe, spent)
             for key, it in self._known[seat].items()
-            if it.aim == "foe" and ((spent := held.only(it.spends)) or not it.spends)
+            if it.aim == "foe"
+            and ((spent := held.only(it.spends)) or (with_setups and not it.spends))
         ]
 
     def _appraise(self, seat: Seat, key: str, foe: Seat, spent: Tokens) -> _Attack:
@@ -148,7 +147,6 @@ class SensibleBot:
         return _Attack(
             self._rules.pick(key, foe, spent),
             found.odds.mean_damage,
-            spent is NO_TOKENS,
             gained,
             _valued(moved, rates) / sum(moved.values()) if gained else 1.0,
             found.mean_cost * _TOKEN_ON_SELF + found.odds.mean_healing,
@@ -191,7 +189,7 @@ def sensible_bot(rules: Combo) -> SensibleBot:
 
 def _worth(attack: _Attack, health: int, lasting: int) -> float:
     """`lasting` counts the target's tokens less those that it will shed first, even below 0."""
-    _, damage, _, gained, rate, cost = attack
+    _, damage, gained, rate, cost = attack
     if damage >= health:
         return health + _FELLING - cost
     kept = lasting if lasting > 0 else 0
