@@ -257,3 +257,10 @@ def test_a_bot_ally_waits_for_the_people_until_it_is_let_go():
     assert "Cy’s turn" in phone.text
     assert not phone.tap("Undo").wait().table.fight.events
     assert phone.tap("Pass").tap("Pass", place=1).wait().table.movers == (3,)
+
+
+def test_the_strongest_bot_takes_its_turn():
+    table = staged(hero(health=6), adversary(health=6))
+    table.private.bots[BANDIT] = "best"
+    phone = phone_at(table).tap("Pass").tap("Pass", place=1).wait()
+    assert any(line.startswith("Bandit uses") for line in told(phone.table))
