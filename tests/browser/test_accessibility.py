@@ -7,7 +7,7 @@ import pytest
 from fightcard.core import registry
 from fightcard_build.site.vendor import npm_package
 from fightcard_web.shell.routing import SCREENS
-from support.gallery import gallery_of
+from support.gallery import bare_names, gallery_of
 
 AXE_VERSION = "4.14.1"
 GALLERIES = ["general", *registry.listings()]
@@ -54,7 +54,8 @@ def test_every_screen_is_accessible(page, name):
     faults = {}
     for route, html in gallery(name).screens:
         page.evaluate("(html) => { document.getElementById('app').innerHTML = html }", html)
-        faults = dict.fromkeys(faults_of(page), route) | faults
+        found = faults_of(page) + [f"not isolated: {text}" for text in bare_names(html)]
+        faults = dict.fromkeys(found, route) | faults
     assert not faults, "\n".join(f"{route} {fault}" for fault, route in faults.items())
 
 

@@ -21,7 +21,7 @@ from support.line_ups import random_line_up, random_rulings
 from support.play import played_out, random_move, table_of
 from support.seeded import seeded
 
-LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff悟空🔥Wolfeschlegelsteinhaus"
+LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff悟空🔥Wolfeschlegelsteinhדנה"
 _FEATURE = re.compile(r'<\w+|(?:class|data-do|role|aria-invalid)="[^"]*"')
 _CALLBACKS_A_TAP = 6
 
@@ -199,3 +199,13 @@ def _general_gallery():
     for route in lists:
         gallery.wander(phone, route, 3)
     return gallery
+
+
+def bare_names(html):
+    """Text in which the right-to-left end of `LONG_NAME` could reorder its neighbours.
+
+    A name must be isolated in its sentence, or be all that its element holds.
+    """
+    html = re.sub(r"<textarea.*?</textarea>|\u2068[^\u2069<]*", "", html, flags=re.DOTALL)
+    texts = (text.strip() for text in re.findall(r">([^<]*דנה[^<]*)<", html))
+    return [text for text in texts if not re.fullmatch(r"\S+דנה( \d+| \(copy\))?", text)]
