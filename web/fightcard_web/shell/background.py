@@ -26,8 +26,6 @@ _job_numbers = count()
 class Job(Generic[T]):
     """It runs while its screen is shown. Leaving pauses it, and asking again carries on."""
 
-    _seconds_between_draws = _SECONDS_BEFORE_DRAWING
-
     def __init__(self, app: App, key: object, work: Work[T]) -> None:
         self.key = key
         self.progress = 0.0
@@ -85,23 +83,28 @@ class Job(Generic[T]):
     def _show_progress(self) -> None:
         if self._next_draw is None:
             self._next_draw = monotonic() + _SECONDS_BEFORE_DRAWING
-        elif monotonic() > self._next_draw:
+        elif (start := monotonic()) > self._next_draw:
             self.slow = True
             self._app.run(lambda: None)
-            self._next_draw = monotonic() + self._seconds_between_draws
+            now = monotonic()
+            self._next_draw = now + self._rest_after_draw(now - start)
+
+    def _rest_after_draw(self, seconds: float) -> float:
+        return _SECONDS_BEFORE_DRAWING
 
 
 class _LongJob(Job[T]):
     """It starts in slices, then starts again in the worker. If that fails, the slices go on."""
-
-    # Drawing is all that is left on the page's thread, and a tap may have to wait for it.
-    _seconds_between_draws = 1.5
 
     def __init__(self, app: App, key: object, task: Task[T]) -> None:
         pickled = pickle.dumps(task)
         super().__init__(app, key, pickle.loads(pickled)(self._show))
         self._request: bytes | None = worker.request(next(_job_numbers), pickled)
         self._slices = 0
+
+    def _rest_after_draw(self, seconds: float) -> float:
+        """Drawing is all that a tap may still have to wait for, so it gets 3% of the time."""
+        return min(max(1.0, seconds / 0.03), 5.0)
 
     def _show(self, result: T) -> None:
         self.result = result
