@@ -9,6 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from fightcard.core.facts import isolated
 from fightcard.core.lenient import respelled, with_plain_keys
 from fightcard.core.models import Model, checked
 from fightcard.core.work import Work, finish
@@ -171,6 +172,6 @@ def _noting_fault(backup: Backup, kind: Kind, place: int, record: object) -> Ite
     try:
         yield
     except Refusal as refusal:
-        label = f" ({name})" if (name := name_in(record)) else ""
+        label = f" ({isolated(name)})" if (name := name_in(record)) else ""
         message = f"{kind.capitalize()} {place}{label}: {refusal}"
         backup.faults.append(Fault(kind, compact(record), message))

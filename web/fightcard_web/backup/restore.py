@@ -74,7 +74,7 @@ def show(app: App) -> Page | Redirect:
 
 @action
 def choose(app: App, data: bytes) -> None:
-    """Any screen may have a file button for this."""
+    """A file button on any screen may lead here."""
     if app.route != _ROUTE:
         app.go(_ROUTE)
     drop(app, _JOB)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from fightcard.core.facts import isolated
 from fightcard.core.models import MAX_NAME
 from fightcard.errors import Refusal
 from fightcard.formats.spreadsheets.columns import NAME, Columns, Holds
@@ -49,7 +50,8 @@ def block_entries(text: str, columns: Columns) -> Entries:
             blocks += [_Block(number, line.name)] if line.name else []
             for item in line.items:
                 _add(blocks, number, item, maybe_name)
-            skipped += [f"Line {number}: “{it[:40]}” was not understood." for it in line.leftovers]
+            pieces = (isolated(it[:40]) for it in line.leftovers)
+            skipped += [f"Line {number}: “{it}” was not understood." for it in pieces]
         elif len(plain) <= MAX_NAME and not re.fullmatch(_SENTENCE, plain):
             blocks.append(_Block(number, plain.rstrip(":")))
         maybe_name = (number, plain) if is_unclear and not comes_first else None

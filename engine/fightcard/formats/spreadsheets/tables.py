@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from io import StringIO
 from itertools import zip_longest
 
+from fightcard.core.facts import isolated
 from fightcard.errors import Refusal
 from fightcard.formats.spreadsheets.cells import unguarded
 from fightcard.formats.spreadsheets.entries import MAX_COLUMNS, Entries, Entry
@@ -50,7 +51,7 @@ def table_entries(layout: Layout) -> Entries:
         is_remark = re.fullmatch(_REMARK, filled[0]) and not by_heading.get("System")
         is_units = not entries and not cells[0] and not re.search(r"\d", "".join(cells))
         if len(filled) == 1 or is_remark or is_units:
-            skipped.append(f"{place} (“{filled[0][:40]}”) is not a character.")
+            skipped.append(f"{place} (“{isolated(filled[0][:40])}”) is not a character.")
             continue
         count = len(cells) if layout.is_aligned else _width(cells)
         is_uneven = count > len(headings) or (layout.is_aligned and count < len(headings))
