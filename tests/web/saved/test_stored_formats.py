@@ -8,33 +8,46 @@ import pytest
 from fightcard.core import registry
 from fightcard.formats import versions
 from fightcard.formats.backup import read_backup
+from fightcard.formats.fight_records import FightRecord
 from fightcard.text.transcript import status
 from fightcard_web.backup import exports
+from fightcard_web.saved.documents import document_type
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage
 from support.saved import plan_of
 
-SAMPLES = Path(__file__).parents[2] / "samples" / "stored-v1"
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 # For each fight, every fighter's first gauge and where the fight stands.
-STANDINGS = {
+STANDINGS_V1 = {
     "shonen": [([0, 0], "Zen to pick"), ([1, 0], "Noriko wins")],
     "shonen-classic": [([0, 0], "Zen to pick"), ([2, 0], "Noriko wins")],
     "facility": [([4, 6], "Harry and Electroninja to roll")],
     "besm": [([59, 45], "No winner")],
     "combo": [([14, 20, 18, 3, 36], "Knight wins")],
 }
+STANDINGS_V2 = {
+    "shonen": [([2, 0], "Noriko wins")],
+    "shonen-classic": [([0, 2], "Zen wins")],
+    "facility": [([0, 1, 4], "Harry wins")],
+    "besm": [([60, 45], "Tabitha wins")],
+    "combo": [([13, 24, 20, 17, 31, 33], "Bard wins")],
+}
 
 
-def restored(system_id):
+def frozen(version, name):
+    return (SAMPLES / f"stored-v{version}" / f"{name}.json").read_bytes()
+
+
+def restored(system_id, version=1):
     repository = Repository(MemoryStorage())
-    plan_of(repository, read_backup((SAMPLES / f"{system_id}.json").read_bytes())).carry_out()
+    plan_of(repository, read_backup(frozen(version, system_id), document_type)).carry_out()
     return repository
 
 
-def as_a_browser_had_it():
+def as_a_browser_had_it(version=1):
     storage = MemoryStorage()
-    storage.texts = json.loads((SAMPLES / "local-storage.json").read_bytes())
+    storage.texts = json.loads(frozen(version, "local-storage"))
     return Repository(storage)
 
 
@@ -60,16 +73,36 @@ def holds(new, old):
 
 
 @pytest.mark.parametrize("system_id", registry.listings())
-def test_a_frozen_backup_opens_whole(system_id):
-    repository = restored(system_id)
-    assert standings(repository) == STANDINGS[system_id]
-    frozen = json.loads((SAMPLES / f"{system_id}.json").read_bytes())
-    assert holds(json.loads(exports.everything(repository).text), frozen)
+@pytest.mark.parametrize(("version", "expected"), [(1, STANDINGS_V1), (2, STANDINGS_V2)])
+def test_a_frozen_backup_opens_whole(version, expected, system_id):
+    repository = restored(system_id, version)
+    assert standings(repository) == expected[system_id]
+    exported = json.loads(exports.everything(repository).text)
+    assert holds(exported, json.loads(frozen(version, system_id)))
+
+
+def test_frozen_storage_of_version_2_opens_whole():
+    repository = as_a_browser_had_it(2)
+    assert standings(repository) == STANDINGS_V2["facility"]
+    [harry], [edition] = repository.characters(), repository.editions()
+    assert (harry.edition, harry.details.player) == (edition.edition, "Sam")
+    assert repository.documents.count("campaign") == 1
+    assert [it.title for it in repository.bin.contents()] == ["Electroninja"]
+    assert repository.unreadable() == []
+
+
+def test_a_fight_of_version_1_is_listed_without_a_replay_and_began_when_last_saved(monkeypatch):
+    repository = as_a_browser_had_it()
+    with monkeypatch.context() as patched:
+        patched.delattr(FightRecord, "read")
+        old = repository.fights()[0]
+    repository.save_table(old.id, repository.table(old.id))
+    assert repository.fight_summary(old.id).started == old.started == old.updated
 
 
 def test_frozen_storage_opens_whole():
     repository = as_a_browser_had_it()
-    assert standings(repository) == STANDINGS["shonen-classic"]
+    assert standings(repository) == STANDINGS_V1["shonen-classic"]
     assert [it.sheet.name for it in repository.characters()] == ["Noriko"]
     assert repository.unreadable() == []
 
