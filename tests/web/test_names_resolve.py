@@ -19,7 +19,11 @@ TEMPLATES = sorted(ROOT.rglob("*.html"))
 MODULES = sorted(ROOT.rglob("*.py"))
 FOLDERS = "|".join(folder.name for folder in ROOT.iterdir() if folder.is_dir())
 # By the macro's name: the place of its action, and the keywords that it keeps for itself.
-TAKES_AN_ACTION = {"do": (0, ()), "button": (1, ("look",)), "file_button": (1, ("look",))}
+TAKES_AN_ACTION = {
+    "do": (0, ()),
+    "button": (1, ("look",)),
+    "file_button": (1, ("look", "multiple")),
+}
 
 
 def named(path):

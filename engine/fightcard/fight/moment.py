@@ -42,6 +42,15 @@ class Moment(Generic[SomeState]):
         return self.cast.rules
 
     @property
+    def topic(self) -> str:
+        """What is being picked, if anything is."""
+        return self.question.topic if isinstance(self.question, Choose) else ""
+
+    @property
+    def has_secrets(self) -> bool:
+        return isinstance(self.question, Choose) and any(it.secret for it in self.question.offers)
+
+    @property
     def unanswered(self) -> tuple[Offer, ...]:
         """The offers that have neither a pick nor a seal."""
         if not isinstance(self.question, Choose):

@@ -1,16 +1,14 @@
 """A fight as one device plays it: secret picks, dice, undo and redo."""
 
-from bisect import bisect_left
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from math import inf
 from random import Random, SystemRandom
 
 from fightcard.core.choices import Choice, allows
 from fightcard.core.dice import Pool
 from fightcard.core.models import Sheet, checked
-from fightcard.core.protocol import Choose, Offer, Seat
+from fightcard.core.protocol import Offer, Seat
 from fightcard.core.typed_rolls import read_roll
 from fightcard.errors import Refusal
 from fightcard.fight import seals
@@ -29,23 +27,9 @@ from fightcard.fight.events import (
 from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment, earliest
 from fightcard.fight.referee import SOME_HAVE_PICKED, why_not_join
-from fightcard.table import undo_memory
+from fightcard.table import actions, undo_memory
+from fightcard.table.absent import Absent
 from fightcard.table.private import Private
-
-
-@dataclass(slots=True)
-class _Action:
-    has_recorded: bool = False
-    has_held: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class _Part:
-    """What this device knew of a fighter whose arrival was undone, kept for redo."""
-
-    bot: str
-    character: str
-    is_played_here: bool
 
 
 class Table:
@@ -59,13 +43,13 @@ class Table:
         self.random = random or SystemRandom()
         self.lapsed: list[Seat] = []
         """Those whose held pick the log's last change made illegal. They must pick again."""
-        self._action: _Action | None = None
-        self._absent: dict[Seat, _Part] = {}
+        self._action: actions.Action | None = None
+        self._absent = Absent()
 
     @contextmanager
     def one_action(self) -> Iterator[None]:
         """All that is done inside is undone by one undo, and redone by one redo."""
-        outer, self._action = self._action, self._action or _Action()
+        outer, self._action = self._action, self._action or actions.Action()
         try:
             yield
         finally:
@@ -93,7 +77,7 @@ class Table:
         event = undo_memory.pick_event(self.private, now, seat, choice)
         if now.seals:
             self._answer_seal(event)
-        elif _has_secrets(now) and len(held) + 1 < len(now.unanswered):
+        elif now.has_secrets and len(held) + 1 < len(now.unanswered):
             self._hold(event)
         else:
             self.record(*held, event)
@@ -157,7 +141,7 @@ class Table:
         """Add one action's events to the log."""
         before = self.fight.now
         self._append(events)
-        self._absent.clear()
+        self._absent = Absent()
         self.private.undone.clear()
         self._recheck_held(before)
 
@@ -182,14 +166,14 @@ class Table:
             sent = "Undo cannot cross a seal or reveal that was passed on."
             raise Refusal(sent if self.fight.events else "There is nothing to undo.")
         moments = self.fight.moments
-        start = max(self._action_start(), self.private.undo_floor)
+        start = max(actions.last_start(self.private, moments), self.private.undo_floor)
         for length in range(start + 1, len(moments)):
             self._remember(length)
         self.private.undone.append(tuple(self.fight.events[start:]))
         before = self.fight.now
         self.fight.rewind(start)
-        self._set_absent_aside()
-        self._trim_actions()
+        self._absent.set_aside(self.private, len(self.fight.names))
+        actions.forget_from(self.private, start)
         self._recheck_held(before)
 
     def redo(self) -> None:
@@ -198,7 +182,7 @@ class Table:
         before = self.fight.now
         self._append(self.private.undone[-1])
         self.private.undone.pop()
-        self._bring_absent_back()
+        self._absent.bring_back(self.private, len(self.fight.names))
         self._recheck_held(before)
 
     def _checked_offer(self, seat: Seat, choice: Choice) -> Offer:
@@ -235,64 +219,26 @@ class Table:
 
     def _is_blind(self, before: Moment, pick: Chosen) -> bool:
         """Whether it was made without sight of the other picks. A bot never looks."""
-        return _has_secrets(before) or pick.seat in self.private.bots
+        return before.has_secrets or pick.seat in self.private.bots
 
     def _hold(self, pick: Picked) -> None:
         private, seat = self.private, pick.seat
         private.held.append(pick)
         private.held_at[seat] = len(self.fight.events)
-        private.held_together = [other for other in private.held_together if other != seat]
-        if self._action:
-            private.held_together += [seat] if self._action.has_held else []
-            self._action.has_held = True
+        (self._action or actions.Action()).held(private, seat)
         if seat not in private.bots:
             private.undone.clear()
 
     def _append(self, events: Sequence[Event]) -> None:
-        start, action = len(self.fight.events), self._action or _Action()
-        self._trim_actions()
+        start = len(self.fight.events)
         self.fight.record(*events)
-        self.private.joined += range(start + (not action.has_recorded), start + len(events))
-        action.has_recorded |= bool(events)
-
-    def _set_absent_aside(self) -> None:
-        """After undoing an arrival, the private part must not name fighters who are not there."""
-        private, present = self.private, len(self.fight.names)
-        for seat in {*private.bots, *private.characters, *(private.plays or ())}:
-            if seat >= present:
-                bot, character = private.bots.pop(seat, ""), private.characters.pop(seat, "")
-                self._absent[seat] = _Part(bot, character, seat in (private.plays or ()))
-        if private.plays:
-            private.plays = tuple(seat for seat in private.plays if seat < present)
-
-    def _bring_absent_back(self) -> None:
-        private = self.private
-        for seat in [seat for seat in self._absent if seat < len(self.fight.names)]:
-            part = self._absent.pop(seat)
-            private.bots |= {seat: part.bot} if part.bot else {}
-            private.characters |= {seat: part.character} if part.character else {}
-            if part.is_played_here and private.plays is not None:
-                private.plays = tuple(sorted({*private.plays, seat}))
-
-    def _trim_actions(self) -> None:
-        joined = self.private.joined
-        del joined[bisect_left(joined, len(self.fight.events)) :]
-
-    def _action_start(self) -> int:
-        """How many events came before the last action."""
-        moments, joined = self.fight.moments, self.private.joined
-        start = len(moments) - 2
-        while start > 0 and (
-            _holds(joined, start) or _revealed_together(*moments[start : start + 2])
-        ):
-            start -= 1
-        return start
+        (self._action or actions.Action()).recorded(self.private, start, start + len(events))
 
     def _recheck_held(self, before: Moment) -> None:
         """Held picks stand while they are legal, and go in once nobody else is left to pick."""
         now, private = self.fight.now, self.private
         offers = {offer.seat: offer for offer in now.unanswered}
-        is_same_question = (now.round, _topic(now)) == (before.round, _topic(before))
+        is_same_question = (now.round, now.topic) == (before.round, before.topic)
         asked = [pick for pick in private.held if is_same_question and pick.seat in offers]
         unfit = [it.seat for it in asked if not allows(offers[it.seat].options, it.choice)]
         # Whoever had to wait for a pick that has lapsed must wait for it again.
@@ -301,24 +247,3 @@ class Table:
         private.held = [pick for pick in asked if pick.seat not in self.lapsed]
         if private.held and len(private.held) == len(offers):
             self.record(*private.held)
-
-
-def _has_secrets(now: Moment) -> bool:
-    return isinstance(now.question, Choose) and any(o.secret for o in now.question.offers)
-
-
-def _topic(now: Moment) -> str | None:
-    return now.question.topic if isinstance(now.question, Choose) else None
-
-
-def _holds(ordered: Sequence[int], number: int) -> bool:
-    place = bisect_left(ordered, number)
-    return place < len(ordered) and ordered[place] == number
-
-
-def _revealed_together(earlier: Moment, later: Moment) -> bool:
-    """Secret picks go as one even in a log from elsewhere, or undo would leave one on show."""
-    first, second = earlier.event, later.event
-    if not (isinstance(first, Picked) and isinstance(second, Picked)):
-        return False
-    return first.seat in earlier.picks and _has_secrets(earlier) and not earlier.seals

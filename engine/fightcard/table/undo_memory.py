@@ -17,8 +17,7 @@ def _dice_key(now: Moment, pool: Pool) -> str:
 
 
 def _pick_key(now: Moment, seat: Seat) -> str:
-    topic = now.question.topic if isinstance(now.question, Choose) else ""
-    return f"{now.round}:{seat}:{topic}"
+    return f"{now.round}:{seat}:{now.topic}"
 
 
 def keep_dice(private: Private, before: Moment, pool: Pool, event: Rolled) -> None:

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from fightcard.core.choices import Choice, Value
 from fightcard.core.facts import listed
-from fightcard.core.protocol import Choose, Done, RulesT, Seat, StateT
+from fightcard.core.protocol import Done, RulesT, Seat, StateT
 from fightcard.errors import Refusal
 from fightcard.fight.events import Intervened, Narrated
 from fightcard.fight.fight import Fight
@@ -137,11 +137,8 @@ def show_result(view: View) -> None:
 
 def _is_deciding(view: View) -> bool:
     """Mid-round, the big button would commit a preselected choice that must be in view."""
-    question, opening = view.now.question, view.fight.moments[0].question
-    if not (isinstance(question, Choose) and isinstance(opening, Choose)):
-        return False
     offer = stage.offer_of(view, stage.mover(view))
-    return offer is not None and not offer.secret and question.topic != opening.topic
+    return offer is not None and not offer.secret and view.now.topic != view.fight.moments[0].topic
 
 
 @move
