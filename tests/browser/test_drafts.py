@@ -43,16 +43,17 @@ def test_a_half_built_character_and_its_line_up_survive_and_back_goes_home(open_
 
 def test_unsaved_moves_are_saved_when_another_tab_frees_room(open_app):
     page = open_app()
-    other = open_app(context=page.context)
-    other.evaluate("""() => {
+    page.evaluate("""() => {
         localStorage.removeItem("fightcard:screen");
         for (let size = 2 ** 22, key = 0; size >= 1; ) {
             try { localStorage.setItem(`ballast${key++}`, "x".repeat(size)) } catch { size >>= 1 }
         }
     }""")
-    page.wait_for_function("() => localStorage.length > 1")
     visit(page, "#/example/facility")
     expect(page.locator("#trouble")).to_be_visible()
+    other = page.context.new_page()
+    other.goto(page.url.partition("#")[0] + "icons/icon.svg")
+    other.wait_for_function("() => 'ballast0' in localStorage")
     other.evaluate("localStorage.removeItem('ballast0')")
     expect(page.locator("#trouble")).to_have_count(0)
     assert len(records(page)) == 1

@@ -171,3 +171,9 @@ def test_a_stepper_never_wipes_what_was_typed(typed, by, stepped):
     phone = Phone("#/build/shonen-classic").type("row0.name", "Kick").type("row0.value", typed)
     phone.tap("Kick: more" if by > 0 else "Kick: less")
     assert phone.screen.fields["row0.value"] == stepped
+
+
+def test_a_right_to_left_name_is_isolated_in_every_notice():
+    phone, name = built("דנה"), "\N{FIRST STRONG ISOLATE}דנה\N{POP DIRECTIONAL ISOLATE}"
+    assert f"{name} is saved." in phone.text
+    assert f"{name} is unchanged." in phone.tap("Fighting Shonen Now", "Duplicate").text

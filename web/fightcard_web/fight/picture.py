@@ -6,6 +6,7 @@ from functools import partial
 from markupsafe import Markup
 
 from fightcard.core import registry
+from fightcard.core.facts import isolated
 from fightcard.core.protocol import Done, Fate, Seat
 from fightcard.errors import Refusal
 from fightcard.text.transcript import round_title, told_round, verdict
@@ -54,7 +55,7 @@ def picture_of(view: View, done: Done) -> Picture:
         Box(0, 0, _WIDTH, bottom, "bg"),
         Box(0, 0, _WIDTH, _HEAD, "ring"),
         across(
-            game if edition.is_authors else f"{game} · {edition.name}",
+            game if edition.is_authors else f"{game} · {isolated(edition.name)}",
             y=60,
             size=56,
             colour="on-ring",

@@ -4,6 +4,7 @@ from functools import partial
 
 from fightcard.core import registry
 from fightcard.core.editions import Edition
+from fightcard.core.facts import isolated
 from fightcard.errors import Refusal
 from fightcard.formats.json_text import compact
 from fightcard.formats.records import CharacterRecord
@@ -30,7 +31,7 @@ def show(app: App, system_id: str = "", character_id: str = "") -> Page:
     form, character = app.form, CharacterForm(app.form, system_id)
     stored = app.repository.required_character(character_id) if character_id else None
     if stored and stored.system != system_id:
-        raise Refusal(f"{stored.sheet.name} belongs to another system.")
+        raise Refusal(f"{isolated(stored.sheet.name)} belongs to another system.")
     if not character.is_started or (_is_outdated(app, stored) and not form.is_edited):
         details = details_values(stored.details) if stored else {}
         character.start(stored.sheet if stored else None, rules_of(system_id, stored), details)
@@ -122,4 +123,4 @@ def save(app: App, as_new: bool = False) -> None:
     if not edited:
         welcome(app, record)
     app.step_back("#/roster", finished=True)
-    app.tell_saved(f"{sheet.name} is saved.")
+    app.tell_saved(f"{isolated(sheet.name)} is saved.")

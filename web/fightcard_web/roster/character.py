@@ -1,6 +1,7 @@
 """One character's sheet, to read, print or act on."""
 
 from fightcard.core import registry
+from fightcard.core.facts import isolated
 from fightcard.core.models import MAX_NAME
 from fightcard_web.roster.build import rules_of
 from fightcard_web.saved.results import results
@@ -41,7 +42,7 @@ def duplicate(app: App) -> None:
         original.system, sheet, edition=original.edition, details=original.details
     )
     app.go(f"#/character/{copy.id}", replace=True)
-    app.tell(f"This is the copy. {original.sheet.name} is unchanged.")
+    app.tell(f"This is the copy. {isolated(original.sheet.name)} is unchanged.")
 
 
 @action
@@ -49,4 +50,4 @@ def delete(app: App) -> None:
     character = app.repository.required_character(app.route_args[0])
     app.repository.delete_character(character.id)
     app.step_back("#/roster")
-    app.tell(f"{character.sheet.name} is deleted.", "Undo", "ui.fields.undelete")
+    app.tell(f"{isolated(character.sheet.name)} is deleted.", "Undo", "ui.fields.undelete")

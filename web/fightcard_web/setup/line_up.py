@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from fightcard.core import registry
 from fightcard.core.editions import Edition
+from fightcard.core.facts import isolated
 from fightcard.core.models import Model, Rulings, Sheet
 from fightcard.core.switches import Setting, Switch, switches
 from fightcard.errors import Refusal
@@ -163,7 +164,9 @@ class LineUp:
         edition, sheets = self.edition, self.sheets()
         for key, sheet in sheets.items():
             if edition.misfits(sheet):
-                raise Refusal(f"{sheet.name} cannot fight under these rules yet.", f"{key}.fit")
+                raise Refusal(
+                    f"{isolated(sheet.name)} cannot fight under these rules yet.", f"{key}.fit"
+                )
         if not self.keeps_roles:
             builder = builder_of(self.system.id, edition)
             sheets = {key: builder.in_role(self.form, key, sheets) for key in sheets}
@@ -210,7 +213,7 @@ class LineUp:
         with suppress(Refusal):
             last = self.last
             if not self.sheets() and (self.edition.is_authors or self.edition == last.edition):
-                return [sheet.name for sheet in last.sheets().values()]
+                return [isolated(sheet.name) for sheet in last.sheets().values()]
         return []
 
     def _warnings(self) -> tuple[str, ...]:

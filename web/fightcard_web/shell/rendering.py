@@ -8,6 +8,8 @@ from pathlib import Path
 from jinja2 import BaseLoader, Environment, FileSystemLoader, ModuleLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from fightcard.core.facts import isolated
+
 _PACKAGE = Path(__file__).parents[1]
 
 
@@ -37,7 +39,7 @@ def _environment(loader: BaseLoader) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(do=do, count=count, day=day)
+    environment.globals.update(do=do, count=count, day=day, isolated=isolated)
     return environment
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from fightcard.core.facts import isolated
 from fightcard.core.models import clean_name
 from fightcard.errors import Refusal
 from fightcard_web.shell.app import App
@@ -29,7 +30,7 @@ def row_data(form: Form, taken: tuple[str, ...] = ()) -> dict[str, str]:
         except ValueError as error:
             raise Refusal(f"The name {error}.", field) from None
         if name.lower() in (other.lower() for other in (*taken, *entries)):
-            raise Refusal(f"“{name}” is listed twice.", field)
+            raise Refusal(f"“{isolated(name)}” is listed twice.", field)
         entries[name] = form.text(f"{row}.value", 0)
     return entries
 
