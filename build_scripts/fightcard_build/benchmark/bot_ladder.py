@@ -22,7 +22,7 @@ _MATCHUPS, _FIGHTS = 20, 100
 _FIGHTS_A_MOVE = 100
 _SOLVED = ("shonen", "shonen-classic", "facility", "besm")
 _TEAMS: dict[str, tuple[int, list[Written]]] = {
-    "facility": (60, [{"side": side, "constitution": 3} for side in ("red", "blue")]),
+    "facility": (20, [{"side": side, "constitution": 3} for side in ("red", "blue")]),
     "combo": (30, [{"challenge": challenge, "health": 12} for challenge in (None, 1)]),
 }
 """The fights on each side, which are few as searching is slow, and what sets the sides apart."""

@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from fightcard.core.editions import Difference, Edition
+from fightcard.core.facts import isolated
 from fightcard.core.models import Name, Sheet, clean_name
 from fightcard.errors import Refusal
 from fightcard.rulesets.combo import oddities, wording
@@ -106,7 +107,7 @@ class ComboEdition(Edition):
         assert isinstance(sheet, ComboSheet)
         found = [
             Refusal(
-                f"{sheet.name} is immune to “{token_label(token)}”, "
+                f"{isolated(sheet.name)} is immune to “{token_label(token)}”, "
                 "but these rules have no such token.",
                 f"immunities.{place}",
             )
@@ -115,7 +116,7 @@ class ComboEdition(Edition):
         ]
         return found + [
             Refusal(
-                f"{sheet.name} knows “{wording.title_of(key)}”, "
+                f"{isolated(sheet.name)} knows “{isolated(wording.title_of(key))}”, "
                 "but these rules have no such maneuver.",
                 f"maneuvers.{place}",
             )

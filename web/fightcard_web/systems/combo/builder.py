@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from fightcard.core.facts import listed
+from fightcard.core.facts import isolated, listed
 from fightcard.core.notation import parse_dice
 from fightcard.rulesets.combo import resolver, wording
 from fightcard.rulesets.combo.edition import ComboEdition
@@ -121,7 +121,7 @@ class ComboBuilder(Builder[ComboSheet]):
 
     def _title(self, name: str) -> str:
         key = self.edition.key_of(name)
-        return self.edition.maneuvers[key].label if key else wording.title_of(name)
+        return self.edition.maneuvers[key].label if key else isolated(wording.title_of(name))
 
     def _uses_of(self, ability: Ability) -> str:
         maneuvers = self.edition.maneuvers.values()
