@@ -22,7 +22,7 @@ _NO_DOUBT = 90
 def review(fight: Fight) -> Work[Finding]:
     seat = fight.ending.winners[0] if fight.ending and fight.ending.winners else 0
     books = yield from account(fight, seat)
-    name, assumption = fight.names[seat], _assumption(fight, books)
+    name, assumption = fight.rules.names[seat], _assumption(fight, books)
     rounds = {number: list(its) for number, its in groupby(books.swings, lambda it: it.round)}
     turning = _turning_point(rounds, decided=bool(fight.ending and fight.ending.winners))
     points = _points(books, rounds, seat, turning)
@@ -107,7 +107,9 @@ def _choices(books: Account, fight: Fight, seat: Seat, assumption: str) -> Chart
         if worst and 100 * slips[worst] >= 0.05:
             note = f"The costliest came in round {worst.round}"
         cost = sum(slips.values())
-        parts.append((f"{fight.names[chooser]}’s picks", -cost if chooser == seat else cost, note))
+        parts.append(
+            (f"{fight.rules.names[chooser]}’s picks", -cost if chooser == seat else cost, note)
+        )
     guessing = books.total(Cause.CHOICES)[0] - sum(part for _, part, _ in parts)
     parts.append(("Outguessing", guessing, "How picks made at the same time happened to meet"))
     figures = tuple(
@@ -122,7 +124,7 @@ def _choices(books: Account, fight: Fight, seat: Seat, assumption: str) -> Chart
         )
         for label, part, note in parts
     )
-    caption = f"What each did for {fight.names[seat]}’s chance, in percentage points."
+    caption = f"What each did for {fight.rules.names[seat]}’s chance, in percentage points."
     return Chart(Kind.CHANGES, "Inside the choices", figures, assumption, caption)
 
 

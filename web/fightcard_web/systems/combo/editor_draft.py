@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from fightcard.core.facts import isolated
 from fightcard.core.models import field_label
 from fightcard.errors import Refusal
 from fightcard.rulesets.combo.edition import MAX_KEY, RESERVED_KEYS
@@ -117,7 +118,9 @@ class ManeuverDraft:
         """`tokens` has each token's name by its row."""
         form, row = self.form, self.row
         if not listed(form, f"{row}.pool"):
-            raise Refusal(f"{self.title} needs an ability or two for its pool.", f"{row}.pool")
+            raise Refusal(
+                f"{isolated(self.title)} needs an ability or two for its pool.", f"{row}.pool"
+            )
         is_fixed = form.flag(f"{row}.fixed")
         data: dict[str, object] = {
             "title": self.title,
@@ -146,7 +149,7 @@ class ManeuverDraft:
     def _token_lines(self, path: str, where: str) -> Iterator[Line]:
         for row, name in names_in(self.form, "tokens").items():
             field = f"{self.row}.{path}.{row}"
-            yield Line(field, f"{name} {where}", -MAX_STACK, MAX_STACK, short=name)
+            yield Line(field, f"{isolated(name)} {where}", -MAX_STACK, MAX_STACK, short=name)
 
     def _counts(self, path: str, tokens: Mapping[str, str]) -> dict[str, int]:
         used = (row for row in tokens if f"{self.row}.{path}.{row}" in self.form.values)

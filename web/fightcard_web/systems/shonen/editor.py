@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from fightcard.core.facts import isolated
 from fightcard.rulesets.shonen.editions import GROUPS, ModelTwoEdition
 from fightcard_web.seam.editor import Editor
 from fightcard_web.seam.editor_names import listed, picked, rows_of, written_names
@@ -31,7 +32,8 @@ class ShonenEditor(Editor[ModelTwoEdition]):
 
     def below_list(self, form: Form, key: str, names: Mapping[str, str]) -> Markup:
         wins = sum(len(picked(form, f"{row}.beats", names)) for row in names)
-        return macro("systems/shonen/editor.html", "triangles", form, key, names, wins)
+        shown = {row: isolated(name) for row, name in names.items()}
+        return macro("systems/shonen/editor.html", "triangles", form, key, shown, wins)
 
 
 @action
