@@ -1,5 +1,6 @@
 """Preparing an encounter: `#/encounter/CAMPAIGN/KEY`, or `new` in place of the key."""
 
+from fightcard.core.facts import isolated
 from fightcard.core.models import checked
 from fightcard.errors import Refusal
 from fightcard_web.campaign import screen
@@ -125,7 +126,7 @@ def save(app: App) -> None:
     encounter, route = _saved(app), Running.shown(app).route
     app.forget_form()
     app.back(route)
-    app.tell_saved(f"{encounter.name} is saved.")
+    app.tell_saved(f"{isolated(encounter.name)} is saved.")
 
 
 @action
@@ -147,7 +148,7 @@ def delete(app: App) -> None:
     app.forget_form()
     app.form_of(running.route).memory[_DELETED] = encounters.index(encounter), encounter
     app.back(running.route)
-    app.tell(f"{encounter.name} is deleted.", "Undo", "campaign.encounter.undelete")
+    app.tell(f"{isolated(encounter.name)} is deleted.", "Undo", "campaign.encounter.undelete")
 
 
 @action

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import Field, ValidationInfo, field_validator
 
 from fightcard.core.editions import Edition
-from fightcard.core.facts import listed
+from fightcard.core.facts import isolated, listed
 from fightcard.core.models import Name, Sheet, checked
 from fightcard.errors import Refusal
 from fightcard.rulesets.facility.sheet import MAX_STAT, MAX_STATS, FacilitySheet
@@ -81,9 +81,7 @@ class FacilityEdition(Edition):
                 found.append(Refusal(f"These rules have no stat called “{name}”.", f"stats.{stat}"))
             names.add(name)
         if len(self._in_play(sheet)) > MAX_STATS:
-            too_many = (
-                f"A character can have at most {MAX_STATS} stats, counting {listed(self.stats)}."
-            )
+            too_many = f"A character can have at most {MAX_STATS} stats, counting {self._listed}."
             found.append(Refusal(too_many, "stats"))
         return found
 
@@ -103,22 +101,22 @@ class FacilityEdition(Edition):
 
     def doubts(self, sheet: FacilitySheet) -> list[str]:
         """What can be played on a sheet, but is unlikely to be meant."""
-        ratings = self.ratings(sheet)
+        name, ratings = isolated(sheet.name), self.ratings(sheet)
         own = [stat for stat in ratings if stat not in self.stats]
         found = [
-            f"{sheet.name}’s “{stat}” is a stat of its own, and does not count as {usual}."
+            f"{name}’s “{isolated(stat)}” is a stat of its own, and does not count as {usual}."
             for stat in own
             if (usual := stat_meant(stat, (*self.stats, CONSTITUTION)))
         ]
         if own and not any(ratings[stat] for stat in self.stats):
-            found.append(f"{sheet.name} has 0 in {listed(self.stats)}, the stats of these rules.")
+            found.append(f"{name} has 0 in {self._listed}, the stats of these rules.")
         return found
 
     def warnings(self) -> Sequence[str]:
         found = []
         if self.stats == (self.outwit_stat,):
             found.append(
-                f"The only stat, {self.outwit_stat}, outwits. Nobody can do damage with it, "
+                f"The only stat, {isolated(self.stats[0])}, outwits. Nobody can do damage with it, "
                 "so a fight ends only when somebody escapes or yields."
             )
         if self.outwit_stat is None and self.changes("outwit_bonus"):
@@ -129,6 +127,10 @@ class FacilityEdition(Edition):
                 "against an equal stat, an outwitter cannot lose the next round."
             )
         return found
+
+    @property
+    def _listed(self) -> str:
+        return listed([isolated(stat) for stat in self.stats])
 
     def _full_name(self, stat: str, sheet: FacilitySheet) -> str:
         """Beside "intelligence", "int" is a stat of its own. Otherwise it is the short name."""

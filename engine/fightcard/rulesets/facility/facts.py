@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fightcard.core.facts import Fact, Names, listed
+from fightcard.core.facts import Fact, Names, isolated, listed
 from fightcard.core.protocol import Seat
 
 
@@ -84,7 +84,7 @@ class Injured(Fact):
     def tell(self, names: Names) -> str:
         order = " (a standing order)" if self.by_order else ""
         return (
-            f"{names[self.seat]}’s {self.stat} falls from {self.before} to {self.after} "
+            f"{names[self.seat]}’s {isolated(self.stat)} falls from {self.before} to {self.after} "
             f"in place of {self.cancelled} damage{order}."
         )
 
@@ -99,7 +99,7 @@ class Pressed(Fact):
     def tell(self, names: Names) -> str:
         gains = [f"{names[self.seat]} has +{self.bonus}"] if self.bonus else []
         if self.stat:
-            gains.append(f"{names[self.target]} must roll {self.stat}")
+            gains.append(f"{names[self.target]} must roll {isolated(self.stat)}")
         return f"Next round {', and '.join(gains)}." if gains else ""
 
 
@@ -112,5 +112,5 @@ class Ordered(Fact):
     def tell(self, names: Names) -> str:
         orders = ["always pull a lethal blow"] if self.always_pulls else []
         if self.last_resort:
-            orders.append(f"take a consequence on {self.last_resort} rather than drop")
+            orders.append(f"take a consequence on {isolated(self.last_resort)} rather than drop")
         return f"{names[self.seat]}’s standing orders: {listed(orders) or 'none'}."

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from fightcard.core.choices import Choice, Option, Values
 from fightcard.core.dice import Pool, Total
-from fightcard.core.facts import ROUND_OVER, Fact, Yielded
+from fightcard.core.facts import ROUND_OVER, Fact, Yielded, isolated
 from fightcard.core.protocol import (
     Answer,
     Choose,
@@ -27,6 +27,7 @@ from fightcard.rulesets.facility.edition import FacilityEdition
 from fightcard.rulesets.facility.facts import Ordered
 from fightcard.rulesets.facility.rulings import FacilityRulings
 from fightcard.rulesets.facility.sheet import MAX_CONSTITUTION, FacilitySheet, wear_of
+from fightcard.rulesets.facility.stat_names import stats_text
 from fightcard.rulesets.facility.state import Attack, Fighter, Phase, State
 
 _DECISIONS = {
@@ -154,11 +155,11 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State], Wearing[State]):
 
     def describe(self, state: State, seat: Seat, choice: Choice) -> str:
         if choice.action == "consequence":
-            return f"takes a consequence on {choice['stat']}"
+            return f"takes a consequence on {isolated(choice.text('stat'))}"
         if choice.action != "attack":
             return _DECISIONS[choice.action]
         stats = stats_of(choice)
-        text = f"uses {'/'.join(stats)} {self.rating(state, seat, stats)}"
+        text = f"uses {stats_text(stats)} {self.rating(state, seat, stats)}"
         if self.rulings.mode == "rounds" and len(self.sheets) > 2:
             text += f" against {self.names[choice.number('target')]}"
         return text + (" (forced)" if state.fighters[seat].forced else "")
@@ -167,7 +168,7 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State], Wearing[State]):
         """With the stat that is forced, which the log leaves to the next line."""
         forces = choice.action == "press" and choice["stat"]
         return self.describe(state, seat, choice) + (
-            f", forcing {choice['stat']}" if forces else ""
+            f", forcing {isolated(choice.text('stat'))}" if forces else ""
         )
 
     def why_not(self, state: State, seat: Seat, choice: Choice) -> str | None:
@@ -178,7 +179,7 @@ class Facility(Ruleset[FacilitySheet, FacilityRulings, State], Wearing[State]):
             if args.get("target") == other and other not in self.enemies(state, seat):
                 return f"{name} is not an enemy who is still in the fight."
         if forced and (args.get("stat"), args.get("second")) != (forced, ""):
-            return f"{self.names[seat]} was outwitted and must roll {forced} alone."
+            return f"{self.names[seat]} was outwitted and must roll {isolated(forced)} alone."
         return None
 
     def why_not_after_picking(self, state: State, seat: Seat, choice: Choice) -> str | None:

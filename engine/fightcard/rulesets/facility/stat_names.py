@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from fightcard.core.facts import isolated
 from fightcard.core.models import clean_name
 from fightcard.errors import Refusal
 
@@ -37,6 +38,11 @@ def stat_meant(word: str, stats: Sequence[str]) -> str | None:
     if not alike and len(sound := _consonants(word)) >= _TELLING_CONSONANTS:
         alike = [stat for stat in stats if _consonants(stat) == sound]
     return alike[0] if len(alike) == 1 else None
+
+
+def stats_text(stats: Iterable[str]) -> str:
+    """One stat or a pair, to put in a sentence: "energy/physical"."""
+    return "/".join(map(isolated, stats))
 
 
 def _consonants(word: str) -> str:

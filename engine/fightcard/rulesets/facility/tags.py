@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from fightcard.core.choices import Choice
-from fightcard.core.facts import Fact, Names
+from fightcard.core.facts import Fact, Names, isolated
 from fightcard.core.protocol import Offer, Seat
 from fightcard.fight.events import Picked, Revealed, Rolled
 from fightcard.fight.fight import Fight
@@ -12,6 +12,7 @@ from fightcard.fight.moment import Moment
 from fightcard.rulesets.facility.edition import FacilityEdition
 from fightcard.rulesets.facility.facts import Beat, Hurt, Injured, Pressed, Totalled
 from fightcard.rulesets.facility.rules import Facility, stats_of
+from fightcard.rulesets.facility.stat_names import stats_text
 from fightcard.rulesets.facility.state import Phase, State
 
 
@@ -41,7 +42,7 @@ class Score:
 def example_tag(edition: FacilityEdition) -> str:
     """Scott's own, as far as these rules allow."""
     stat = "energy" if "energy" in edition.stats else edition.stats[0]
-    return f"[Stat: {stat}, 8. Roll: {min(6, edition.die)}]"
+    return f"[Stat: {isolated(stat)}, 8. Roll: {min(6, edition.die)}]"
 
 
 def decision_due(rules: Facility, state: State, offer: Offer) -> str:
@@ -92,7 +93,7 @@ def tags_of(fight: Fight[Facility, State], seat: Seat) -> Iterator[tuple[int, st
         last_round = facts_of_round(fight.moments[: move.number], move.round - 1)
         if outcome := outcome_of(last_round, seat, names):
             parts.append(f"Last round: {outcome}")
-        parts.append(f"Stat: {'/'.join(move.stats)}, {move.rating}")
+        parts.append(f"Stat: {stats_text(move.stats)}, {move.rating}")
         parts.append(f"Roll: {move.die}" + (f" +{move.bonus}" if move.bonus else ""))
         if move.target is not None and len(fight.moments[move.number].rules.names) > 2:
             parts.append(f"Target: {names[move.target]}")
@@ -133,11 +134,11 @@ def _effects(facts: Sequence[Fact], seat: Seat, target: Seat | None, names: Name
             case Hurt() if fact.seat in (seat, target):
                 yield f"{names[fact.seat]} -{fact.damage} Con ({fact.left} left)"
             case Injured() if fact.seat in (seat, target):
-                injury = f"{fact.stat} {fact.before} to {fact.after}"
+                injury = f"{isolated(fact.stat)} {fact.before} to {fact.after}"
                 yield f"{names[fact.seat]} took a consequence ({injury})"
             case Beat(outwits=True) if fact.seat == seat:
                 yield f"outwitted {names[fact.target]}"
             case Beat(outwits=True) if fact.target == seat:
                 yield f"outwitted by {names[fact.seat]}"
             case Pressed() if fact.seat == seat and fact.stat:
-                yield f"{names[fact.target]} must roll {fact.stat}"
+                yield f"{names[fact.target]} must roll {isolated(fact.stat)}"

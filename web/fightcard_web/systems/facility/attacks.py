@@ -9,11 +9,12 @@ from fightcard.core.protocol import Offer, Seat
 from fightcard.fight.events import Picked, Revealed
 from fightcard.rulesets.facility.pick_odds import Rival, totals
 from fightcard.rulesets.facility.rules import stats_of
+from fightcard.rulesets.facility.stat_names import stats_text
 from fightcard_web.seam.tracker import PickForm
 from fightcard_web.shell.rendering import macro
 from fightcard_web.systems.facility.view import FacilityView
 
-JOINER = "/"
+_JOINER = "/"
 _LOOK_BACK = 200
 _MOST_PAIRS = 6
 """With more, only those of the chosen stat are offered."""
@@ -64,6 +65,7 @@ def pick_form(view: FacilityView, offer: Offer) -> PickForm:
         enemies=enemies if aims else (),
         target=aimed_at,
         rival=rival,
+        stats_text=stats_text,
     )
     confirm = "Lock in" if offer.secret else "Declare"
     return PickForm(f"{view.names[seat]} attacks with", fields, confirm)
@@ -73,7 +75,7 @@ def _stats(view: FacilityView, seat: Seat) -> tuple[str, ...]:
     if forced := view.state.fighters[seat].forced:
         return (forced,)
     values = view.rules.stats(view.state, seat)
-    if tapped := tuple(stat for stat in view.form.text("stats").split(JOINER) if stat in values):
+    if tapped := tuple(stat for stat in view.form.text("stats").split(_JOINER) if stat in values):
         return tapped
     last = _last_free_attack(view, seat)
     return stats_of(last) if last else (max(values, key=values.__getitem__),)

@@ -5,10 +5,12 @@ from itertools import combinations
 
 from markupsafe import Markup
 
+from fightcard.core.facts import isolated
 from fightcard.rulesets.facility.edition import MIDDLING_STAT, FacilityEdition
 from fightcard.rulesets.facility.rules import average
 from fightcard.rulesets.facility.rulings import FacilityRulings
 from fightcard.rulesets.facility.sheet import MAX_CONSTITUTION, MAX_STAT, FacilitySheet
+from fightcard.rulesets.facility.stat_names import stats_text
 from fightcard_web.seam.builder import Builder
 from fightcard_web.shell.form import Form
 from fightcard_web.shell.page import NOTHING
@@ -57,7 +59,8 @@ class FacilityBuilder(Builder[FacilitySheet]):
         fields = macro(_TEMPLATE, "fields", form, edition, rows, *limits, averages, doubts)
         if "constitution_lost" not in form.values:
             return fields
-        return fields + macro(_TEMPLATE, "wounds", form, _injured(form), *limits)
+        injured = [(stat, f"{isolated(stat.capitalize())} lost") for stat in _injured(form)]
+        return fields + macro(_TEMPLATE, "wounds", form, injured, *limits)
 
     def card(self, sheet: FacilitySheet) -> Markup:
         stats = self._stats_to_show(sheet)
@@ -91,7 +94,7 @@ class FacilityBuilder(Builder[FacilitySheet]):
 
 
 def _left(name: str, full: int, lost: int) -> str:
-    return f"{name.capitalize()} {f'{max(0, full - lost)}/' if lost else ''}{full}"
+    return f"{isolated(name.capitalize())} {f'{max(0, full - lost)}/' if lost else ''}{full}"
 
 
 def _wound_values(sheet: FacilitySheet) -> dict[str, str]:
@@ -106,6 +109,6 @@ def _injured(form: Form) -> list[str]:
 def _averages(stats: Mapping[str, int]) -> dict[str, int]:
     usual = FacilityRulings()
     return {
-        f"{first}/{second}": average((stats[first], stats[second]), usual)
+        stats_text((first, second)): average((stats[first], stats[second]), usual)
         for first, second in combinations(stats, 2)
     }

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fightcard.core.choices import Choice
-from fightcard.core.facts import listed
+from fightcard.core.facts import isolated, listed
 from fightcard.core.protocol import Offer, Seat
 from fightcard.rulesets.facility.state import Phase
 from fightcard_web.seam.tracker import PickForm
@@ -74,7 +74,7 @@ def _wording(view: FacilityView, seat: Seat, choice: Choice) -> _Wording:
             stat = choice.text("stat")
             value = view.rules.stats(state, seat)[stat]
             detail = f"{value} → {view.rules.aftermath.reduced(value)}"
-            return _Wording(f"Consequence on {stat}", detail, "Take the consequence")
+            return _Wording(f"Consequence on {isolated(stat)}", detail, "Take the consequence")
         case "pull":
             return _Wording("Pull the blow", "leaves them at 0", "Pull it")
         case "kill":
@@ -83,5 +83,5 @@ def _wording(view: FacilityView, seat: Seat, choice: Choice) -> _Wording:
             return _Wording("Escape", "leave the fight", "Escape")
     if stat := choice.text("stat"):
         value = view.rules.stats(state, state.openings[0].target)[stat]
-        return _Wording(f"Make them roll {stat}", f"they have {value}", "Press on")
+        return _Wording(f"Make them roll {isolated(stat)}", f"they have {value}", "Press on")
     return _Wording("Stay in the fight", "", "Press on")

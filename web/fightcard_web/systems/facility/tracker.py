@@ -10,6 +10,7 @@ from fightcard.core.protocol import Choose, Offer, Seat
 from fightcard.fight.events import Picked, Rolled
 from fightcard.rulesets.facility.facts import Injured, Ordered, Totalled
 from fightcard.rulesets.facility.rules import Facility, stats_of
+from fightcard.rulesets.facility.stat_names import stats_text
 from fightcard.rulesets.facility.state import Phase, State
 from fightcard.text.transcript import shown_dice
 from fightcard_web.seam.tracker import PickForm, Role, Tracker
@@ -37,10 +38,7 @@ class FacilityTracker(Tracker[Facility, State]):
         facts = [fact for moment in view.fight.moments[number:] for fact in moment.facts]
         rolls = [fact for fact in facts if isinstance(fact, Totalled)]
         picks = {roll.seat: view.last_pick(roll.seat, "attack") for roll in rolls}
-        stats = {
-            seat: attacks.JOINER.join(stats_of(pick)) if pick else ""
-            for seat, pick in picks.items()
-        }
+        stats = {seat: stats_text(stats_of(pick)) if pick else "" for seat, pick in picks.items()}
         results = [text for fact in facts if _is_result(fact) and (text := fact.tell(view.names))]
         dice = {roll.seat: shown_dice(view.rules.pools[roll.seat], [roll.die]) for roll in rolls}
         return macro(

@@ -11,6 +11,7 @@ from fightcard.analysis.forecast import forecast, share_line
 from fightcard.analysis.report import Report
 from fightcard.analysis.solver.game import Split
 from fightcard.core.choices import Choice
+from fightcard.core.facts import isolated
 from fightcard.core.models import Model, Name, checked
 from fightcard.core.protocol import Choose, Offer, Roll, Seat
 from fightcard.core.work import Work, ready
@@ -57,7 +58,7 @@ class FacilityAnalyst(Analyst[Facility, State, Plan]):
 
     def label(self, state: State, seat: Seat, choice: Choice) -> str:
         if choice.action == "press":
-            return f"Presses, forcing {choice['stat']}"
+            return f"Presses, forcing {isolated(choice.text('stat'))}"
         return super().label(state, seat, choice)
 
     def is_rolled(self, state: State) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fightcard.analysis.lab.bench import Bench, Stat
-from fightcard.core.facts import Fact, listed
+from fightcard.core.facts import Fact, isolated, listed
 from fightcard.core.protocol import Done, Fate, Seat
 from fightcard.rulesets.facility.analysis.duel import is_lethal
 from fightcard.rulesets.facility.analysis.trials import FacilityTrials
@@ -16,7 +16,9 @@ class FacilityBench(Bench[Facility, State]):
     trials = FacilityTrials()
 
     def stats(self, rules: Facility, seat: Seat) -> list[Stat]:
-        stats = [Stat(stat.capitalize(), ("stats", stat)) for stat in rules.stat_names[seat]]
+        stats = [
+            Stat(isolated(stat.capitalize()), ("stats", stat)) for stat in rules.stat_names[seat]
+        ]
         return [*stats, Stat("Constitution", ("constitution",))]
 
     def ending(self, rules: Facility, state: State, done: Done, facts: Sequence[Fact]) -> str:

@@ -11,6 +11,7 @@ from fightcard.rulesets.facility.replies.reading import Reading
 from fightcard.rulesets.facility.replies.reply import Reply
 from fightcard.rulesets.facility.replies.rollers import Expected, read_die
 from fightcard.rulesets.facility.rules import Facility
+from fightcard.rulesets.facility.stat_names import stats_text
 from fightcard.rulesets.facility.state import State
 from fightcard.rulesets.facility.tags import example_tag
 
@@ -37,7 +38,7 @@ class WrittenAttack:
                 self.face(rating)
             return None
         if set(stats) == set(tag.stats) and tag.ratings and not self._fits(stats, rating):
-            own = f"{self._name}’s {'/'.join(stats)} is {rating} here"
+            own = f"{self._name}’s {stats_text(stats)} is {rating} here"
             self.reading.warnings.append(f"The tag says {tag.ratings[-1]}, but {own}.")
         return rules.attack_choice(seat, stats, target)
 
@@ -85,7 +86,7 @@ class WrittenAttack:
         if tag.unknown:
             return f"{self._name} has no stat called {_quoted(tag.unknown[0])}."
         if forced and tag.stats not in ((), (forced,)):
-            return f"{self._name} was outwitted and must roll {forced} alone."
+            return f"{self._name} was outwitted and must roll {isolated(forced)} alone."
         if not self.reply.has_tag:
             return f"There is no tag in that. One looks like {example_tag(self.rules.edition)}."
         if not (forced or tag.stats):
