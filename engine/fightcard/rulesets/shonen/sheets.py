@@ -60,7 +60,7 @@ class ModelTwoSheet(Sheet):
         ratings: dict[str, int] = {}
         for written, rating in styles.items():
             if (style := style_key(written)) in ratings:
-                raise Refusal(f"The Style “{style}” is listed twice.")
+                raise Refusal(f"The Style “{isolated(style)}” is listed twice.")
             ratings[style] = rating
         return ratings
 

@@ -6,6 +6,7 @@ from urllib.parse import quote, unquote
 
 from markupsafe import Markup
 
+from fightcard.core.facts import isolated
 from fightcard.core.models import checked
 from fightcard.core.notation import MAX_DICE, Dice
 from fightcard.errors import Refusal
@@ -115,7 +116,7 @@ class ModelOneBuilder(Builder[ModelOneSheet]):
 
     def summary(self, sheet: ModelOneSheet) -> str:
         style, dice = max(self.edition.pools(sheet).items(), key=lambda pool: pool[1].mean)
-        return f"{style} {dice}"
+        return f"{isolated(style)} {dice}"
 
     def _row_dice(self, form: Form, row: str) -> Dice | None:
         """One row's dice, whatever is wrong with the others."""

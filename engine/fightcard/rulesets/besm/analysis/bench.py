@@ -7,7 +7,7 @@ from math import nan
 from fightcard.analysis.lab.bench import Bench, SheetData, Stat
 from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind, signed
 from fightcard.analysis.lab.subject import Subject
-from fightcard.core.facts import listed
+from fightcard.core.facts import isolated, listed
 from fightcard.core.protocol import Done, Seat
 from fightcard.core.work import Work, ready
 from fightcard.fight.fight import Fight
@@ -47,7 +47,9 @@ class BesmBench(Bench[Besm, State]):
         damage = edition.damage_per_point
         stats = [Stat(key.title(), ("stats", key), 3) for key in Stats.model_fields if sheet.stats]
         for place, weapon in enumerate(sheet.weapons):
-            stats.append(Stat(f"{weapon.name} level", ("weapons", place, "level"), damage))
+            stats.append(
+                Stat(f"{isolated(weapon.name)} level", ("weapons", place, "level"), damage)
+            )
         return [
             *stats,
             Stat("Combat Value", ("combat_value",)),
