@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from fightcard.core import registry
 from fightcard.core.editions import Edition
+from fightcard.core.facts import isolated
 from fightcard.core.models import MAX_NAME, Rulings, Sheet, checked
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header, new_id
@@ -31,7 +32,7 @@ class Challenge:
         system = registry.system(system_id)
         rules, fighter = checked(system.edition, edition), checked(system.sheet, sheet)
         if misfits := rules.misfits(fighter):
-            raise Refusal(f"{fighter.name} cannot fight under these rules. {misfits[0]}")
+            raise Refusal(f"{isolated(fighter.name)} cannot fight under these rules. {misfits[0]}")
         switches = checked(system.rulings, rulings)
         return cls(system_id, system.revision, mark_of(new_id()), rules, switches, fighter)
 
