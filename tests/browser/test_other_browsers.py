@@ -65,6 +65,11 @@ def tap(driver, selector):
     wait_until(driver, lambda: find(driver, selector)[0].click() is None)
 
 
+def verdict_shown(driver):
+    """It has no text until the reveal has faded it in."""
+    return wait_until(driver, lambda: find(driver, ".ending h2")[0].text)
+
+
 def wait_for_python(driver):
     wait_until(driver, lambda: find(driver, "[data-ready], [data-failed]"))
     assert not [cause.text for cause in find(driver, ".shell-cause")]
@@ -83,7 +88,7 @@ def test_a_whole_fight_and_then_a_visit_with_the_server_stopped(launch, host):
             if find(driver, ".style-grid"):
                 tap(driver, ".style-grid button")
             tap(driver, "#next-action .primary")
-        verdict = find(driver, ".ending h2")[0].text
+        verdict = verdict_shown(driver)
         assert "wins" in verdict.lower()
 
         wait_until(driver, lambda: find(driver, "[data-offline][data-snapshot]"))
@@ -93,5 +98,5 @@ def test_a_whole_fight_and_then_a_visit_with_the_server_stopped(launch, host):
         driver.switch_to.new_window("tab")
         driver.get(address)
         wait_for_python(driver)
-        assert find(driver, ".ending h2")[0].text == verdict
+        assert verdict_shown(driver) == verdict
         assert driver.execute_script(USED_SNAPSHOT)
