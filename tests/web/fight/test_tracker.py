@@ -170,3 +170,10 @@ def test_a_gm_with_many_gauges_opens_one_fighter_at_a_time():
     assert list(phone.screen.fields) == ["text"]
     phone.tap("Knight Health 24", "Strain: more", "Set Strain to 1")
     assert phone.control("Knight Health 24 · Strain 1")["aria-expanded"] == "true"
+
+
+def test_against_a_bot_the_big_button_takes_a_consequence_rather_than_drop():
+    phone = facility_round("1", "0")
+    assert phone.control("Take it")
+    phone.table.private.bots[1] = "sensible"
+    assert phone.open(phone.app.route).control("Take the consequence")

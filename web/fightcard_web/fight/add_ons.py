@@ -1,7 +1,6 @@
 """Add-ons: how other features join the fight screen of every system."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from importlib import import_module
 
@@ -73,9 +72,6 @@ class AddOn:
 @cache
 def add_ons() -> list[AddOn]:
     """In the order of `_MODULES`."""
-    modules = []
-    for name in _MODULES:
-        with suppress(ModuleNotFoundError):
-            modules.append(import_module(f"fightcard_web.{name}").__name__)
+    modules = [import_module(f"fightcard_web.{name}").__name__ for name in _MODULES]
     kinds = sorted(AddOn.__subclasses__(), key=lambda kind: modules.index(kind.__module__))
     return [kind() for kind in kinds]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fightcard.core.choices import Choice
 from fightcard.core.facts import isolated, listed
 from fightcard.core.protocol import Offer, Seat
+from fightcard.rulesets.facility.analysis.sensible import sensible_pick
 from fightcard.rulesets.facility.state import Phase
 from fightcard_web.seam.tracker import PickForm
 from fightcard_web.shell.rendering import macro
@@ -20,11 +21,16 @@ class _Wording:
 
 def chosen(view: FacilityView, offer: Offer) -> Choice:
     choices = list(offer.choices())
-    return choices[view.form.number("decision", _preselected(view, choices))]
+    return choices[view.form.number("decision", _preselected(view, offer, choices))]
 
 
-def _preselected(view: FacilityView, choices: list[Choice]) -> int:
-    """The first choice, except that an outwitter most likely forces the weakest stat."""
+def _preselected(view: FacilityView, offer: Offer, choices: list[Choice]) -> int:
+    """The first choice, except that an outwitter most likely forces the weakest stat.
+
+    Against bots the big button alone should play well, so it gives up a stat rather than drop.
+    """
+    if view.state.phase is Phase.CONSEQUENCE and view.table.private.bots:
+        return choices.index(sensible_pick(view.rules, view.state, offer))
     if view.state.phase is not Phase.OUTWIT or not choices[0].text("stat"):
         return 0
     values = list(view.rules.stats(view.state, view.state.openings[0].target).values())
