@@ -130,6 +130,8 @@ class Table:
         arrivals = cast.joined_by(cast.told_apart(sheets)).line_up.fighters[first:]
         self.record(checked(Joined, {"sheets": [it.model_dump(mode="json") for it in arrivals]}))
         seats = range(first, len(self.fight.names))
+        for seat in seats:
+            self.private.showing.pop(seat, None)  # It was chosen for an arrival that was undone.
         if self.private.plays is not None:
             self.private.plays += tuple(seats)
         return seats

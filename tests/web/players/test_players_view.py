@@ -129,3 +129,22 @@ def test_a_name_stays_text():
     name = "<img src=x onerror=f()>"
     html, _, linked = all_that_players_get(gm_with(table_of("combo", [{"name": name}, CHIEF])))
     assert "<img" not in html + linked
+
+
+def test_a_rematch_hides_what_the_fight_hid():
+    table = table_of("combo", [HERO, CHIEF])
+    table.end([0])
+    gm = gm_with(table, Chief="nothing")
+    gm.open(f"#/fight/{gm.app.route_args[0]}").tap("Rematch")
+    gm.tap("Fight settings", "Players’ view")
+    assert all("Chief" not in it for it in all_that_players_get(gm))
+
+
+def test_an_arrival_does_not_inherit_what_was_shown_of_an_undone_one():
+    table = table_of("combo", [HERO, CHIEF])
+    table.private.showing[1] = "word"
+    [seat] = table.join([CHIEF | {"name": "Guard"}])
+    table.private.showing[seat] = "numbers"
+    table.undo()
+    table.join([CHIEF | {"name": "Dragon"}])
+    assert all("Dragon" not in it for it in all_that_players_get(gm_with(table)))

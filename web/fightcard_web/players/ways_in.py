@@ -1,4 +1,4 @@
-"""The way to the players' view, from a fight's settings."""
+"""The way to the players' view, from a fight's settings. A rematch hides the same."""
 
 from markupsafe import Markup
 
@@ -11,3 +11,9 @@ class PlayersView(AddOn):
     def settings(self, view: View) -> Markup:
         detail = "A second screen or a view-only link, without what you hide"
         return macro("ui/lists.html", "link_row", f"#/audience/{view.id}", "Players’ view", detail)
+
+    def before_rematch(self, old: View, new: View) -> None:
+        hidden = old.table.private.showing.items()
+        new.table.private.showing = {
+            seat: how for seat, how in hidden if seat < len(new.fight.names)
+        }
