@@ -2,6 +2,7 @@ import pytest
 
 from fightcard.core import registry
 from fightcard.core.models import checked
+from fightcard.core.wear import DEAD
 from fightcard.errors import Refusal
 from fightcard.formats.links import encode_fight
 from fightcard_web.backup import exports
@@ -114,3 +115,25 @@ def test_too_few_entrants_or_a_stray_winner_is_refused():
     fields = stored(drawn()).model_dump(mode="json")
     with pytest.raises(Refusal, match="not in it"):
         checked(Tournament, fields | {"meetings": [{"pair": [1, 2], "winner": 0}]})
+
+
+@pytest.mark.parametrize("lost", [3, 100])
+def test_entrants_start_unhurt_and_the_dead_cannot_enter(lost):
+    phone, sheet = Phone(), registry.system("facility").example[0]
+    for name, wear in (("Ann", {"constitution": lost}), ("Bob", {}), ("Cy", {DEAD: 1})):
+        worn = sheet.model_copy(update={"name": name}).with_wear(wear)
+        assert any(worn.wear.values()) == bool(wear)
+        phone.app.repository.save_character("facility", worn)
+    assert "Cy" not in phone.open("#/new-tournament/facility").text
+    fight = phone.tap("Ann", "Bob", "Draw the bouts", "Fight: Ann v Bob").table.fight
+    assert not any(fight.header.fighters[0].wear.values())
+
+
+def test_a_record_that_could_not_be_drawn_is_refused():
+    fields = stored(drawn()).model_dump(mode="json")
+    with pytest.raises(Refusal, match="listed twice"):
+        checked(Tournament, fields | {"meetings": [{"pair": [0, 1]}] * 2})
+    sheet = fields["entrants"][0]["sheet"]
+    sheet["Name"] = sheet.pop("name")
+    with pytest.raises(Refusal, match="needs a “name”"):
+        checked(Tournament, fields)

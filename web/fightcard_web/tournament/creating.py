@@ -4,6 +4,7 @@ from functools import cache
 
 from fightcard.core import registry
 from fightcard.core.models import Sheet, checked
+from fightcard.core.wear import WornSheet
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header, numbered
 from fightcard_web.seam.editions import shelved
@@ -58,10 +59,21 @@ def _has_duels(system_id: str) -> bool:
 
 
 def _candidates(app: App, system_id: str) -> dict[str, Sheet]:
-    """The roster by id, and then the ready-made characters."""
+    """The roster by id, rested and without the dead, and then the ready-made characters."""
     edition, presets = chosen_edition(app.form, system_id), registry.system(system_id).presets
-    roster = {it.id: it.sheet for it in app.repository.characters() if it.system == system_id}
+    roster = {
+        it.id: sheet
+        for it in app.repository.characters()
+        if it.system == system_id and (sheet := _rested(it.sheet))
+    }
     return roster | {f"{_READY_MADE}{n}": edition.adapted(it) for n, it in enumerate(presets)}
+
+
+def _rested(sheet: Sheet) -> Sheet | None:
+    if not isinstance(sheet, WornSheet):
+        return sheet
+    rested = sheet.rested()
+    return None if rested.why_unfit() else rested
 
 
 def _entered(app: App, candidates: dict[str, Sheet]) -> list[str]:

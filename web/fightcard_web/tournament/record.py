@@ -23,6 +23,13 @@ class Entrant(Model):
     sheet: dict[str, JsonValue]
     character: RecordId | None = None
 
+    @model_validator(mode="after")
+    def _is_named(self) -> Self:
+        # A bracket shows names far too often to read each sheet for them.
+        if not isinstance(self.sheet.get("name"), str):
+            raise Refusal("An entrant’s sheet needs a “name”.", "entrants")
+        return self
+
 
 class Meeting(Model):
     """A bout that has been started or awarded."""
@@ -56,6 +63,8 @@ class Tournament(Document):
         for it in self.meetings:
             if not 0 <= it.pair[0] < it.pair[1] < count or it.winner not in (None, *it.pair):
                 raise Refusal("A bout names somebody who is not in it.", "meetings")
+        if len({it.pair for it in self.meetings}) < len(self.meetings):
+            raise Refusal("A bout is listed twice.", "meetings")
         return self
 
     @property
