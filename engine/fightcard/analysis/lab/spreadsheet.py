@@ -1,24 +1,18 @@
 """A finding as CSV. Numbers are numbers, and no text can pass for a formula."""
 
-import csv
-import re
-from collections.abc import Callable, Mapping
-from io import StringIO
+from collections.abc import Callable, Iterable, Mapping
 from math import isnan
 
 from fightcard.analysis.lab.findings import SERIES, Finding
 from fightcard.core import registry
 from fightcard.core.switches import switches
 from fightcard.fight.header import Header
+from fightcard.formats.spreadsheets.cells import csv_text, guarded
 
 _COLUMNS = (
     "chart series label value low_95 high_95 unit note assumption fighters switches "
     "system edition shown_as finding"
 ).split()
-# Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
-_FORMULA_START = r"(^|;)(?=[\s\"]*[-=+@－＝＋＠])"
-_BOM = "\ufeff"
-"""Without it, Excel reads UTF-8 as a legacy code page."""
 
 
 def as_csv(finding: Finding, header: Header) -> str:
@@ -26,9 +20,7 @@ def as_csv(finding: Finding, header: Header) -> str:
     headers = dict(zip(SERIES, (header, finding.compared or header), strict=True))
     title = registry.listing(header.system).title
     fighters = " v ".join(sheet.name for sheet in header.fighters)
-    file = StringIO()
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(_COLUMNS)
+    rows: list[Iterable[object]] = [_COLUMNS]
     charts = [(part, it) for part in finding.sections for it in part.charts]
     for part, chart in charts:
         found = f"{part.headline}. {part.summary}".rstrip()
@@ -38,8 +30,8 @@ def as_csv(finding: Finding, header: Header) -> str:
             numbers = (it.value, *(it.interval or ("", "")))
             row = (chart.title, it.series, it.full_label, *numbers, it.unit, it.note, assumption)
             rules = _each(its, _switches), title, _each(its, lambda one: one.edition.name)
-            writer.writerow(map(_cell, (*row, fighters, *rules, it.text, found)))
-    return _BOM + file.getvalue()
+            rows.append(map(_cell, (*row, fighters, *rules, it.text, found)))
+    return csv_text(rows)
 
 
 def _each(headers: Mapping[str, Header], tell: Callable[[Header], str]) -> str:
@@ -58,4 +50,4 @@ def _switches(header: Header) -> str:
 def _cell(value: object) -> object:
     if isinstance(value, int | float):
         return "" if isnan(value) else round(value, 6)
-    return re.sub(_FORMULA_START, r"\1'", str(value))
+    return guarded(str(value))

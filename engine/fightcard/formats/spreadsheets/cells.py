@@ -3,8 +3,9 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
+from io import StringIO
 from typing import Literal, get_args, get_origin
 
 from pydantic import BaseModel
@@ -13,13 +14,25 @@ from fightcard.core.lenient import meant
 from fightcard.errors import Refusal
 from fightcard.formats.spreadsheets.columns import DETAILS, NAME, Column, Holds, bare
 
+LONGEST_LIST = 10_000
+"""The most characters in a cell that lists maneuvers, weapons or the like."""
+
+_BOM = "\ufeff"
+"""Without it, Excel reads UTF-8 as a legacy code page."""
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "#n/a", "null")
 _TICKS = ("x", "✓", "✔")
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
 _FORMULA = r"""[\s"]*[-=+@－＝＋＠']"""
 _MISTAKEN_FOR_A_VALUE = r"(?i:true|false|(?![1-9]\d{0,8}\Z)\d[\d\s.,:/e%+-]*)\Z"
-_THING = r'\s*(?:"((?:[^"]|"")*+)"|([^;,(]*+))\s*(?:\(([^()]*+)\))?\s*(?:[;,]|\Z)'
+_THING = r'\s*+(?:"((?:[^"]|"")*+)"|([^;,(]*+))\s*+(?:\(([^()]*+)\))?\s*+(?:[;,]|\Z)'
 _LEVEL = r"(?i)(?:^|\s)(?:(?:level|lvl|lv|l)\.?\s*)?([-+]?\d+)$"
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """A file that spreadsheets open as it is meant. Its text must be `guarded` already."""
+    file = StringIO()
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return _BOM + file.getvalue()
 
 
 def guarded(text: str) -> str:
@@ -39,6 +52,8 @@ def value_of(column: Column, cell: str) -> object:
     is_free_text = column.path == NAME or column.path[0] == DETAILS
     if not cell or (plain in _NOTHING and not is_free_text):
         return None
+    if column.holds in (Holds.NAMES, Holds.THINGS) and len(cell) > LONGEST_LIST:
+        raise Refusal(f"This list is too long: the limit is {LONGEST_LIST:,} characters.")
     match column.holds:
         case Holds.NUMBER:
             return None if plain == "none" else _number(plain)

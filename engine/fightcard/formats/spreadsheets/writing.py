@@ -1,16 +1,11 @@
 """Characters as CSV that reads back the same."""
 
-import csv
 from collections.abc import Iterator, Mapping, Sequence
-from io import StringIO
 
 from fightcard.formats.links import encode_edition
-from fightcard.formats.spreadsheets.cells import cell_of
+from fightcard.formats.spreadsheets.cells import cell_of, csv_text
 from fightcard.formats.spreadsheets.columns import DETAILS, Path, columns_of
 from fightcard.formats.spreadsheets.reading import Character
-
-_BOM = "\ufeff"
-"""Without it, Excel reads UTF-8 as a legacy code page."""
 
 
 def as_csv(system_id: str, characters: Sequence[Character]) -> str:
@@ -24,13 +19,11 @@ def as_csv(system_id: str, characters: Sequence[Character]) -> str:
     chosen = [known.get(path) or columns.entry(*path) for path in known | used if path in used]
     chosen.sort(key=lambda it: fields.index(it.path[0]))
 
-    file = StringIO()
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(cell_of(it.label) for it in chosen)
+    rows = [[cell_of(it.label) for it in chosen]]
     for character in characters:
         values = _values(system_id, character, usual=True)
-        writer.writerow(cell_of(values.get(it.path)) for it in chosen)
-    return _BOM + file.getvalue()
+        rows.append([cell_of(values.get(it.path)) for it in chosen])
+    return csv_text(rows)
 
 
 def _values(system_id: str, character: Character, *, usual: bool) -> dict[Path, object]:

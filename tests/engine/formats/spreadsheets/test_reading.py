@@ -242,3 +242,9 @@ def test_any_text_gives_characters_faults_or_a_refusal(pieces):
             )
         except Refusal:
             continue
+
+
+def test_an_endless_list_is_a_bad_cell():
+    [entry] = read("| Name | Maneuvers |\n|---|---|\n| Ann | " + "x" * 140_000 + " |", "combo")
+    assert isinstance(entry, BadEntry)
+    assert "the limit is 10,000 characters" in repr(entry)
