@@ -1,7 +1,11 @@
 """The lab's larger studies on the page, and how a study travels."""
 
+import json
+from pathlib import Path
+
 import pytest
 
+from fightcard.analysis.lab.study_links import decode_study
 from fightcard.core import registry
 from fightcard_web.lab import results
 from support.app import Phone
@@ -93,6 +97,18 @@ def test_a_budget_out_of_range_is_explained():
 def test_fight_this_sets_up_the_match_up_under_study():
     phone = with_edition("shonen-classic", die=8).tap("Study it", "Study the example").wait()
     assert phone.tap("Fight this", "Fight!").table.fight.header.edition.die == 8
+
+
+def test_a_frozen_link_opens_its_study_when_pasted_in_a_sentence():
+    frozen = Path(__file__).parents[2] / "samples" / "links-v2.json"
+    code = json.loads(frozen.read_text("utf-8"))["study"]
+    linked = decode_study(code)
+    assert linked.case.plans == ({"stats": ["energy"]}, None)
+    assert (linked.case.header.rulings.consequences, linked.settings) == (False, {"study": "stats"})
+    phone = Phone("#/open").type("pasted", f"Look: <https://example.org/#/s/{code}>.")
+    phone.app.act("by_post.pasting.paste")
+    assert "Electroninja" in phone.wait().text
+    assert phone.app.route == "#/lab/facility/results"
 
 
 def test_a_cut_or_changed_link_opens_no_other_study():

@@ -54,4 +54,4 @@ def _link(app: App, case: Case, question: Question) -> str:
         settings["rival"] = rival_key(system_id, question.rival)
     entrants = tuple(sheet.model_dump(mode="json") for sheet in question.entrants)
     linked = LinkedStudy(case=case.model_copy(update={"entrants": entrants}), settings=settings)
-    return f"{app.host.address}#/lab/{system_id}/{encode_study(linked)}"
+    return f"{app.host.address}#/s/{encode_study(linked)}"

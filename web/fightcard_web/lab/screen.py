@@ -1,12 +1,8 @@
-"""The playtest lab: a game, then a match-up, then its results.
-
-`#/lab/SYSTEM/CODE` is a study's link.
-"""
+"""The playtest lab: a game, then a match-up, then its results."""
 
 from collections.abc import Mapping
 
 from fightcard.analysis.lab.cases import Case
-from fightcard.analysis.lab.study_links import decode_study
 from fightcard.analysis.matchup import read_matchup
 from fightcard.core import registry
 from fightcard.core.editions import Edition
@@ -31,10 +27,6 @@ def show(app: App, system_id: str = "", part: str = "") -> Page | Redirect:
     if part == "results":
         has_case = results.CASE in app.form.memory
         return results.page(app) if has_case else Redirect(f"#/lab/{system_id}")
-    if part:
-        linked = decode_study(part)
-        linked.case.subject(results.SAMPLES[0])  # Plans that cannot be kept are refused here.
-        return Redirect(_loaded(app, linked.case, linked.settings))
     bar = macro("lab/controls.html", "line_up_bar", bool(line_up.sheets()))
     return Page(
         "Lab", line_up.draw("The match-up"), bar, parent="#/lab", system=system_id, wide=True
@@ -49,7 +41,7 @@ def under(app: App, system_id: str, edition: Edition) -> None:
 
 def report_on(app: App, system_id: str, edition: Edition) -> None:
     """Open the playtest report of these rules, with the example fighters."""
-    app.go(_loaded(app, _example(system_id, edition), {"study": "report"}))
+    app.go(loaded(app, _example(system_id, edition), {"study": "report"}))
 
 
 @action
@@ -67,12 +59,12 @@ def run(app: App, tab: str = "") -> None:
 def run_example(app: App, tab: str = "") -> None:
     line_up = LineUp.shown(app)
     case = _example(line_up.system.id, line_up.edition, line_up.rulings())
-    app.go(_loaded(app, case, {"study": tab}))
+    app.go(loaded(app, case, {"study": tab}))
 
 
 @action
 def from_fight(app: App, record_id: str) -> None:
-    app.go(_loaded(app, Case(header=View.of(app, record_id).fight.header), {}))
+    app.go(loaded(app, Case(header=View.of(app, record_id).fight.header), {}))
 
 
 @action
@@ -84,7 +76,7 @@ def from_file(app: App, data: bytes) -> None:
     written = read_json(data)
     assert isinstance(written, dict)
     plans = tuple(it and with_plain_keys(it) for it in with_plain_keys(written).get("plans") or ())
-    app.go(_loaded(app, Case(header=matchup.header, plans=plans), {}))
+    app.go(loaded(app, Case(header=matchup.header, plans=plans), {}))
 
 
 def _example(
@@ -94,7 +86,7 @@ def _example(
     return Case(header=Header.new(system_id, fighters, rulings, edition))
 
 
-def _loaded(app: App, case: Case, settings: Mapping[str, str]) -> str:
+def loaded(app: App, case: Case, settings: Mapping[str, str]) -> str:
     """Fill in the line-up as well as the results screen, and give the latter's route."""
     LineUp(app, case.header.system, "lab").load(case.header)
     return _prepared(app, case, settings)

@@ -38,6 +38,7 @@ SCREENS = {
     "share": "by_post.share",
     "share-character": "by_post.share_character",
     "lab": "lab.screen",
+    "s": "lab.incoming",
     "review": "lab.review",
     "campaigns": "campaign.campaigns",
     "campaign": "campaign.screen",

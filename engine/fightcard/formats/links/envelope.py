@@ -38,6 +38,7 @@ class Kind(StrEnum):
     RECOVERY = "r"
     CHALLENGE = "v"
     VIEW = "w"
+    STUDY = "s"
 
 
 _CALLED = {
@@ -47,6 +48,7 @@ _CALLED = {
     Kind.RECOVERY: "a recovery code",
     Kind.CHALLENGE: "an open challenge",
     Kind.VIEW: "a players’ view",
+    Kind.STUDY: "a study’s link",
 }
 
 

@@ -112,7 +112,7 @@ def test_an_encounter_is_graded_from_the_party_s_side(fighters, grade):
 
 def test_maneuvers_account_for_the_party_s_damage_and_each_is_taken_away():
     subject = subject_of("combo", [KNIGHT, KNIGHT, BANDIT], fights=150)
-    (maneuvers,) = bench_of("combo").own_studies()
+    maneuvers, _teamwork = bench_of("combo").own_studies()
     found = finish(maneuvers.run(subject))
     damage, uses = values(found, "Damage in a fight"), values(found, "Uses in a fight")
     assert BANDIT.health <= sum(damage.values()) < 2 * BANDIT.health
