@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages
@@ -25,7 +26,9 @@ jobs:
         with:
           node-version: "22"
       - run: pip install .
-      - run: fightcard build site
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: fightcard build site --address "${{ steps.pages.outputs.base_url }}/"
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site
