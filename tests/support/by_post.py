@@ -10,7 +10,8 @@ from support.play import random_choice, table_of
 
 
 def link_of(table):
-    table.pass_on()
+    table.expose()
+    table.private.unsent = False
     return encode_fight(table.fight)
 
 

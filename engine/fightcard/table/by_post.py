@@ -138,11 +138,6 @@ class PostTable(Table):
         self._seal_held()
         self.bind()
 
-    def pass_on(self) -> None:
-        """The others have been given the fight as it stands."""
-        self.expose()
-        self.private.unsent = False
-
     def recover(self, fight_id: str, secrets: Sequence[Revealed]) -> None:
         """Take over seals that were made on another device."""
         if fight_id != self.fight.header.id:

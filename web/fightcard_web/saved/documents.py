@@ -1,4 +1,4 @@
-"""The documents of every feature. Declaring a `Document` model is all that a feature has to do."""
+"""The documents of every feature. Each declares a `Document` model, and is named in `_FEATURES`."""
 
 from collections.abc import Callable
 from datetime import datetime

@@ -109,9 +109,6 @@ class Repository:
             raise Refusal("That edition is not on this device.")
         return edition
 
-    def edition_count(self) -> int:
-        return self.shelf.count(EDITIONS)
-
     def save_edition(
         self, system_id: str, edition: Edition | Mapping[str, object], id: str | None = None
     ) -> EditionRecord:

@@ -43,10 +43,6 @@ class Shelf:
             return StorageBlocked.trouble
         return StorageFull.trouble if self._unsaved else None
 
-    def is_saved(self, key: str) -> bool:
-        """Whether it would outlast a reload as it is now."""
-        return key not in self._unsaved and self._stored(key) is not None
-
     def get(self, key: str) -> str | None:
         self._step_aside()
         return self._unsaved[key].text if key in self._unsaved else self._stored(key)

@@ -1,13 +1,12 @@
 """Sharing an edition as a link."""
 
 from fightcard.formats.links import encode_edition
+from fightcard.formats.links.poster import LONGEST_LINK
 from fightcard_web.by_post.handing import qr_code
 from fightcard_web.seam.editions import shelved
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
-
-_DISCORD_MESSAGE = 2_000
 
 
 def show(app: App, system_id: str, key: str) -> Page:
@@ -19,7 +18,7 @@ def show(app: App, system_id: str, key: str) -> Page:
         edition=it.edition,
         link=link,
         qr=qr_code(app, link),
-        is_long=len(link) > _DISCORD_MESSAGE,
+        is_long=len(link) > LONGEST_LINK,
     )
     bar = macro("by_post/sharing.html", "link_bar", link, app.host.can_share)
     return Page("Share", body, bar, parent=f"#/edition/{system_id}/{key}", system=system_id)
