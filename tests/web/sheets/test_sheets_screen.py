@@ -78,3 +78,27 @@ def test_an_export_that_was_edited_comes_back(phone, choice, constitutions):
 def test_an_example_file_can_be_brought_in(phone):
     [text] = phone.tap("Example files", "Combo").host.downloads.values()
     assert "Bard" in roster(opened(phone, example=text).tap("Save"))
+
+
+def test_an_update_keeps_what_the_table_has_no_column_for(phone):
+    pasted(phone, "Name,CV,HP,EP,Weapons,Armour\nAnn,6,45,40,Katana 5,10").tap("Save")
+    before = roster(phone)["Ann"].sheet
+    pasted(phone.open("#/sheets"), "Name,CV,HP,EP\nAnn,7,45,40").tap("Update them", "Save")
+    changed = {key for key, value in roster(phone)["Ann"].sheet if value != getattr(before, key)}
+    assert changed == {"combat_value"}
+
+
+def test_an_update_keeps_wounds_and_the_other_stats(phone):
+    bob = roster(pasted(phone, TABLE).tap("Save"))["Bob"]
+    hurt = bob.sheet.with_wear({"constitution": 2})
+    phone.app.repository.save_character("facility", hurt, bob.id)
+    pasted(phone.open("#/sheets"), "Name,Phys,Con\nBob,9,6").tap("Update them", "Save")
+    bob = roster(phone)["Bob"].sheet
+    assert (bob.stats, bob.wear["constitution"]) == ({"physical": 9, "grit": 1}, 2)
+
+
+def test_a_reload_keeps_the_text_its_matches_and_its_mended_cells(phone):
+    pasted(phone, TABLE.replace("\t6", "\tsix").replace("Bob", "Zoë")).tap("Motto", "Notes").wait()
+    again = phone.type("1.1", "6").open("#/sheets").reloaded().wait().tap("Save 2 characters")
+    zoe = roster(again)["Zoë"]
+    assert (zoe.sheet.constitution, zoe.details.notes) == (6, "Hm")

@@ -1,8 +1,10 @@
 """The texts that have been pasted or opened, and what adding their characters would do."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from fightcard.core.work import Work
 from fightcard.errors import Refusal
@@ -28,6 +30,8 @@ class Source:
     data: bytes
     system: str = ""
     """Blank until it has been chosen or guessed."""
+    matches: dict[str, str] = field(default_factory=dict)
+    """The user's own choice of column for a heading, by label. A blank one leaves it out."""
     refusal: str = ""
     reader: Reader | None = None
     found: list[Character | BadEntry] | None = None
@@ -43,12 +47,33 @@ class Source:
             text = text_in(self.data)
             self.system = self.system or likeliest_system(text)
             reader = self.reader = self.reader or Reader(text, self.system)
+            for heading, label in self.matches.items():
+                reader.rematch(heading, reader.columns.match(label) if label else None)
             for entry in reader.found.entries:
                 yield len(found) / len(reader.found.entries)
                 found.append(reader.read(entry))
         except Refusal as refusal:
             self.refusal = str(refusal)
         self.found = found
+
+
+class Opened(NamedTuple):
+    """What is stored of a source, to read it again after a reload."""
+
+    number: int
+    name: str
+    latin_1: str
+    """Its bytes, whatever their true encoding."""
+    system: str
+    matches: dict[str, str]
+
+    @classmethod
+    def of(cls, it: Source) -> "Opened":
+        return cls(it.number, it.name, it.data.decode("latin-1"), it.system, it.matches)
+
+    def source(self) -> Source:
+        data = self.latin_1.encode("latin-1", "replace")
+        return Source(self.number, self.name, data, self.system, self.matches)
 
 
 class Standing(StrEnum):
@@ -67,12 +92,13 @@ class Arrival:
     stored: CharacterRecord | None = None
 
     def save(self, repository: Repository, *, updating: bool) -> None:
+        """An update wipes nothing that the spreadsheet has no column for."""
         it, stored = self.character, self.stored if updating else None
-        # A spreadsheet without a Notes column does not wipe the notes.
+        sheet = it.laid_over(stored.sheet) if stored else it.sheet
         kept = stored.details.model_dump() if stored else {}
         details = Details(**kept | it.details.model_dump(exclude_defaults=True))
         id = stored.id if stored else None
-        repository.save_character(self.system, it.sheet, id, edition=it.edition, details=details)
+        repository.save_character(self.system, sheet, id, edition=it.edition, details=details)
 
 
 @dataclass(slots=True)
@@ -94,5 +120,7 @@ class Roster:
                 namesakes.remove(stored)
                 return Arrival(system_id, character, Standing.SAME, stored)
         if len(namesakes) == 1:
-            return Arrival(system_id, character, Standing.NAMESAKE, namesakes.pop())
+            with suppress(Refusal):  # If the two make no sheet together, both are kept.
+                character.laid_over(namesakes[0].sheet)
+                return Arrival(system_id, character, Standing.NAMESAKE, namesakes.pop())
         return Arrival(system_id, character, Standing.NEW)

@@ -9,10 +9,10 @@ from fightcard.formats.spreadsheets.reading import BadEntry, Character, with_cel
 from fightcard.formats.spreadsheets.writing import as_csv
 from fightcard_web.fight.saving_files import File, save_file
 from fightcard_web.seam.manifest import builder_of
-from fightcard_web.sheets.intake import PASTED, Arrival, Roster, Source, Standing
+from fightcard_web.sheets.intake import PASTED, Arrival, Opened, Roster, Source, Standing
 from fightcard_web.shell.app import App
 from fightcard_web.shell.background import drop, job
-from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.memory import DraftSlot, Slot
 from fightcard_web.shell.page import NOTHING, Page
 from fightcard_web.shell.rendering import count, macro, render
 from fightcard_web.shell.routing import action
@@ -22,6 +22,7 @@ _UPDATING = "updating"
 _JOB = "sheets"
 _MOST_SOURCES = 50
 _SOURCES = Slot[list[Source]]()
+_OPENED = DraftSlot("opened", list[Opened])
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ def show(app: App, system_id: str = "") -> Page:
     if system_id:
         registry.listing(system_id)
     shown = _shown(app)
+    app.form.memory[_OPENED] = [Opened.of(it.source) for it in shown]
     unread = next((it.source for it in shown if it.source.found is None), None)
     standings = Counter(arrival.standing for it in shown for arrival in it.arrivals)
     body = render(
@@ -61,8 +63,9 @@ def show(app: App, system_id: str = "") -> Page:
     elif taken and not unread:
         caption = f"Save {count(taken, 'character')}"
         bar = macro("ui/controls.html", "button", caption, "sheets.screen.save", "primary")
-    # What was read is gone after a reload, so it must not be painted again.
-    return Page("Spreadsheets", body, bar, parent="#/roster", secret=bool(shown), harmless=[_BOX])
+    fields = [_BOX, _UPDATING, *(fault.field for it in shown for fault in it.faults)]
+    # A large file is gone after a reload, so what was read must not be painted again.
+    return Page("Spreadsheets", body, bar, parent="#/roster", secret=bool(shown), harmless=fields)
 
 
 @action
@@ -76,7 +79,7 @@ def paste(app: App) -> None:
 
 @action
 def choose(app: App, data: bytes, name: str = "The file") -> None:
-    sources = app.form.memory.ensure(_SOURCES, list)
+    sources = _sources(app)
     if len(sources) >= _MOST_SOURCES:
         raise Refusal(f"At most {_MOST_SOURCES} files can be open at once.")
     number = max((it.number for it in sources), default=0) + 1
@@ -88,7 +91,7 @@ def choose(app: App, data: bytes, name: str = "The file") -> None:
 def close(app: App, number: int) -> None:
     """A paste goes back into its box, to be put right."""
     source = _changing(app, number)
-    app.form.memory[_SOURCES].remove(source)
+    _sources(app).remove(source)
     if source.is_pasted and _BOX not in app.form.values:
         app.form.values[_BOX] = source.data.decode()
 
@@ -96,13 +99,14 @@ def close(app: App, number: int) -> None:
 @action
 def set_system(app: App, number: int, system_id: str) -> None:
     source = _changing(app, number)
-    source.system, source.reader, source.refusal = system_id, None, ""
+    source.system, source.reader, source.refusal, source.matches = system_id, None, "", {}
 
 
 @action
 def match(app: App, number: int, heading: str, label: str) -> None:
-    if reader := _changing(app, number).reader:
-        reader.rematch(heading, reader.columns.match(label) if label else None)
+    matches = _changing(app, number).matches
+    matches.pop(heading, None)  # The latest choice of a column wins it.
+    matches[heading] = label
 
 
 @action
@@ -127,9 +131,14 @@ def export(app: App, system_id: str) -> None:
     save_file(app, File(f"fightcard-{system_id}.csv", as_csv(system_id, characters), "text/csv"))
 
 
+def _sources(app: App) -> list[Source]:
+    memory = app.form.memory
+    return memory.ensure(_SOURCES, lambda: [it.source() for it in memory.get(_OPENED) or ()])
+
+
 def _changing(app: App, number: int) -> Source:
     """The source, to be read again. What was typed about it no longer applies."""
-    source = next(it for it in app.form.memory[_SOURCES] if it.number == number)
+    source = next(it for it in _sources(app) if it.number == number)
     source.found = None
     drop(app, _JOB)
     for name in [it for it in app.form.values if it.removeprefix("fold.").startswith(f"{number}.")]:
@@ -139,7 +148,7 @@ def _changing(app: App, number: int) -> Source:
 
 def _shown(app: App) -> list[_Shown]:
     roster, shown = Roster(app.repository.characters()), []
-    for source in app.form.memory.get(_SOURCES) or ():
+    for source in _sources(app):
         shown.append(it := _Shown(source, [], []))
         for place, found in enumerate(source.found or ()):
             if isinstance(found, BadEntry):

@@ -1,5 +1,6 @@
 """From a text to characters: which column each heading is, and each entry as a checked sheet."""
 
+import dataclasses
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -15,7 +16,7 @@ from fightcard.formats.files import read_text, system_named
 from fightcard.formats.links import decode_edition
 from fightcard.formats.records import NO_DETAILS, Details
 from fightcard.formats.spreadsheets.cells import value_of
-from fightcard.formats.spreadsheets.columns import DETAILS, NAME, Column, Columns, columns_of
+from fightcard.formats.spreadsheets.columns import DETAILS, NAME, Column, Columns, Path, columns_of
 from fightcard.formats.spreadsheets.entries import Entries, Entry
 from fightcard.formats.spreadsheets.stat_blocks import block_entries
 from fightcard.formats.spreadsheets.tables import likeliest_table, table_entries
@@ -33,6 +34,20 @@ class Character:
     sheet: Sheet
     details: Details = NO_DETAILS
     edition: Edition | None = None
+    given: frozenset[Path] = dataclasses.field(default=frozenset(), compare=False)
+    """The fields that its row or stat block spoke of."""
+
+    def laid_over(self, sheet: Sheet) -> Sheet:
+        """That sheet with what was given, and as it was in all else. It may be refused."""
+        merged, new = sheet.model_dump(), self.sheet.model_dump()
+        for key, *inner in self.given:
+            if inner and isinstance(new.get(key), dict):
+                meant = letters_of(inner[0])
+                merged[key] = {k: v for k, v in merged[key].items() if letters_of(k) != meant}
+                merged[key] |= {k: v for k, v in new[key].items() if letters_of(k) == meant}
+            elif key in new:
+                merged[key] = new[key]
+        return checked(type(sheet), merged)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +128,8 @@ class Reader:
             except Refusal as refusal:
                 return BadEntry(entry, heading, str(refusal))
         try:
-            return self._character(data)
+            given = (column.path for heading, column in used.items() if heading in entry.cells)
+            return replace(self._character(data), given=frozenset(given))
         except Refusal as refusal:
             return BadEntry(entry, _heading_of(refusal.field, used), str(refusal))
 
