@@ -13,13 +13,15 @@ from fightcard_web.fight.moves import catch_up, move
 from fightcard_web.fight.reinforcements import may_grow
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
+from fightcard_web.shell.memory import DraftSlot
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
-from fightcard_web.shell.routing import action
 
 _YIELD = Choice("yield")
 _GAUGES_UNFOLDED = 8
 _NOTE, _PRIVATE = "text", "private"
+_TAKEN_BACK = DraftSlot("taken_back", list[Narrated], incidental=True)
+"""The private notes that are in the box, as they were."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +130,8 @@ def _apply(view: View, dials: Sequence[Dial], *, with_note: bool) -> None:
     view.table.private.notes += notes
     for name in [dial.field for dial in dials] + [_NOTE] * with_note:
         form.values.pop(name, None)
+    if with_note:
+        form.memory.pop(_TAKEN_BACK)
     if events:
         _confirm(view, start)
     else:
@@ -139,8 +143,9 @@ def take_note_back(view: View, place: int, text: str) -> None:
     """It goes back to the box, to be edited or cleared there."""
     notes = view.table.private.notes
     if place < len(notes) and notes[place].text == text:
-        del notes[place]
         typed = view.form.text(_NOTE).strip()
+        earlier = view.form.memory.get(_TAKEN_BACK) if typed else None
+        view.form.memory[_TAKEN_BACK] = [*(earlier or ()), notes.pop(place)]
         view.form.values |= {_NOTE: f"{typed}\n{text}".strip(), _PRIVATE: "1"}
 
 
@@ -164,9 +169,13 @@ def apply_all(view: View) -> None:
     view.app.back(f"#/fight/{view.id}")
 
 
-@action
-def discard(app: App) -> None:
-    app.form.values = {name: it for name, it in app.form.values.items() if name.startswith("fold.")}
+@move
+def discard(view: View) -> None:
+    """A note that was being edited goes back as it was, unless its box was cleared."""
+    form = view.form
+    if (notes := form.memory.pop(_TAKEN_BACK)) and form.text(_NOTE).strip():
+        view.table.private.notes += notes
+    form.values = {name: it for name, it in form.values.items() if name.startswith("fold.")}
 
 
 @move
