@@ -83,6 +83,11 @@ def test_an_encounters_notes_are_private_notes_of_its_fight(phone):
     assert phone.table.fight.events == []
 
 
+def test_a_gm_who_hid_numbers_finds_them_hidden_in_the_next_encounter(phone):
+    phone.tap("Next: The bridge").table.private.showing[2] = "word"
+    assert won(phone).tap("Next: The ford").table.private.showing == {2: "word", 3: "word"}
+
+
 def test_house_rules_hold_for_its_next_fights(phone):
     header = phone.tap("House rules", "Round up", "Next").table.fight.header
     assert header.rulings.average == "up"

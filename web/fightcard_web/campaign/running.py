@@ -85,6 +85,12 @@ class Running:
         fights = self.campaign.fights
         return self._repository.fight_summary(fights[-1].fight) if fights else None
 
+    @property
+    def hid_anything(self) -> bool:
+        """Whether the last fight kept anything from the players' view."""
+        table = self.last_fight and self._repository.table(self.last_fight.id)
+        return bool(table and set(table.private.showing.values()) - {"numbers"})
+
     def save(self, **changes: object) -> None:
         self._repository.documents.save(self.campaign.model_copy(update=changes), self.id)
 

@@ -85,6 +85,7 @@ def start(app: App, campaign_id: str, key: int) -> None:
     private = Private(
         characters=origins,
         bots=dict.fromkeys(foes, SENSIBLE) if encounter.are_bots else {},
+        showing=dict.fromkeys(foes, "word") if running.hid_anything else {},
         notes=[Narrated(text=encounter.notes, round=1)] if encounter.notes else [],
     )
     table = PostTable(Fight(muster.header), private)

@@ -13,6 +13,8 @@ class PlayersView(AddOn):
         return macro("ui/lists.html", "link_row", f"#/audience/{view.id}", "Players’ view", detail)
 
     def before_rematch(self, old: View, new: View) -> None:
+        notes = old.table.private.notes
+        new.table.private.notes = [it.model_copy(update={"round": 1}) for it in notes]
         hidden = old.table.private.showing.items()
         new.table.private.showing = {
             seat: how for seat, how in hidden if seat < len(new.fight.names)
