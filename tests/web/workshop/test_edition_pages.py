@@ -139,3 +139,15 @@ def test_every_name_stays_text(system_id, name):
         pages.append(phone.open(route).host.html)
         assert name in phone.text
     assert not any("<img" in html for html in pages)
+
+
+def test_a_character_built_for_an_older_draft_is_offered_the_newer_one():
+    phone = with_edition("facility", die=20)
+    repository = phone.app.repository
+    (draft,) = repository.editions()
+    sheet = registry.system("facility").example[0]
+    character = repository.save_character("facility", sheet, edition=draft.edition)
+    repository.save_edition("facility", {"name": "Draft", "die": 12}, draft.id)
+    assert "another version of Draft" in phone.open(f"#/character/{character.id}").tap("Fight").text
+    assert "another version" not in phone.tap("Use this device’s version").text
+    assert '"die":12' in phone.app.form.text("edition")

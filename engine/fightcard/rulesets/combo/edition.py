@@ -136,7 +136,13 @@ class ComboEdition(Edition):
         return sheet.model_copy(update=changes)
 
     def adapted(self, sheet: Sheet) -> Sheet:
-        return self.fitted(sheet)
+        """A new token in the very place of one of the author's is that token, renamed."""
+        assert isinstance(sheet, ComboSheet)
+        authors = type(self)().tokens
+        places = zip(authors, self.tokens, strict=False)
+        renamed = {old: new for old, new in places if old not in self.tokens and new not in authors}
+        immunities = tuple(renamed.get(token, token) for token in sheet.immunities)
+        return self.fitted(sheet.model_copy(update={"immunities": immunities}))
 
     def warnings(self) -> Sequence[str]:
         return list(oddities.in_edition(self.tokens, self.maneuvers))

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from fightcard.core import registry
 from fightcard.core.models import checked
 from fightcard.errors import Refusal
 from fightcard.formats.links import decode_fight, encode_fight
@@ -153,3 +154,10 @@ def test_the_worked_edition_is_sound_and_a_whole_fight_under_it_fits_a_chat_mess
     code = encode_fight(fight)
     assert len(code) < 1_900
     assert decode_fight(code).now.state == fight.now.state
+
+
+def test_an_example_s_immunity_follows_a_renamed_token():
+    system = registry.system("combo")
+    immune = next(it for it in system.presets if "torment" in it.immunities)
+    written = json.loads(system.edition().model_dump_json().replace("torment", "dread"))
+    assert "dread" in checked(system.edition, written).adapted(immune).immunities
