@@ -36,6 +36,11 @@ class Markup:
     """The longest message that its home takes."""
 
 
+def unpinged(post: str) -> str:
+    """Plain text escapes nothing, but a post in it may still be pasted into a chat."""
+    return re.sub(r"(?<!/)@(?=everyone|here)", "@" + _BREAK, post)
+
+
 def _markdown(text: str) -> str:
     escaped = _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", text))
     return _MENTION.sub("@" + _BREAK, escaped)

@@ -102,6 +102,8 @@ def test_a_round_robin_has_standings_and_copies_as_a_post():
     assert "- 1\\. Cy: won 1, drew 0, lost 0" in post
     assert "- Cy beat Ann (awarded)" in post
     assert "@everyone" not in post
+    plain = phone.tap("Text", "Copy the post").wait().host.copied
+    assert "@\N{ZERO WIDTH SPACE}everyone *x*" in plain
 
 
 def test_its_house_rules_hold_in_every_bout():

@@ -9,7 +9,7 @@ from functools import partial
 from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment
 from fightcard.table.by_post import PostTable
-from fightcard.text.markup import FORMATS
+from fightcard.text.markup import FORMATS, unpinged
 from fightcard.text.posts import Closing, fits, latest_turn, write_post, write_turn
 from fightcard_web.by_post.addresses import LONG_LINK, link_to
 from fightcard_web.by_post.handing import hand_over
@@ -46,10 +46,12 @@ def _written(view: View, format_name: str, url: str, *, whole: bool) -> str:
     fight, table, custom = view.fight, view.table, screens_of(view.system).by_post
     tags, start = custom.tags(view), table.private.turn_start
     if whole or not table.private.plays or 0 < start == len(fight.events):
-        return write_post(fight, format_name, 0 if whole else latest_turn(fight), url, tags)
+        return unpinged(
+            write_post(fight, format_name, 0 if whole else latest_turn(fight), url, tags)
+        )
     writers = list(filter(table.plays, range(len(view.names))))
     closing = Closing(url, tags, custom.reminders(view))
-    return write_turn(fight, format_name, start, writers, closing)
+    return unpinged(write_turn(fight, format_name, start, writers, closing))
 
 
 def with_draft(view: View) -> View:

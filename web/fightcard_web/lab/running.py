@@ -13,7 +13,7 @@ from fightcard.core.work import Work
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
 from fightcard.table.by_post import PostTable
-from fightcard.text.markup import FORMATS
+from fightcard.text.markup import FORMATS, unpinged
 from fightcard_web.fight.saving_files import File, save_file
 from fightcard_web.lab.plots import Plot
 from fightcard_web.seam.manifest import tracker_of
@@ -110,7 +110,7 @@ def _ways_on(app: App, header: Header, found: Finding, link: str) -> Markup:
     post = as_post(found, header, markup, link) if is_open else ""
     if markup.limit and len(post) > markup.limit:
         post = as_post(found, header, markup)
-    return macro(_TEMPLATE, "ways_on", app.form, link, post, FORMATS, chosen)
+    return macro(_TEMPLATE, "ways_on", app.form, link, unpinged(post), FORMATS, chosen)
 
 
 @action

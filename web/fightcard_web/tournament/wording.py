@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fightcard.core import registry
 from fightcard.core.facts import isolated, listed
 from fightcard.fight.brackets import Bout, Standing
-from fightcard.text.markup import Markup
+from fightcard.text.markup import Markup, unpinged
 from fightcard_web.tournament.record import FORMATS, Tournament
 
 
@@ -39,7 +39,7 @@ def post_of(tournament: Tournament, markup: Markup) -> str:
         )
         for heading, rows in _sections(tournament)
     )
-    return markup.paragraph_break.join(map(markup.paragraph.format, blocks))
+    return unpinged(markup.paragraph_break.join(map(markup.paragraph.format, blocks)))
 
 
 def _sections(tournament: Tournament) -> Iterator[tuple[str, list[str]]]:
