@@ -25,10 +25,18 @@ def build_and_fight(page, system_id):
 def open_a_link_and_show_its_qr_code(page, system_id):
     fight = played_out(table_of(system_id), most_moves=3).fight
     visit(page, f"#/f/{encode_fight(fight)}")
+    if not fight.ending:
+        tap(page, "I am only watching")
     expect(page.locator("#log")).to_contain_text(fight.names[fight.events[0].seat])
     page.get_by_role("link", name="Share", exact=True).first.click()
     tap(page, "QR code")
     expect(page.get_by_role("img", name="QR code").locator("svg")).to_be_visible()
+
+
+def open_what_arrives_late(page):
+    for route in ("workshop", "campaigns", "tournaments", "lab"):
+        visit(page, f"#/{route}")
+        expect(page.get_by_role("heading", level=1)).to_have_text(route, ignore_case=True)
 
 
 def test_after_one_visit_every_system_works_with_the_server_gone(open_app, host):
@@ -44,6 +52,7 @@ def test_after_one_visit_every_system_works_with_the_server_gone(open_app, host)
     for system_id in registry.listings():
         build_and_fight(page, system_id)
         open_a_link_and_show_its_qr_code(page, system_id)
+    open_what_arrives_late(page)
     visit(page, "#/")
     expect(page.get_by_role("link", name="Roster 5")).to_be_visible()
     expect(page.get_by_role("link", name="Fights 10")).to_be_visible()
