@@ -7,7 +7,7 @@ from fightcard.analysis.lab.findings import SERIES, Finding
 from fightcard.core import registry
 from fightcard.core.switches import switches
 from fightcard.fight.header import Header
-from fightcard.formats.spreadsheets.cells import csv_text, guarded
+from fightcard.formats.spreadsheets.cells import csv_text, without_formulas
 
 _COLUMNS = (
     "chart series label value low_95 high_95 unit note assumption fighters switches "
@@ -50,4 +50,4 @@ def _switches(header: Header) -> str:
 def _cell(value: object) -> object:
     if isinstance(value, int | float):
         return "" if isnan(value) else round(value, 6)
-    return guarded(str(value))
+    return without_formulas(str(value))

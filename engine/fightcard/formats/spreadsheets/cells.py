@@ -29,7 +29,7 @@ _LEVEL = r"(?i)(?:^|\s)(?:(?:level|lvl|lv|l)\.?\s*)?([-+]?\d+)$"
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """A file that spreadsheets open as it is meant. Its text must be `guarded` already."""
+    """A file that spreadsheets open as it is meant. Its text must be free of formulas already."""
     file = StringIO()
     csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return _BOM + file.getvalue()
@@ -37,7 +37,11 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 def guarded(text: str) -> str:
     """Text that no spreadsheet takes for a formula, a number or a date."""
-    return re.sub(rf"(?:^|(?<=;))(?={_FORMULA})|^(?={_MISTAKEN_FOR_A_VALUE})", "'", text)
+    return f"'{text}" if re.match(_MISTAKEN_FOR_A_VALUE, text) else without_formulas(text)
+
+
+def without_formulas(text: str) -> str:
+    return re.sub(rf"(?:^|(?<=;))(?={_FORMULA})", "'", text)
 
 
 def unguarded(text: str) -> str:
