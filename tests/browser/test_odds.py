@@ -18,6 +18,7 @@ def test_the_heat_map_fits_the_narrowest_phone(open_app):
 def test_long_work_leaves_the_page_live_and_can_be_stopped(open_app):
     giants = [brawler("Ann", 22, 3, 8, 6), brawler("Bo", 22, 5, 7, 4)]
     page = open_app(f"#/f/{encode_fight(table_of('facility', giants).fight)}")
+    page.get_by_role("button", name="I am only watching").click()
     page.get_by_role("button", name="Work them out").click()
     expect(page.locator("#odds progress")).to_be_visible()
     page.get_by_label("Tell what happens").fill("They circle.")
