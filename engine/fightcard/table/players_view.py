@@ -3,13 +3,15 @@
 Screens and links are made from the projection alone, so what is not in it cannot show.
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
-from fightcard.core.facts import listed
+from fightcard.core.facts import isolated, listed
 from fightcard.core.manifest import MAX_FIGHTERS
 from fightcard.core.models import MAX_PROSE, Model
 from fightcard.core.protocol import Fate, Gauge, Seat
@@ -68,7 +70,7 @@ def players_view(table: Table, corners: Sequence[int]) -> PlayersView:
     # A gap among the colours would give away a hidden fighter.
     colours = sorted({corners[seat] for seat in seats})
     marked = [it for it in (fight.ending.winners if fight.ending else table.movers) if it in seats]
-    fresh = fight.line_up.rules()
+    names, fresh = _names(table, shown), fight.line_up.rules()
     start, cards = fresh.start(), []
     for seat in seats:
         at_start, fate = fresh.gauges(start, seat), fight.rules.fate(fight.now.state, seat)
@@ -78,7 +80,7 @@ def players_view(table: Table, corners: Sequence[int]) -> PlayersView:
             word, gauges = word or _how_hurt(gauges), _gained_in_play(gauges, at_start)
         cards.append(
             Card(
-                name=fight.rules.names[seat],
+                name=names[seat],
                 corner=colours.index(corners[seat]),
                 counts=tuple(_counts(gauges, always=shown[seat] == "numbers")),
                 word=word,
@@ -89,10 +91,24 @@ def players_view(table: Table, corners: Sequence[int]) -> PlayersView:
     return PlayersView(
         system=fight.header.system,
         title="Final" if fight.ending else round_title(fight, fight.now.round),
-        status=_status(table, marked),
+        status=_status(table, marked, names),
         cards=tuple(cards),
-        told=_latest(table, shown),
+        told=_latest(table, shown, names),
     )
+
+
+def _names(table: Table, shown: Sequence[Showing]) -> list[str]:
+    """Copies are numbered among those in sight, or “Bandit 1” would tell of a hidden second."""
+    names, copies = list(table.fight.rules.names), defaultdict[str, list[Seat]](list)
+    for seat, sheet in enumerate(table.fight.header.fighters):
+        if numbered := re.fullmatch(r"(.+) \d+", sheet.name):
+            copies[numbered[1]].append(seat)
+    for stem, seats in copies.items():
+        in_sight = [seat for seat in seats if shown[seat] != "nothing"]
+        if in_sight != seats:
+            for number, seat in enumerate(in_sight, 1):
+                names[seat] = isolated(f"{stem} {number}" if in_sight[1:] else stem)
+    return names
 
 
 def _with_health(gauges: tuple[Gauge, ...], at_start: Sequence[Gauge]) -> tuple[Gauge, ...]:
@@ -120,8 +136,7 @@ def _counts(gauges: Sequence[Gauge], *, always: bool) -> Iterator[Count]:
             yield Count(label=gauge.label, value=gauge.value, full=gauge.full or None)
 
 
-def _status(table: Table, marked: Sequence[Seat]) -> str:
-    names = table.fight.rules.names
+def _status(table: Table, marked: Sequence[Seat], names: Sequence[str]) -> str:
     if not table.fight.ending:
         return status(table.fight.now, names, marked) if marked else "The GM to move"
     if not marked:
@@ -129,14 +144,14 @@ def _status(table: Table, marked: Sequence[Seat]) -> str:
     return f"{listed([names[seat] for seat in marked])} {'win' if marked[1:] else 'wins'}"
 
 
-def _latest(table: Table, shown: Sequence[Showing]) -> tuple[str, ...]:
+def _latest(table: Table, shown: Sequence[Showing], names: Sequence[str]) -> tuple[str, ...]:
     fight = table.fight
     told: list[str] = []
     for number in range(len(fight.events), 0, -1):
         if _may_tell(fight.events[number - 1], shown):
             of_event = lines(fight, number - 1, number)
             told[:0] = (
-                _sentence(line, fight.rules.names)
+                _sentence(line, fight.rules.names, names)
                 for line in of_event
                 if line.kind not in ("fact", "ending") or set(shown) == {"numbers"}
             )
@@ -157,9 +172,10 @@ def _may_tell(event: object, shown: Sequence[Showing]) -> bool:
     return set(shown) == {"numbers"}
 
 
-def _sentence(line: Line, names: Sequence[str]) -> str:
-    if line.dice:
-        return f"{line.text}: {' '.join(str(die.face) for die in line.dice)}."
-    if line.kind == "narration" and line.seat is not None:
-        return f"{names[line.seat]}: {line.text}"
-    return line.text
+def _sentence(line: Line, true_names: Sequence[str], names: Sequence[str]) -> str:
+    text = line.text
+    if line.seat is not None and line.kind == "narration":
+        return f"{names[line.seat]}: {text}"
+    if line.seat is not None and line.kind == "roll":
+        text = text.replace(true_names[line.seat], names[line.seat], 1)
+    return f"{text}: {' '.join(str(die.face) for die in line.dice)}." if line.dice else text

@@ -148,3 +148,10 @@ def test_an_arrival_does_not_inherit_what_was_shown_of_an_undone_one():
     table.undo()
     table.join([CHIEF | {"name": "Dragon"}])
     assert all("Dragon" not in it for it in all_that_players_get(gm_with(table)))
+
+
+@pytest.mark.parametrize("in_sight", [1, 2])
+def test_numbering_tells_of_no_hidden_copy(in_sight):
+    without = gm_with(table_of("combo", [HERO, *[CHIEF] * in_sight]))
+    hiding = gm_with(table_of("combo", [HERO, *[CHIEF] * (in_sight + 1)]), **{"Chief 1": "nothing"})
+    assert link_of(hiding) == link_of(without)
