@@ -14,6 +14,7 @@ from fightcard_web.backup import exports
 from fightcard_web.campaign.record import Campaign
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import SMALLEST_QUOTA, MemoryStorage, size_of
+from fightcard_web.tournament.record import Tournament
 from support.play import played_out, random_move, table_of
 from support.saved import crowded_storage, fighter, long_combo_fight, plan_of
 
@@ -131,5 +132,15 @@ def test_500_characters_200_long_fights_and_all_beside_them_fit_the_smallest_quo
     )
     for _ in range(10):
         repository.documents.save(campaign)
+    duellist = registry.system("shonen").example[0].model_dump(mode="json")
+    tournament = Tournament(
+        name="The open",
+        system="shonen",
+        format="knock-out",
+        entrants=[{"sheet": duellist, "character": it.id} for it in characters[:32]],
+        meetings=[{"pair": (0, n), "fight": fights[n].id, "winner": 0} for n in range(1, 32)],
+    )
+    for _ in range(5):
+        repository.documents.save(tournament)
     assert (len(characters), [it.finished for it in fights]) == (500, [True] * 200)
     assert size_of(storage.texts) < 0.9 * SMALLEST_QUOTA
