@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from jinja2 import BaseLoader, Environment, FileSystemLoader, ModuleLoader, StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from fightcard.core.facts import isolated
+from fightcard_web.shell.template_code import LeanCode, escaped
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -16,8 +17,8 @@ _PACKAGE = Path(__file__).parents[1]
 def do(action: str, /, **args: object) -> Markup:
     """The attributes that make a button run an action."""
     if not args:
-        return Markup(f'data-do="{escape(action)}"')
-    return Markup(f'data-do="{escape(action)}" data-args="{escape(json.dumps(args))}"')
+        return Markup(f'data-do="{escaped(action)}"')
+    return Markup(f'data-do="{escaped(action)}" data-args="{escaped(json.dumps(args))}"')
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -39,6 +40,7 @@ def _environment(loader: BaseLoader) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    environment.code_generator_class = LeanCode
     environment.globals.update(do=do, count=count, day=day, isolated=isolated)
     return environment
 

@@ -1,6 +1,7 @@
 """From a route to its screen, and from a button's name to its action. Both load on first use."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from inspect import signature
 from typing import TypeVar
@@ -101,6 +102,7 @@ def find_screen(route: str) -> tuple[Screen, list[str]]:
     raise Refusal("There is no page at this address.")
 
 
+@cache
 def _takes(function: Screen, arguments: int) -> bool:
     try:
         signature(function).bind(*[None] * arguments)

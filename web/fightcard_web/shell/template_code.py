@@ -1,0 +1,37 @@
+"""Leaner Python for the templates, as running them is most of a tap. The HTML is the same."""
+
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup, escape
+from typing_extensions import override
+
+
+def escaped(value: object) -> str:
+    """As `escape`, but a plain string: a template only joins them, and `Markup` is slow to make."""
+    if type(value) is str:
+        return (
+            value.replace("&", "&amp;")
+            .replace("<", "&lt;")
+            .replace(">", "&gt;")
+            .replace("'", "&#39;")
+            .replace('"', "&#34;")
+        )
+    if type(value) is Markup:
+        return value
+    return str(value) if type(value) is int else escape(value)
+
+
+class LeanCode(CodeGenerator):
+    @override
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline("from operator import call")
+        self.writeline(f"from {__name__} import escaped as escape")
+
+    @override
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        """Not through `Context.call`, so a function marked `pass_context` is passed none."""
+        self.write("call(")
+        self.visit(node.node, frame)
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
