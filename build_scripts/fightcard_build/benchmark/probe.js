@@ -49,17 +49,27 @@ let seed = 1;
 const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
 
 // A player who changes a pick now and then, always goes on, and asks for every rematch.
+// They have no dice of their own to enter.
 function nextButton() {
-  const chips = document.querySelectorAll("#stage .chip:not([aria-disabled=true])");
+  const chips = document.querySelectorAll(
+    "#stage .chip:not([aria-disabled=true], [data-args*=own_dice])",
+  );
   const primary = document.querySelector("#next-action .primary");
   if (!primary && !chips.length) throw new Error(`Nothing to tap in: ${document.body.innerText}`);
   const dithers = !primary || document.querySelector(".problem") || random() < 0.25;
   return dithers && chips.length ? chips[Math.floor(random() * chips.length)] : primary;
 }
 
+const MOST_REFUSALS = 10;
 probe.play = async (taps) => {
   const times = [];
-  while (times.length < taps) times.push(await probe.timed(() => nextButton().click()));
+  let refused = 0;
+  while (times.length < taps) {
+    times.push(await probe.timed(() => nextButton().click()));
+    // Refusals are quick, and would flatter the figures.
+    refused = document.querySelector("#stage .problem") ? refused + 1 : 0;
+    if (refused > MOST_REFUSALS) throw new Error(`Stuck in: ${document.body.innerText}`);
+  }
   return times;
 };
 
