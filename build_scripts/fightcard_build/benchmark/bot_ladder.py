@@ -3,15 +3,16 @@
 from collections.abc import Callable, Hashable, Sequence
 from random import Random
 
-from fightcard.analysis.analyst import new_analyst
-from fightcard.analysis.bots.bots import BEST, RANDOM, SENSIBLE
+from fightcard.analysis.analyst import AnyAnalyst, new_analyst
+from fightcard.analysis.bots.bots import BEST, LABELS, RANDOM, SENSIBLE
 from fightcard.analysis.chance import percent
 from fightcard.analysis.lab.findings import mean_and_reach
 from fightcard.analysis.lab.subject import share_of_win
 from fightcard.analysis.simulation import Estimate, estimate, simulate
 from fightcard.core import registry
+from fightcard.core.choices import Choice
 from fightcard.core.facts import Fact
-from fightcard.core.protocol import Answer, Choose
+from fightcard.core.protocol import Answer, Choose, Done, Seat
 from fightcard.core.work import finish
 from fightcard.fight.header import Header
 from fightcard.rulesets.shonen.sheets import CLASSIC_STYLES, STYLES
@@ -19,13 +20,13 @@ from fightcard.rulesets.shonen.sheets import CLASSIC_STYLES, STYLES
 Written = dict[str, object]
 
 _MATCHUPS, _FIGHTS = 20, 100
-_FIGHTS_A_MOVE = 100
+_GROUP_FIGHTS, _FIGHTS_A_MOVE = 150, 100
+_DUELS = 1_000
 _SOLVED = ("shonen", "shonen-classic", "facility", "besm")
-_TEAMS: dict[str, tuple[int, list[Written]]] = {
-    "facility": (20, [{"side": side, "constitution": 3} for side in ("red", "blue")]),
-    "combo": (30, [{"challenge": challenge, "health": 12} for challenge in (None, 1)]),
+_SIDES: dict[str, list[Written]] = {
+    "facility": [{"side": side, "constitution": 3} for side in ("red", "blue")],
+    "combo": [{"challenge": challenge, "health": 12} for challenge in (None, 1)],
 }
-"""The fights on each side, which are few as searching is slow, and what sets the sides apart."""
 
 
 def report() -> str:
@@ -35,11 +36,43 @@ def report() -> str:
         title = registry.listing(system).title
         rows.append(f"| {title} | {_told(margin(system, SENSIBLE, RANDOM))} | {best} |")
     rows += ["", "| Two against two | First side | Second side | Both |", "|---|---|---|---|"]
-    for system, (fights, _) in _TEAMS.items():
-        first, second = ([search_gain(system, side, n) for n in range(fights)] for side in (0, 1))
+    for system in _SIDES:
+        seeds = range(_GROUP_FIGHTS)
+        first, second = ([search_gain(system, side, n) for n in seeds] for side in (0, 1))
         gains = " | ".join(map(told_gain, (first, second, first + second)))
         rows.append(f"| {registry.listing(system).title} | {gains} |")
+    rows += ["", "| A BESM long combat | First seat | Second seat |", "|---|---|---|"]
+    for level in (SENSIBLE, BEST):
+        shares = " | ".join(_told(estimate(taking_over(level, seat))) for seat in (0, 1))
+        rows.append(f"| {LABELS[level]} | {shares} |")
     return "\n".join(rows)
+
+
+def close_duel(seed: int, most_energy: int = 120) -> AnyAnalyst:
+    """In BESM."""
+    random = Random(seed)
+    ranges = {"combat_value": (8, 12), "energy": (0, most_energy), "rerolls": (0, 1)}
+    sheets = [
+        {"name": name, "health": 10} | {key: random.randint(*it) for key, it in ranges.items()}
+        for name in "AB"
+    ]
+    return new_analyst(Header.new("besm", sheets, {"long_margin": random.choice([1, 2, 4])}))
+
+
+def after_holding_back(duel: AnyAnalyst) -> Hashable:
+    nothing = Choice.of("commit", energy=0, rerolls=0)
+    state: Hashable = duel.rules.apply(duel.rules.start(), {0: nothing, 1: nothing})[0]
+    return state
+
+
+def taking_over(level: str, seat: Seat, duels: int = _DUELS) -> list[float]:
+    """A bot's share of each long combat, against the sensible one. There are no dice."""
+    levels = [level if its == seat else SENSIBLE for its in (0, 1)]
+    return [
+        share_of_win(finish(simulate(duel, state, levels=levels, fights=1))[0].winners, seat)
+        for duel in map(close_duel, range(duels))
+        if not isinstance(duel.rules.ask(state := after_holding_back(duel)), Done)
+    ]
 
 
 def search_gain(system: str, side: int, seed: int) -> float:
@@ -51,7 +84,7 @@ def search_gain(system: str, side: int, seed: int) -> float:
     """
     random = Random(seed)
     pair = [{"name": "Bot", **_SHEETS[system](random, 0)} for _ in range(2)]
-    sheets = [sheet | role for role in _TEAMS[system][1] for sheet in pair]
+    sheets = [sheet | role for role in _SIDES[system] for sheet in pair]
     analyst = new_analyst(Header.new(system, sheets))
     rules, gains = analyst.rules, list[float]()
 
