@@ -60,6 +60,20 @@ def test_work_starts_after_the_draw_and_goes_in_slices(phone):
     assert (job.done, job.slow, job.result, ends) == (True, True, "counted", [100])
 
 
+def test_progress_is_not_drawn_again_while_taps_keep_drawing_it(phone):
+    job, draws = ask(phone, 1, counting(1_000, [])), []
+    while not job.slow:
+        one_slice(phone)
+    phone.host.draw = lambda *_, **__: draws.append(job.progress)
+    for _ in range(50):
+        ask(phone, 1, None)
+        one_slice(phone)
+    assert len(draws) == 50
+    for _ in range(50):
+        one_slice(phone)
+    assert len(draws) > 50
+
+
 def test_a_new_key_cancels_the_job_and_shows_the_last_result_meanwhile(phone):
     ask(phone, 1, counting(1, []))
     phone.wait()

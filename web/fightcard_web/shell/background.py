@@ -37,14 +37,18 @@ class Job(Generic[T]):
         self._app, self._route = app, app.route
         self._work: Work[T] | None = work
         self._scheduled = False
-        self._next_draw: float | None = None
+        self._drawn_at: float | None = None
+        self._rest = _SECONDS_BEFORE_DRAWING
         self._then: Callable[[], None] = lambda: None
 
     def cancel(self) -> None:
         self._work = None
 
     def resume(self, then: Callable[[], None] | None, delay_ms: int) -> None:
+        """Called at each draw. One that a tap caused shows the progress as well as any."""
         self._then = then or self._then
+        if self.slow:
+            self._drawn_at = monotonic()
         if self._work and not self._scheduled:
             self._scheduled = True
             self._app.after_draw(lambda: self._app.host.later(self._go_on, delay_ms))
@@ -81,13 +85,13 @@ class Job(Generic[T]):
         self._app.run(fail)
 
     def _show_progress(self) -> None:
-        if self._next_draw is None:
-            self._next_draw = monotonic() + _SECONDS_BEFORE_DRAWING
-        elif (start := monotonic()) > self._next_draw:
+        if self._drawn_at is None:
+            self._drawn_at = monotonic()
+        elif (start := monotonic()) > self._drawn_at + self._rest:
             self.slow = True
             self._app.run(lambda: None)
-            now = monotonic()
-            self._next_draw = now + self._rest_after_draw(now - start)
+            self._drawn_at = monotonic()
+            self._rest = self._rest_after_draw(self._drawn_at - start)
 
     def _rest_after_draw(self, seconds: float) -> float:
         return _SECONDS_BEFORE_DRAWING
