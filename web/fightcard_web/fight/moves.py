@@ -7,7 +7,7 @@ from zlib import crc32
 
 from fightcard.core.choices import Choice, Value
 from fightcard.core.facts import listed
-from fightcard.core.protocol import Done, RulesT, Seat, StateT
+from fightcard.core.protocol import Done, RulesT, StateT
 from fightcard.errors import Refusal
 from fightcard.fight.events import Intervened, Narrated
 from fightcard.fight.fight import Fight
@@ -165,7 +165,7 @@ def enter_dice(view: View) -> None:
 
 
 @move
-def narrate(view: View, seat: Seat | None = None) -> None:
+def narrate(view: View) -> None:
     narration.add_draft(view)
 
 

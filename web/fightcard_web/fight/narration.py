@@ -1,8 +1,7 @@
 """The narration box. Once typing has begun, it keeps its teller and round as play goes on."""
 
-from fightcard.core.models import Model, checked
+from fightcard.core.models import Model, Prose, checked
 from fightcard.core.protocol import Seat
-from fightcard.errors import Refusal
 from fightcard.fight.events import Narrated
 from fightcard.text.transcript import round_title, told_round
 from fightcard_web.seam.manifest import tracker_of
@@ -17,6 +16,12 @@ class Topic(Model):
     seat: Seat | None
     round: int
     prompt: str
+
+
+class _Box(Model):
+    """A refusal takes its wording and its place on the screen from the field's name."""
+
+    narration: Prose
 
 
 _TOPIC = DraftSlot("narration", Topic, incidental=True)
@@ -40,10 +45,8 @@ def drafted(view: View) -> Narrated | None:
         return None
     topic, last = _topic(view, form), told_round(view.fight.moments, len(view.fight.events))
     told = topic.round if topic.round < last else None
-    try:
-        return checked(Narrated, {"seat": topic.seat, "text": form.text(BOX), "round": told})
-    except Refusal as refusal:
-        raise Refusal(str(refusal).replace("Text", "Narration", 1), BOX) from None
+    text = checked(_Box, {BOX: form.text(BOX)}).narration
+    return checked(Narrated, {"seat": topic.seat, "text": text, "round": told})
 
 
 def add_draft(view: View) -> None:
