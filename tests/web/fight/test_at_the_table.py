@@ -91,6 +91,12 @@ def test_narrating_leaves_typed_dice_alone():
     assert rolled(phone.tap("Enter")) == (3, 4)
 
 
+def test_narration_that_is_too_long_is_refused_at_its_box_and_kept():
+    form = Phone("#/example/shonen").type("narration", "a" * 4_001).tap("Add to the log").app.form
+    assert form.problems == {"narration": "Narration can have at most 4,000 characters."}
+    assert len(form.text("narration")) == 4_001
+
+
 def two_changes_and_a_note():
     phone = Phone("#/example/facility").tap("GM’s tools").type("text", "Rocks fall.")
     return phone.type("gauge.0.constitution", "0").type("gauge.1.constitution", "2")
