@@ -1,4 +1,4 @@
-"""`fightcard playtest SYSTEM_OR_FILE [--versus-authors] [--fights N] [--format FORMAT]`"""
+"""`fightcard playtest SYSTEM_OR_FILE [--versus-authors] [--search] [--fights N] [--format F]`"""
 
 from argparse import Namespace
 
@@ -17,6 +17,11 @@ def register(subparsers: Subparsers) -> None:
         "--versus-authors",
         action="store_true",
         help="set the file's edition beside the author's rules",
+    )
+    parser.add_argument(
+        "--search",
+        action="store_true",
+        help="check an outcome that cannot be solved with the searching bot, which takes minutes",
     )
     parser.add_argument("--fights", type=int, default=1_000, help="how many to simulate (1000)")
     parser.add_argument(
@@ -46,7 +51,8 @@ def run(arguments: Namespace) -> None:
     if arguments.versus_authors and header.edition.is_authors:
         raise Refusal("--versus-authors needs a match-up file with an edition.")
     other = registry.system(header.system).edition() if arguments.versus_authors else None
-    report = with_progress(playtest(Subject(header, fights=arguments.fights), other))
+    subject = Subject(header, fights=arguments.fights)
+    report = with_progress(playtest(subject, other, may_search=arguments.search))
     if arguments.format == "page":
         print(as_page(report, header), end="")
     else:

@@ -64,6 +64,32 @@ def test_everyone_in_the_roster_meets_and_a_link_carries_them():
     assert "Choose from 2 to 32 characters, not 0" in phone.tap("Take everyone out").wait().text
 
 
+def test_a_table_of_32_is_a_heat_map_that_is_read_a_row_at_a_time():
+    phone = Phone()
+    for place in range(32):
+        sheet = {"name": f"No. {place}", "styles": {"Poke": place // 8 + 1}}
+        phone.app.repository.save_character("shonen-classic", sheet)
+    phone.open("#/lab/shonen-classic").tap("Study the example", "Everyone").wait()
+    assert phone.host.html.count("h.9v.9") == 32 * 31
+    row = phone.tap("Read one row", "No. 0").text.partition("The chance that No. 0 beats each.")[2]
+    assert row.count("50.0%") == 7
+
+
+def test_stopping_keeps_what_was_found():
+    phone = Phone("#/lab/combo").tap("Playtest report")
+    while "mirror match" not in phone.tap("Report").text:
+        phone.host.waiting.pop(0)()
+    text = phone.tap("Stop").wait().text
+    assert "Stopped. This is what it had found." in text
+    assert "mirror match" in text
+    assert "mirror match" not in phone.tap("Outcome").text
+
+
+def test_a_solved_duel_is_checked_against_best_play_and_a_diceless_one_is_not():
+    assert "89.5% under best play" in example("shonen", "Bots").text
+    assert "Bots" not in example("besm").text
+
+
 @pytest.mark.parametrize("system_id", ["shonen", "besm", "combo"])
 def test_the_examples_meet_while_the_roster_is_empty(system_id):
     phone = example(system_id, "Everyone")
@@ -120,7 +146,9 @@ def test_a_cut_or_changed_link_opens_no_other_study():
             assert "incomplete or damaged" in Phone(f"{start}/{bad}").text
 
 
-@pytest.mark.parametrize("study", ["stats", "switches", "report", "everyone", "builds", "none"])
+@pytest.mark.parametrize(
+    "study", ["stats", "switches", "report", "bots", "everyone", "builds", "none"]
+)
 def test_settings_that_make_no_sense_fall_back(study):
     phone = example("shonen-classic")
     junk = dict.fromkeys(["seat", "fights", "b.wins_needed", "rival", "entrants", "post"], "-77")

@@ -1,5 +1,7 @@
 """An edition's page, and where an edition goes from there."""
 
+import json
+
 import pytest
 
 from fightcard.core import registry
@@ -151,3 +153,11 @@ def test_a_character_built_for_an_older_draft_is_offered_the_newer_one():
     assert "another version of Draft" in phone.open(f"#/character/{character.id}").tap("Fight").text
     assert "another version" not in phone.tap("Use this device’s version").text
     assert '"die":12' in phone.app.form.text("edition")
+
+
+@pytest.mark.parametrize("system_id", ["shonen", "combo"])
+def test_an_edition_that_is_not_kept_can_be_saved_as_a_file(system_id):
+    (edition,) = registry.system(system_id).editions
+    for route in (f"#/edition/{system_id}/ours-0", f"#/e/{encode_edition(system_id, edition)}"):
+        (text,) = Phone(route).tap("Share it", "Save as a file").host.downloads.values()
+        assert json.loads(text) == {"system": system_id, "edition": edition.written()}

@@ -1,7 +1,8 @@
 """Where a chart's marks go, as percentages of its box, so that text keeps its size at any width."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate, groupby
 from math import isnan
 
@@ -9,6 +10,7 @@ from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Kind
 
 _MOST_DOTS = 30
 _MOST_TICKS = 8
+_SHADES = ("Under 20%", "20–40%", "40–60%", "60–80%", "80% or more")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,7 @@ class Dot:
     """The round's number, where there is room for it."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Plot:
     chart: Chart
     colours: Sequence[int]
@@ -75,6 +77,25 @@ class Plot:
             for place, figure in enumerate(figures)
         ]
 
+    @property
+    def squares(self) -> list[tuple[str, str]]:
+        """A grid as a heat map: each shade's label and path, with one unit to a cell."""
+        paths = [""] * len(_SHADES)
+        for y, row in enumerate(self.chart.grid().values()):
+            for x, figure in enumerate(row):
+                if figure:
+                    paths[self.shade(figure)] += f"M{x} {y}h.9v.9h-.9z"
+        return list(zip(_SHADES, paths, strict=True))
+
+    @staticmethod
+    def shade(chance: Figure) -> int:
+        return min(int(chance.value * len(_SHADES) / 100), len(_SHADES) - 1)
+
+    def only(self, label: str) -> "Plot":
+        """One row of a grid, as bars."""
+        row = (replace(it, label=it.against) for it in self.chart.figures if it.label == label)
+        return replace(self, chart=replace(self.chart, kind=Kind.BARS, figures=tuple(row)))
+
     def _bar(self, figure: Figure) -> Bar:
         if isnan(figure.value):
             return Bar(figure, self.zero, 0)
@@ -84,9 +105,10 @@ class Plot:
         return Bar(figure, start, round(stop - start, 2), whisker)
 
     def _place(self, value: float) -> float:
-        low, high = self._extent()
+        low, high = self._extent
         return round(100 * (value - low) / (high - low), 2)
 
+    @cached_property
     def _extent(self) -> tuple[float, float]:
         """From zero, and far enough each way for every bar and interval."""
         figures = self.chart.figures

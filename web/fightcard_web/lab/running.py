@@ -51,6 +51,7 @@ class _Desk:
     """The study's key."""
     key: Hashable = None
     stopped: bool = False
+    so_far: Finding | None = None
     findings: dict[Hashable, Finding] = field(default_factory=dict)
 
     def file(self, extension: str, write: Callable[[Finding, Header], str], kind: str) -> File:
@@ -69,14 +70,18 @@ def study(
     key = header.id, name, details
     if key != desk.key:
         background.drop(app, _SLOT)
-        desk.header, desk.name, desk.key, desk.stopped = header, name, key, False
+        desk.header, desk.name, desk.key = header, name, key
+        desk.stopped, desk.so_far = False, None
     if key not in desk.findings:
         if desk.stopped:
-            return Shown(macro(_TEMPLATE, "stopped"), macro(_TEMPLATE, "start_bar"))
+            return Shown(
+                macro(_TEMPLATE, "stopped", _so_far(app, desk)), macro(_TEMPLATE, "start_bar")
+            )
         job = background.long_job(app, _SLOT, key, task)
         if not (job.done and job.result):
-            so_far = _drawn(app, header, job.result, is_whole=False) if job.result else NOTHING
-            return Shown(macro(_TEMPLATE, "progress", job) + so_far, macro(_TEMPLATE, "stop_bar"))
+            desk.so_far = job.result
+            body = macro(_TEMPLATE, "progress", job) + _so_far(app, desk)
+            return Shown(body, macro(_TEMPLATE, "stop_bar"))
         _file(app, desk, job.result)
     found = desk.findings[key]
     charts = [chart for part in found.sections for chart in part.charts]
@@ -96,6 +101,10 @@ def _file(app: App, desk: _Desk, finding: Finding) -> None:
     if len(desk.findings) > _FINDINGS_KEPT:
         del desk.findings[next(iter(desk.findings))]
     app.host.announce(f"{finding.headline}. {finding.warning}".rstrip())
+
+
+def _so_far(app: App, desk: _Desk) -> Markup:
+    return _drawn(app, desk.header, desk.so_far, is_whole=False) if desk.so_far else NOTHING
 
 
 def _drawn(app: App, header: Header, found: Finding, *, is_whole: bool = True) -> Markup:

@@ -12,6 +12,7 @@ from fightcard.analysis.lab.best_builds import best_builds, usual_budget
 from fightcard.analysis.lab.cases import Case
 from fightcard.analysis.lab.league import MAX_ENTRANTS, league
 from fightcard.analysis.lab.playtest import playtest
+from fightcard.analysis.lab.stronger_play import stronger_play
 from fightcard.analysis.lab.studies import (
     fitted,
     outcome_of,
@@ -69,6 +70,7 @@ class Tabs:
                 self._builds,
                 len(header.fighters) == 2 and has_builds(header.system),
             ),
+            "bots": ("Bots", self._bots, self.subject.analyst.has_dice),
             "everyone": ("Everyone", self._everyone, True),
         }
         return {key: (label, ask) for key, (label, ask, is_offered) in tabs.items() if is_offered}
@@ -113,6 +115,9 @@ class Tabs:
         budget = self.app.form.number("budget", usual)
         controls = macro(_CONTROLS, "budget", self.app.form, usual, MAX_BUDGET)
         return Question(partial(best_builds, budget=budget), controls, budget)
+
+    def _bots(self) -> Question:
+        return Question(stronger_play, NOTHING if self.subject.solver else macro(_CONTROLS, "slow"))
 
     def _everyone(self) -> Question:
         form, candidates = self.app.form, self._candidates()

@@ -1,9 +1,10 @@
 """A finding to hand on: as a forum post, or as one web page that needs nothing else."""
 
+from collections.abc import Iterator
 from html import escape
 from math import isnan
 
-from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Finding
+from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Finding, Kind
 from fightcard.core import registry
 from fightcard.core.facts import isolated
 from fightcard.core.switches import switches
@@ -18,6 +19,9 @@ table { width: 100%; margin-top: 1rem; border-collapse: collapse; table-layout: 
 caption { font-weight: 700; text-align: left }
 th, td { padding: 0.25rem; border-bottom: 1px solid #8886; font-weight: 400; text-align: left }
 i { display: block; height: 0.75rem; background: #2f7fc1; print-color-adjust: exact }
+p { white-space: pre-line }
+.grid { overflow-x: auto }
+.grid table { table-layout: auto; white-space: nowrap }
 small { font-size: 0.8125rem }
 """
 
@@ -30,7 +34,7 @@ def as_post(finding: Finding, header: Header, markup: Markup, link: str = "") ->
         methods = {"simulated" if it.is_simulated else "exact" for it in part.charts}
         mark = f" ({' and '.join(sorted(methods))})" if methods else ""
         told = f"{part.summary} {part.warning}".strip()
-        blocks.append([bold(plain(part.headline)) + mark, *([plain(told)] if told else [])])
+        blocks.append([bold(plain(part.headline)) + mark, *map(plain, told.splitlines())])
     if link:
         blocks.append([markup.address(link)])
     paragraphs = (markup.paragraph.format(markup.line_break.join(lines)) for lines in blocks)
@@ -65,7 +69,7 @@ def _title(finding: Finding, header: Header) -> str:
 
 
 def _setting(finding: Finding, header: Header) -> list[str]:
-    names = ", ".join(isolated(sheet.name) for sheet in header.fighters)
+    names = ", ".join(map(isolated, finding.names(header)))
     line = f"{isolated(header.edition.name)}, with {names}."
     for switch in switches(type(header.rulings)):
         if (value := getattr(header.rulings, switch.key)) != switch.default:
@@ -74,21 +78,37 @@ def _setting(finding: Finding, header: Header) -> list[str]:
 
 
 def _table(chart: Chart) -> str:
+    is_grid = chart.kind is Kind.GRID
+    rows = "\n".join(_grid_rows(chart) if is_grid else _bar_rows(chart))
+    table = f"<table><caption>{escape(chart.title)}</caption>\n{rows}\n</table>"
+    if is_grid:
+        table = f'<div class="grid" tabindex="0">{table}</div>'
+    about = escape(f"{chart.caption} {chart.assumption}".strip())
+    return f"{table}\n<p><small>{about}</small></p>"
+
+
+def _grid_rows(chart: Chart) -> Iterator[str]:
+    rows = chart.grid()
+    numbers = "".join(f'<th scope="col">{place + 1}</th>' for place in range(len(rows)))
+    yield f"<tr><td></td>{numbers}</tr>"
+    for number, (label, figures) in enumerate(rows.items(), 1):
+        cells = "".join(f"<td>{_value(it) if it else ''}</td>" for it in figures)
+        yield f'<tr><th scope="row">{number} {escape(label)}</th>{cells}</tr>'
+
+
+def _bar_rows(chart: Chart) -> Iterator[str]:
     sizes = [abs(it.value) for it in chart.figures if not isnan(it.value)]
     is_percent = all(it.unit == PERCENT for it in chart.figures)
     longest = 100 if is_percent else max(sizes, default=0) or 1
-    rows = "\n".join(_row(it, longest) for it in chart.figures)
-    about = escape(f"{chart.caption} {chart.assumption}".strip())
-    caption = f"<caption>{escape(chart.title)}</caption>"
-    return f"<table>{caption}\n{rows}\n</table>\n<p><small>{about}</small></p>"
+    for it in chart.figures:
+        label = it.label + (f" ({it.series})" if it.series else "")
+        width = 0 if isnan(it.value) else 100 * abs(it.value) / longest
+        yield (
+            f'<tr><th scope="row">{escape(label)}</th><td>{_value(it)}</td>'
+            f'<td><i style="width: {width:.1f}%"></i></td></tr>'
+        )
 
 
-def _row(figure: Figure, longest: float) -> str:
-    label = figure.full_label + (f" ({figure.series})" if figure.series else "")
-    width = 0 if isnan(figure.value) else 100 * abs(figure.value) / longest
+def _value(figure: Figure) -> str:
     more = escape(" · ".join(filter(None, (figure.range_text, figure.note))))
-    return (
-        f'<tr><th scope="row">{escape(label)}</th>'
-        f"<td><b>{escape(figure.text)}</b> <small>{more}</small></td>"
-        f'<td><i style="width: {width:.1f}%"></i></td></tr>'
-    )
+    return f"<b>{escape(figure.text)}</b> <small>{more}</small>"

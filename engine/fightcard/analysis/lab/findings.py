@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby, islice
 from math import inf, sqrt
 
 from fightcard.analysis.chance import percent
@@ -71,6 +72,10 @@ class Figure:
         return cls(label, mean, text, unit, interval)
 
     @property
+    def bounds(self) -> Interval:
+        return self.interval or (self.value, self.value)
+
+    @property
     def full_label(self) -> str:
         return f"{self.label} against {self.against}" if self.against else self.label
 
@@ -106,6 +111,14 @@ class Chart:
     def is_simulated(self) -> bool:
         return any(figure.interval for figure in self.figures)
 
+    def grid(self) -> dict[str, list[Figure | None]]:
+        """A grid's rows by label, with a gap where each would meet itself."""
+        rows = groupby(self.figures, lambda it: it.label)
+        return {
+            label: [*islice(cells, place), None, *cells]
+            for place, (label, cells) in enumerate(rows)
+        }
+
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
@@ -119,6 +132,7 @@ class Suggestion:
 class Finding:
     headline: str
     summary: str
+    """Where A and B differ, each has a line."""
     charts: tuple[Chart, ...]
     warning: str = ""
     compared: Header | None = None
@@ -126,11 +140,16 @@ class Finding:
     parts: tuple["Finding", ...] = ()
     """A report has a finding for each of its questions."""
     suggestions: tuple[Suggestion, ...] = ()
+    entrants: tuple[str, ...] = ()
+    """Whom it is about, if not the match-up's own fighters."""
 
     @property
     def sections(self) -> tuple["Finding", ...]:
         """The findings that have the charts."""
         return self.parts or (self,)
+
+    def names(self, header: Header) -> tuple[str, ...]:
+        return self.entrants or tuple(sheet.name for sheet in header.fighters)
 
     @property
     def all_suggestions(self) -> list[Suggestion]:

@@ -12,6 +12,9 @@ from fightcard.analysis.solver.solver import worth_to
 from fightcard.core.protocol import Seat
 from fightcard.core.work import Work, portion
 
+NOTICEABLE = 2.0
+"""In percentage points. A smaller difference is no reason to change a rule."""
+
 
 @dataclass(frozen=True, slots=True)
 class Measure:
@@ -60,16 +63,19 @@ def gains(
 
 
 def sampled_change(label: str, changes: Sequence[float]) -> Figure:
-    mean, reach = mean_and_reach(changes)
+    return change_of(label, *mean_and_reach(changes), len(changes))
+
+
+def change_of(label: str, mean: float, reach: float, fights: int) -> Figure:
     # The rule of three: that no fight in the sample changed does not show that none would.
-    reach = max(reach, 3 / len(changes))
+    reach = max(reach, 3 / fights)
     interval = 100 * max(mean - reach, -1), 100 * min(mean + reach, 1)
     return Figure(label, 100 * mean, signed(100 * mean), POINTS, interval)
 
 
 def is_clear(change: Figure) -> bool:
     """Whether it can be told from no change at all."""
-    low, high = change.interval or (change.value, change.value)
+    low, high = change.bounds
     return low >= 0.05 or high <= -0.05
 
 

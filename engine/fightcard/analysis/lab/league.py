@@ -25,6 +25,8 @@ _SAMPLES_SHARED = 20
 _FEWEST_FIGHTS = 10
 
 Pair = tuple[int, int]
+_Results = dict[Pair, list[tuple[float, int]]]
+"""For each side that a pair met from: the first's chance, and how many fights were simulated."""
 
 
 def league(subject: Subject, entrants: Sequence[Sheet]) -> Work[Finding]:
@@ -55,7 +57,7 @@ def league(subject: Subject, entrants: Sequence[Sheet]) -> Work[Finding]:
         yield 0.0
         if positions > _MOST_POSITIONS:
             break
-    seen: dict[Pair, list[tuple[float, int]]] = {}
+    seen: _Results = {}
     for done, order in enumerate(orders):
         it = duel(order) if positions <= _MOST_POSITIONS else duel(order).simulated()
         span = done / len(orders), (done + 1) / len(orders)
@@ -70,10 +72,11 @@ def league(subject: Subject, entrants: Sequence[Sheet]) -> Work[Finding]:
         )
     if len(seen[0, 1]) > 1:
         how += f" Each pair meets from both sides. {trials.mirror_note}".rstrip()
-    return _finding([isolated(sheet.name) for sheet in sheets], seen, how)
+    return _finding(sheets, seen, how)
 
 
-def _finding(names: Sequence[str], seen: dict[Pair, list[tuple[float, int]]], how: str) -> Finding:
+def _finding(sheets: Sequence[Sheet], seen: _Results, how: str) -> Finding:
+    names = [isolated(sheet.name) for sheet in sheets]
     cells = {pair: _cell(names[pair[0]], names[pair[1]], results) for pair, results in seen.items()}
     means = [
         _mean(name, [it for pair, it in cells.items() if pair[0] == n])
@@ -82,10 +85,8 @@ def _finding(names: Sequence[str], seen: dict[Pair, list[tuple[float, int]]], ho
     order = sorted(range(len(names)), key=lambda place: -means[place].value)
     first, second = (means[place] for place in order[:2])
     grid = tuple(cells[row, column] for row in order for column in order if row != column)
-    upsets = [it.against for it in grid if it.label == first.label and _is_behind(it)]
-    is_ahead = (first.interval or (first.value,))[0] > (second.interval or (second.value,))[
-        -1
-    ] + 0.05
+    upsets = [it.against for it in grid if it.label == first.label and it.bounds[1] < 49.95]
+    is_ahead = first.bounds[0] > second.bounds[1] + 0.05
     summary = f"{first.label} has a {first.text} chance against the field" + (
         f", but is the underdog against {listed(upsets)}." if upsets else "."
     )
@@ -93,7 +94,8 @@ def _finding(names: Sequence[str], seen: dict[Pair, list[tuple[float, int]]], ho
         Chart(Kind.BARS, "Ranking", tuple(means[it] for it in order), how, "Against the field."),
         Chart(Kind.GRID, "Each duel", grid, how, "The chance that a row beats a column."),
     )
-    return Finding(f"{first.label} leads" if is_ahead else "No clear leader", summary, charts)
+    headline = f"{first.label} leads" if is_ahead else "No clear leader"
+    return Finding(headline, summary, charts, entrants=tuple(sheet.name for sheet in sheets))
 
 
 def _cell(name: str, opponent: str, results: Sequence[tuple[float, int]]) -> Figure:
@@ -116,7 +118,3 @@ def _reaches(cells: Sequence[Figure]) -> Iterator[float]:
     for it in cells:
         if it.interval:
             yield max(it.value - it.interval[0], it.interval[1] - it.value)
-
-
-def _is_behind(cell: Figure) -> bool:
-    return (cell.interval or (cell.value,))[-1] < 49.95

@@ -7,8 +7,9 @@ from functools import partial
 from fightcard.analysis.bots import bots
 from fightcard.analysis.lab.bench import bench_of
 from fightcard.analysis.lab.findings import SERIES, Chart, Figure, Finding, Kind
-from fightcard.analysis.lab.gains import is_clear, ranked
+from fightcard.analysis.lab.options import doing_without
 from fightcard.analysis.lab.outcome import LENGTH
+from fightcard.analysis.lab.stronger_play import stronger_play
 from fightcard.analysis.lab.studies import paired, with_edition
 from fightcard.analysis.lab.subject import Subject, share_of_win
 from fightcard.analysis.lab.worth import worth
@@ -18,9 +19,6 @@ from fightcard.core.facts import isolated, listed
 from fightcard.core.manifest import MAX_FIGHTERS
 from fightcard.core.work import Work, portion
 
-_NOTICEABLE = 2.0
-"""In percentage points. A smaller difference is no reason to change a rule."""
-_DOMINANT = 25.0
 _SKILL = ((90, "Choices decide it"), (70, "Choices matter more than luck"), (55, "Mostly luck"))
 _BOT_NAMES = {bots.BEST: "Best play", bots.SENSIBLE: "Sensible play"}
 
@@ -28,9 +26,14 @@ Section = Callable[[], Work[Finding | None]]
 """It finds nothing where its question does not arise."""
 
 
-def playtest(subject: Subject, other: Edition | None = None) -> Work[Finding]:
-    """A finding for each question. With another edition, each has both answers."""
-    subjects = [Subject(subject.header, fights=subject.fights)]
+def playtest(
+    subject: Subject, other: Edition | None = None, *, may_search: bool = False
+) -> Work[Finding]:
+    """A finding for each question. With another edition, each has both answers.
+
+    With `may_search`, an outcome that cannot be solved is checked by the slow searching bot.
+    """
+    subjects = [subject.unplanned()]
     summary = "Plans are set aside. " if subject.analyst.plans else ""
     summary += "The figures hold for these fighters, and may differ for others."
     if other:
@@ -43,7 +46,7 @@ def playtest(subject: Subject, other: Edition | None = None) -> Work[Finding]:
         summary += " Only one edition can be solved exactly, so both are simulated."
 
     report = Finding("Playtest report", summary, (), compared=subjects[1].header if other else None)
-    rows = list(zip(*(_sections(it, is_mixed) for it in subjects), strict=True))
+    rows = list(zip(*(_sections(it, is_mixed, may_search) for it in subjects), strict=True))
     for place, sections in enumerate(rows):
         answers = []
         for turn, section in enumerate(sections):
@@ -55,7 +58,7 @@ def playtest(subject: Subject, other: Edition | None = None) -> Work[Finding]:
     return report
 
 
-def _sections(subject: Subject, is_simulated: bool) -> Iterator[Section]:
+def _sections(subject: Subject, is_simulated: bool, may_search: bool) -> Iterator[Section]:
     bench, header = bench_of(subject.header.system), subject.header
     seats = bench.trials.home_side(subject.rules)[: MAX_FIGHTERS // 2]
     side = [header.fighters[seat] for seat in seats]
@@ -71,7 +74,8 @@ def _sections(subject: Subject, is_simulated: bool) -> Iterator[Section]:
     yield partial(_options, mirror, who)
     for study in bench.own_studies():
         yield partial(study.run, subject)
-    yield partial(_other_bot, subject)
+    if subject.analyst.has_dice:
+        yield partial(stronger_play, subject, may_search=may_search)
 
 
 def _joined(answers: Sequence[Finding | None]) -> Finding:
@@ -86,7 +90,7 @@ def _joined(answers: Sequence[Finding | None]) -> Finding:
 
     return Finding(
         each([it.headline for it in found], " · "),
-        each([it.summary for it in found], " "),
+        each([it.summary for it in found], "\n"),
         tuple(paired(*found)),
         each([it.warning for it in found], " "),
     )
@@ -94,7 +98,7 @@ def _joined(answers: Sequence[Finding | None]) -> Finding:
 
 def _going_first(mirror: Subject, setting: str) -> Work[Finding]:
     chance, how = yield from worth(mirror, "The first side’s chance")
-    low, high = chance.interval or (chance.value, chance.value)
+    low, high = chance.bounds
     if low > 50.05:
         headline = "Going first helps"
     elif high < 49.95:
@@ -166,36 +170,4 @@ def _options(mirror: Subject, who: str) -> Work[Finding | None]:
     for place, (label, variant) in enumerate(handicaps):
         work = bench.gains(mirror, variant, 0, label)
         singles += yield from portion(work, place / len(handicaps), (place + 1) / len(handicaps))
-    chart, *_ = ranked(singles, highest_first=False)
-    worst = chart.figures[0]
-    dead = [it.label for it in chart.figures if not is_clear(it)]
-    headline = "No single option is missed"
-    if worst.value < 0 and is_clear(worst):
-        headline = f"{'Dominant' if worst.value <= -_DOMINANT else 'Most missed'}: {worst.label}"
-    summary = f"{worst.label} is worth {abs(worst.value):.3g} to {who}, in {worst.unit}. "
-    summary += f"Never missed by this build: {listed(dead)}." if dead else "Every option counts."
-    caption = (
-        f"{who}, forbidden one option, against a copy who knows it. An option that is never missed "
-        f"is dead for this build, or has an equal. {chart.caption}"
-    )
-    return Finding(headline, summary, (replace(chart, title="Doing without", caption=caption),))
-
-
-def _other_bot(subject: Subject) -> Work[Finding | None]:
-    """The first side's chance between sensible bots, beside its chance under best play."""
-    if not subject.analyst.has_dice:
-        return None
-    if not subject.solver:
-        why = "Best play is out of reach here. Stronger players may get other results."
-        return Finding("These figures rest on the sensible bot", why, ())
-    sensible, how = yield from portion(worth(subject.simulated(), "Sensible bots"), 0, 0.8)
-    best, also = yield from portion(worth(subject, "Best play"), 0.8, 1)
-    low, high = sensible.interval or (0, 100)
-    differs = not low <= best.value <= high and abs(best.value - sensible.value) > _NOTICEABLE
-    side = bench_of(subject.header.system).side_name(subject.rules, 0)
-    return Finding(
-        f"The odds {'change' if differs else 'do not clearly change'} with the bot",
-        f"Counting no winner as half a win, the chance for {side} is {sensible.text} between "
-        f"sensible bots, and {best.text} under best play.",
-        (Chart(Kind.BARS, f"The chance for {side}", (sensible, best), f"{how} {also}"),),
-    )
+    return doing_without(singles, who, f"{who}, forbidden one option, against a copy who knows it.")

@@ -19,12 +19,13 @@ def as_csv(finding: Finding, header: Header) -> str:
     """Every row stands alone: it says what was found, of whom, and under which rules."""
     headers = dict(zip(SERIES, (header, finding.compared or header), strict=True))
     title = registry.listing(header.system).title
-    fighters = " v ".join(sheet.name for sheet in header.fighters)
+    names = finding.names(header)
+    fighters = (" v " if len(names) == 2 else ", ").join(names)
     rows: list[Iterable[object]] = [_COLUMNS]
     charts = [(part, it) for part in finding.sections for it in part.charts]
     for part, chart in charts:
-        found = f"{part.headline}. {part.summary}".rstrip()
-        assumption = f"{chart.assumption} {part.warning}".rstrip()
+        found = f"{part.headline}. {part.summary}".replace("\n", " ").rstrip()
+        assumption = " ".join(filter(None, (chart.assumption, chart.caption, part.warning)))
         for it in chart.figures:
             its = {it.series: headers[it.series]} if it.series else headers
             numbers = (it.value, *(it.interval or ("", "")))

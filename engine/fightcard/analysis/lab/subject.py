@@ -40,6 +40,10 @@ class Subject:
         twin._may_solve = False
         return twin
 
+    def unplanned(self) -> "Subject":
+        """The same match-up with its plans set aside."""
+        return Subject(self.header, fights=self.fights) if self.analyst.plans else self
+
     def variant(self, header: Header) -> "Subject":
         """Other sheets, switches or rules, under the same plans."""
         analyst = new_analyst(header)

@@ -100,6 +100,9 @@ class ComboEdition(Edition):
         elif key == "maneuvers":
             kinds = TokenKinds(tuple(dict.fromkeys(self.tokens + before.tokens)))
             yield from wording.maneuver_differences(before.maneuvers, self.maneuvers, kinds)
+            effects = {name: it.effects for name, it in before.maneuvers.items()}
+            if any(it.effects != effects.get(name) for name, it in self.maneuvers.items()):
+                yield Difference(key, "Here W is the weapon’s damage, and N the tokens spent.")
         else:
             yield from super().tell_difference(key, before)
 

@@ -6,6 +6,7 @@ from fightcard.analysis.lab.bench import bench_of
 from fightcard.analysis.lab.documents import as_page, as_post
 from fightcard.analysis.lab.league import league
 from fightcard.analysis.lab.playtest import playtest
+from fightcard.analysis.lab.spreadsheet import as_csv
 from fightcard.analysis.lab.studies import fitted
 from fightcard.analysis.lab.subject import Subject
 from fightcard.analysis.lab.trials import forbidding
@@ -38,7 +39,7 @@ def test_a_forbidden_style_costs_what_the_dice_say():
         {"Big": 100 * 20 / 201 - 50, "Small": 0}
     )
     assert options.headline == "Dominant: Big"
-    assert "Never missed by this build: Small." in options.summary
+    assert "Small." in options.summary.partition("Dead for")[2]
 
 
 def test_shonens_handicaps_agree_with_the_plain_solver_on_narrowed_offers():
@@ -115,6 +116,18 @@ def test_the_table_is_exact_and_ranks_by_the_mean():
     )
     cells = {(it.label, it.against): it.value for it in chart(found, "Each duel").figures}
     assert cells["A", "B"] == pytest.approx(100 - ahead)
+
+
+def test_a_tables_exports_name_its_entrants_and_keep_its_shape():
+    subject, sheet = subject_of("shonen-classic"), registry.system("shonen-classic").sheet
+    entrants = [checked(sheet, {"name": f"P{n}", "styles": {"Poke": n}}) for n in (1, 2, 3)]
+    found = finish(league(subject, entrants))
+    post = as_post(found, subject.header, FORMATS["text"])
+    page = as_page(found, subject.header)
+    for text in (post, page, as_csv(found, subject.header)):
+        assert "P1, P2, P3" in text
+        assert "Noriko" not in text
+    assert page.partition("Each duel")[2].count("<tr>") == 4
 
 
 def test_equals_have_no_leader_though_going_first_helps():

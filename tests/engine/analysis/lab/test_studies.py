@@ -1,4 +1,5 @@
 import csv
+import re
 from io import StringIO
 
 import pytest
@@ -111,17 +112,18 @@ def test_an_encounter_is_graded_from_the_party_s_side(fighters, grade):
 
 
 def test_maneuvers_account_for_the_party_s_damage_and_each_is_taken_away():
-    subject = subject_of("combo", [KNIGHT, KNIGHT, BANDIT], fights=150)
+    subject = subject_of("combo", [KNIGHT, KNIGHT, BANDIT], fights=160)
     maneuvers, _teamwork = bench_of("combo").own_studies()
     found = finish(maneuvers.run(subject))
     damage, uses = values(found, "Damage in a fight"), values(found, "Uses in a fight")
     assert BANDIT.health <= sum(damage.values()) < 2 * BANDIT.health
     assert damage["Vicious Mockery"] == 0
     assert max(uses, key=uses.get) == "Overpower"
-    missed = chart(found, "Health lead").figures[0]
-    assert missed.label == "Without Overpower"
+    missed = chart(found, "Doing without: health lead").figures[0]
+    assert missed.label == "Overpower"
     assert missed.interval[1] < 0
     assert found.headline == "Most missed: Overpower"
+    assert "Vicious Mockery" in re.search("Dead for the party[^.]*", found.summary)[0]
 
 
 def rows(subject):

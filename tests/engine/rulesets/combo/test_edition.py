@@ -75,6 +75,7 @@ def test_differences_go_down_to_an_outcome():
         "New maneuver: Rally, WIS+CHA against 2. Aims at an ally. "
         "Judgment: heals 2; clears 1 token. Temperance: heals 4; clears 1 token. "
         "Fortune: heals 4 + 2 a step; clears 2 tokens.",
+        "Here W is the weapon’s damage, and N the tokens spent.",
     ]
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from fightcard.analysis.forecast import sampled
 from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind
-from fightcard.analysis.lab.gains import gains, is_clear, ranked
+from fightcard.analysis.lab.gains import gains
+from fightcard.analysis.lab.options import doing_without
 from fightcard.analysis.lab.subject import Subject
 from fightcard.core.facts import Fact
 from fightcard.core.protocol import Answer
@@ -53,7 +54,7 @@ class _Ledger:
 
 def contributions(planned: Subject) -> Work[Finding]:
     # A plan could call for the very maneuver that is taken away.
-    subject = Subject(planned.header, fights=planned.fights) if planned.analyst.plans else planned
+    subject = planned.unplanned()
     rules: Combo = subject.rules
     ledger, parts = _Ledger(rules), len(rules.maneuvers) + 1
     bouts = yield from portion(subject.watched(ledger.start, ledger.watch), 0, 1 / parts)
@@ -65,9 +66,9 @@ def contributions(planned: Subject) -> Work[Finding]:
         if any(tally[key, _USES] for tally in ledger.fights):
             without = ComboAnalyst.playing_like(rules, SensibleBot(rules, [key]))
             variant = Subject(subject.header, without, subject.fights)
-        work = gains(subject, variant, rules.heroes[0], f"Without {maneuver.label}", MEASURES)
+        work = gains(subject, variant, rules.heroes[0], maneuver.label, MEASURES)
         singles += yield from portion(work, place / parts, (place + 1) / parts)
-    losses = ranked(singles, highest_first=False)
+    found = doing_without(singles, "the party", "The party, forbidden one maneuver.")
 
     damage, uses = [], []
     for key, maneuver in rules.maneuvers.items():
@@ -78,16 +79,8 @@ def contributions(planned: Subject) -> Work[Finding]:
             note = f"{ledger.mean('', key, _HEALED).text} health regained"
         uses.append(replace(ledger.mean(maneuver.label, key, _USES), note=note))
     charts = (
+        *found.charts,
         Chart(Kind.BARS, "Damage in a fight", tuple(damage), odds.assumption, "Overkill counts."),
         Chart(Kind.BARS, "Uses in a fight", tuple(uses), odds.assumption),
-        *losses,
     )
-    missed = losses[-1].figures[0]
-    headline = "No maneuver is clearly missed"
-    if missed.value < 0 and is_clear(missed):
-        headline = f"Most missed: {missed.label.removeprefix('Without ')}"
-    summary = (
-        "The party’s maneuvers, on average. A setup’s worth lies in the procs that it opens, so "
-        "each is also taken away from the party in turn."
-    )
-    return Finding(headline, summary, charts, odds.warning)
+    return replace(found, charts=charts, warning=odds.warning)

@@ -13,7 +13,7 @@ _SELFISH, _NO_PROCS = "Over each for themselves", "Over never spending a token"
 
 
 def teamwork(planned: Subject) -> Work[Finding]:
-    team = Subject(planned.header, fights=planned.fights) if planned.analyst.plans else planned
+    team = planned.unplanned()
     rules: Combo = team.rules
     procs = [key for key, maneuver in rules.maneuvers.items() if maneuver.spends]
     parties = {

@@ -1,0 +1,56 @@
+"""Whether the outcome changes with the bot."""
+
+from fightcard.analysis.lab.playtest import playtest
+from fightcard.analysis.lab.stronger_play import stronger_play
+from fightcard.analysis.lab.subject import Subject
+from fightcard.core import registry
+from fightcard.core.work import finish
+from fightcard.fight.header import Header
+from support.lab import chart, subject_of
+from support.odds import brawler
+
+BARD, *_, BANDIT, _ = registry.system("combo").example
+
+
+def brawl(constitution, fights, **rulings):
+    fighters = [
+        brawler(name, constitution, 5, side=side) for name, side in zip("ABC", "XXY", strict=True)
+    ]
+    return subject_of("facility", fighters, fights=fights, **rulings)
+
+
+def test_a_group_is_checked_by_searching_and_shown_as_it_goes():
+    subject, seen = brawl(1, 10, mode="single_roll"), []
+    subject.show = seen.append
+    found = finish(stronger_play(subject))
+    assert [it.headline for it in seen] == ["After 5 of 10 fights", "After 10 of 10 fights"]
+    assert found.headline == "The odds do not clearly change with the bot"
+    low, high = found.charts[0].figures[1].interval
+    assert f"anywhere from {low:.0f}% to {high:.0f}%" in found.summary
+
+
+def test_a_blunder_of_the_sensible_bot_is_found_out(monkeypatch):
+    hero = BARD.model_copy(update={"health": 1, "weapon": "d4+20"})
+    foe = BANDIT.model_copy(update={"health": 1})
+    subject = Subject(Header.new("combo", [hero, foe]), fights=10)
+    sensible = subject.analyst.sensible
+
+    def idle_hero(state, offer, random):
+        passes = (it for it in offer.choices() if it.action == "pass" and offer.seat == 0)
+        return next(passes, None) or sensible(state, offer, random)
+
+    monkeypatch.setattr(subject.analyst, "sensible", idle_hero)
+    found = finish(stronger_play(subject))
+    assert found.headline == "The odds change with the bot"
+    assert chart(found, "Health lead").figures[0].interval[0] > 0
+
+
+def test_a_fight_too_long_to_search_says_so():
+    assert "too long for the searching bot" in finish(stronger_play(brawl(200, 2))).summary
+
+
+def test_the_report_searches_only_when_asked():
+    subject = brawl(1, 2, mode="single_roll")
+    usual, searched = (finish(playtest(subject, may_search=it)).parts[-1] for it in (False, True))
+    assert (usual.headline, usual.charts) == ("These figures rest on the sensible bot", ())
+    assert searched.charts[0].figures[1].label == "Searching bots"
