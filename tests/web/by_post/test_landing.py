@@ -75,3 +75,10 @@ def test_a_link_has_a_poster_and_a_false_one_is_called_out():
     assert "did not match" not in Phone(route_of(link)).text
     false = poster.attach(f"#/f/{code}", poster.of_fight(table_of("shonen").fight))
     assert "did not match" in Phone(false).text
+
+
+def test_a_link_cut_short_after_its_code_has_lost_nothing():
+    route = route_of(facility_duel()[2])
+    whole, code_end = Phone(route).text, len("/".join(route.split("/")[:3]))
+    for end in (code_end, code_end + 1, code_end + 30, len(route) - 3, len(route) - 1):
+        assert Phone(route[:end]).text == whole.replace(" sent this", "")

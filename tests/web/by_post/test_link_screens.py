@@ -222,3 +222,11 @@ def test_a_reveal_that_this_device_could_not_check_is_marked():
     phone = Phone(f"#/f/{encode_fight(fight)}")
     assert "Unverified reveal" in phone.text
     assert "Unverified reveal" in phone.tap("Replay", "Next").text
+
+
+def test_an_answer_that_opens_our_seal_shows_the_result_and_is_not_called_false(duel):
+    noriko, zen, _ = duel
+    reply = answer(zen)
+    noriko.host.in_view = ""
+    assert "did not match" not in noriko.open(route_of(reply)).text
+    assert noriko.host.in_view == "latest"

@@ -27,6 +27,8 @@ def show(app: App, *parts: str) -> Page | Redirect:
         incoming = decode_fight("/".join(parts))
     except Refusal as refusal:
         return paste_page(app, str(refusal))
+    # Taking a link in may open our seal, which moves `incoming` on from what its poster showed.
+    misled = poster.misleads(app.route, poster.of_fight(incoming))
     was_stored = bool(copies_of(app, incoming.header.id))
     if match := closest(app, incoming):
         if heading := _doubt(match, incoming):
@@ -38,7 +40,7 @@ def show(app: App, *parts: str) -> Page | Redirect:
         table = merging.arrived(incoming)
         news = [claim_answer(app.repository, table)]
         view = _store(app, table)
-    if poster.misleads(app.route, poster.of_fight(incoming)):
+    if misled:
         news.append("The preview in that link did not match its fight. This is the fight itself.")
     if told := " ".join(news).strip():
         app.tell(told)

@@ -10,7 +10,7 @@ from fightcard.fight.moment import Moment
 from fightcard.table import joining, merging
 from fightcard.table.merging import Relation
 from fightcard.text.transcript import standing
-from fightcard_web.fight.moves import finish_move
+from fightcard_web.fight.moves import finish_move, show_result
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.memory import Slot
@@ -66,4 +66,5 @@ def take_in(view: View, incoming: Fight) -> str:
         news = f"Their move is in, so you play {listed([view.names[s] for s in ours])} here."
     finish_move(view, start)
     mark_news(view, start)
+    show_result(view)
     return f"{news} {standing(view.fight)}"
