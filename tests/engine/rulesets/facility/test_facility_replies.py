@@ -313,6 +313,20 @@ def test_a_post_may_hold_only_a_decision(post, fate):
     assert table.fight.ending.fates[HARRY] is fate
 
 
+@pytest.mark.parametrize(
+    ("post", "story"),
+    [
+        ("Fine. [b][takes the damage][/b]\n\nHe sways. [Rain]", ["Fine.\n\nHe sways. [Rain]"]),
+        ("[Consequence on energy]", []),
+        ("He takes the damage.", ["He takes the damage."]),
+    ],
+)
+def test_a_decision_in_brackets_is_no_part_of_the_story(post, story):
+    table = ninja_lost_by_four()
+    enter_post(table, NINJA, post)
+    assert ([text for _, text in stories(table)], table.fight.now.round) == (story, 2)
+
+
 def test_an_outwitter_names_the_forced_stat_or_escapes():
     def outwitted():
         return after_round_one(("energy", 1), ("intelligence", 10))

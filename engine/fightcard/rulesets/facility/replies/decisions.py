@@ -15,7 +15,7 @@ from fightcard.rulesets.facility.replies.last_round import (
     is_told,
     mention,
 )
-from fightcard.rulesets.facility.replies.plain_text import plain
+from fightcard.rulesets.facility.replies.plain_text import PlainText, plain
 from fightcard.rulesets.facility.replies.stat_words import StatWords
 from fightcard.rulesets.facility.rules import Facility
 from fightcard.rulesets.facility.state import Phase, State
@@ -38,10 +38,19 @@ _IN_A_TAG = {
     r"|\bma(?:kes?|king|de) (?:\w+ ){1,3}(?:roll|use)",
 }
 _FORCING = r"\b(?:forc\w*|must|rolls?|use|picks?|chooses?|mak\w+|made)\b"
-_ASIDE = re.compile(r"\[[^\[\]]{1,300}\]|\booc\b[^\n]{1,300}")
+_BRACKETED = r"\[[^\[\]]{1,300}\]"
+_ASIDE = re.compile(rf"{_BRACKETED}|\booc\b[^\n]{{1,300}}")
 _CLAUSE_END = re.compile(r"(?<=[,.;]) ")
 _BARE_ANSWER = 40
 """A reply no longer than this is no story."""
+
+
+def without_its_aside(story: str, decided: Choice) -> str:
+    """A decision in square brackets, such as [escapes], is a tag and no part of the story."""
+    written, terms = PlainText.of(story), _IN_A_TAG[decided.action]
+    asides = re.finditer(_BRACKETED, written.text)
+    spans = [aside.span() for aside in asides if mention(terms, aside[0])]
+    return written.without(spans) if spans else story
 
 
 @dataclass(frozen=True, slots=True)

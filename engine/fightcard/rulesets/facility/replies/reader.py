@@ -13,7 +13,7 @@ from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment
 from fightcard.rulesets.facility.replies import last_round
 from fightcard.rulesets.facility.replies.attack import WrittenAttack
-from fightcard.rulesets.facility.replies.decisions import Decision
+from fightcard.rulesets.facility.replies.decisions import Decision, without_its_aside
 from fightcard.rulesets.facility.replies.fields import Tag
 from fightcard.rulesets.facility.replies.plain_text import plain
 from fightcard.rulesets.facility.replies.reading import Reading
@@ -111,6 +111,8 @@ class Reader:
             if chosen is None:
                 return False
             self._pick(offer.seat, choices[int(chosen)])
+            if read and not tag.names_stats:
+                self._reading.story = without_its_aside(self._reading.story, read)
         return True
 
     def _next_decision(self, tag: Tag) -> tuple[Offer | None, Choice | None]:
