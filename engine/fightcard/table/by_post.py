@@ -120,7 +120,7 @@ class PostTable(Table):
         super().undo()
         if len(self.fight.events) == length:
             return
-        self._changed(len(self.fight.events))
+        self._changed_by_undo()
         # A seal that is taken back is gone for good, so that no copy of it can ever be opened.
         if isinstance(event := self.private.undone[-1][-1], Sealed):
             self.private.secrets.pop(event.digest, None)
@@ -233,6 +233,13 @@ class PostTable(Table):
         private = self.private
         private.turn_start = min(private.turn_start, unchanged) if private.unsent else unchanged
         private.unsent = True
+
+    def _changed_by_undo(self) -> None:
+        """Taking back a wrongly pasted post leaves only what was sent, so nothing is to send."""
+        private, length = self.private, len(self.fight.events)
+        is_as_sent = private.unsent and 0 < length == private.turn_start
+        self._changed(length)
+        private.unsent = not (is_as_sent and any(map(self._is_theirs, private.undone[-1])))
 
 
 def _binds(event: Event) -> bool:

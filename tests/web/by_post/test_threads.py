@@ -75,7 +75,6 @@ def test_a_link_in_the_story_does_not_hide_the_tag(harry):
 def test_a_wrong_paste_is_mended_without_blaming_them(harry):
     sent(harry)
     pasted(harry, "[Stat: physical, 5. Roll: 8]").tap("Play it", "Undo")
-    sent(harry)
     pasted(harry, TIE).tap("Play it")
     assert not re.search("changed after|replacing", post_of(attack(harry, 5)) + harry.text)
 

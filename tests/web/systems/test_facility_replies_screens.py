@@ -70,9 +70,10 @@ def test_buttons_stand_in_for_a_tag():
     assert "There is no tag in that" in harry.text
     harry.tap("Physical", "Energy").tap("7")
     assert "Electroninja uses energy 7. Electroninja rolls 7." in harry.text
-    harry = waiting().tap("Paste a tag", "Use buttons instead", "Physical", "2", "Play it")
-    assert "Enter their decision" in harry.text
-    harry.tap("Use buttons instead", "Takes a consequence on energy", "Play it")
+    harry = waiting().tap("Enter their move by hand", "Physical", "2", "Play it")
+    harry.tap(
+        "Enter their decision", "Use buttons instead", "Takes a consequence on energy", "Play it"
+    )
     assert "energy falls from 7 to 3" in harry.text
 
 
@@ -105,7 +106,7 @@ def test_a_whole_thread():
     harry = waiting()
     paste(harry, "[quote]Fire![/quote]A kick!\n[Stat: physical, 5. Roll: 1d10 = 8]").tap("Play it")
     # The wrong post was pasted.
-    paste(harry.tap("Undo").tap("Copy Harry’s tag").wait(), "A kick!\n(energy, 7. rolled a 4)")
+    paste(harry.tap("Undo"), "A kick!\n(energy, 7. rolled a 4)")
     post = post_of(harry.tap("Play it"))
     assert "Electroninja has a decision to make: take the 3 damage, or a consequence" in post
     assert not any(words in post for words in ("changed after", "replacing", "A kick!", "[Stat"))
@@ -150,3 +151,26 @@ def test_a_sealed_pick_is_answered_by_a_stat_alone():
     assert "give only your stat" in post_of(harry)
     paste(harry, "He kicks. [Stat: physical]").tap("Play it")
     assert kinds(harry)[-3:] == ["reveal", "roll", "roll"]
+
+
+def test_undoing_a_wrong_paste_goes_back_to_waiting():
+    harry = waiting().tap("Copy Harry’s tag").wait()
+    paste(harry, "[Stat: energy. Roll: 1]").tap("Play it", "Undo")
+    assert "Not sent yet" not in harry.text
+    assert "Harry hits" in paste(harry, "[Stat: energy. Roll: 2]").tap("Play it").text
+    assert "Not sent yet" in harry.text
+
+
+def test_a_tag_that_has_been_answered_is_not_offered_again():
+    harry = waiting().tap("Copy Harry’s tag").wait()
+    paste(harry, "[Stat: energy. Roll: 3]").tap("Play it", "Copy Harry’s tag").wait()
+    assert "has a decision to make" in harry.host.copied
+    assert "Roll: 6" not in harry.host.copied
+    paste(harry, "[Last round: lost 10-14. Stat: energy. Roll: 9]").tap("Play it")
+    assert "Your tag" not in harry.text
+
+
+def test_a_copied_tag_pings_nobody():
+    crowd = [brawler("Harry", 9, 3, 8), brawler("@everyone", 9, 5, 7), brawler("Eve", 9, 6, 2)]
+    harry = waiting(table=table_of("facility", crowd)).tap("Copy Harry’s tag").wait()
+    assert "@\N{ZERO WIDTH SPACE}everyone" in harry.host.copied

@@ -8,6 +8,8 @@ from fightcard.core.protocol import Seat
 from fightcard.rulesets.facility.rules import Facility
 from fightcard.rulesets.facility.state import Phase, State
 from fightcard.rulesets.facility.tags import decision_due, example_tag, tags_of
+from fightcard.table.by_post import Next
+from fightcard.text.markup import unpinged
 from fightcard_web.by_post.sending import send_text
 from fightcard_web.seam.post_custom import PostCustom
 from fightcard_web.shell.app import App
@@ -21,16 +23,14 @@ PASTED = "reply"
 
 
 class Tags(PostCustom[Facility, State]):
-    reply = "link or tag"
+    reply = "post"
 
     def tags(self, view: FacilityView) -> list[str]:
-        sent = view.table.private.turn_start if view.table.by_post else 0
         ours = _ours(view)
         return [
             f"[{view.names[seat]}. {tag[1:]}" if len(ours) > 1 else tag
-            for seat, tags in ours.items()
-            for number, tag in tags
-            if number > sent
+            for seat in ours
+            for tag in _new_tags(view, seat)
         ]
 
     def reminders(self, view: FacilityView) -> list[str]:
@@ -55,11 +55,15 @@ class Tags(PostCustom[Facility, State]):
     def tools(self, view: FacilityView) -> Markup:
         if view.table.private.plays == () or PASTED in view.form.values:
             return NOTHING
-        copies = {seat: _to_copy(view, seat) for seat in _ours(view)}
-        may_paste = bool(writers(view)) and (view.table.by_post or not view.fight.ending)
-        example, is_deciding = example_tag(view.rules.edition), bool(_decisions_due(view))
         return macro(
-            "systems/facility/tags.html", "tools", view, copies, may_paste, example, is_deciding
+            "systems/facility/tags.html",
+            "tools",
+            view,
+            copies={seat: text for seat in _ours(view) if (text := _to_copy(view, seat))},
+            may_paste=bool(writers(view)) and (view.table.by_post or not view.fight.ending),
+            has_paste_box=view.table.next is Next.WAIT,
+            example=example_tag(view.rules.edition),
+            is_deciding=bool(_decisions_due(view)),
         )
 
 
@@ -72,21 +76,20 @@ def writers(view: FacilityView) -> list[Seat]:
     return [s for s in seats if not table.plays(s) or (view.plays(s) and not table.by_post)]
 
 
-def _ours(view: FacilityView) -> dict[Seat, list[tuple[int, str]]]:
+def _ours(view: FacilityView) -> list[Seat]:
+    """Those played here who have written a tag."""
     seats = range(len(view.names)) if view.fight.ending else view.state.standing
-    return {seat: tags for seat in seats if view.plays(seat) and (tags := _latest(view, seat))}
+    return [seat for seat in seats if view.plays(seat) and any(tags_of(view.fight, seat))]
 
 
-def _latest(view: FacilityView, seat: Seat) -> list[tuple[int, str]]:
-    """The latest tag, after the one before if this turn closed one round and opened the next."""
-    latest = list(islice(tags_of(view.fight, seat), 2))
-    if not (view.table.by_post and latest and latest[-1][0] > view.table.private.turn_start):
-        del latest[1:]
-    return latest[::-1]
+def _new_tags(view: FacilityView, seat: Seat) -> list[str]:
+    """By post, this turn's: two if it closed one round and opened the next. Else the latest."""
+    most, sent = (2, view.table.private.turn_start) if view.table.by_post else (1, 0)
+    return [tag for number, tag in islice(tags_of(view.fight, seat), most) if number > sent][::-1]
 
 
 def _to_copy(view: FacilityView, seat: Seat) -> str:
-    return "\n".join([*_reminders(view), *(tag for _, tag in _latest(view, seat))])
+    return unpinged("\n".join([*_reminders(view), *_new_tags(view, seat)]))
 
 
 def _decisions_due(view: FacilityView) -> list[str]:
