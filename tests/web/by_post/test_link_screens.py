@@ -185,6 +185,7 @@ def test_a_draft_goes_with_the_link_and_greets_its_reader(duel):
     zen.tap("Cautious and Evasive", "Lock in").type("narration", "Zen waits.")
     noriko.open(route_of(sent(zen)))
     assert noriko.text.index("Zen waits.") < noriko.text.index("Noriko picks in secret")
+    assert noriko.text.index("Zen picks") > noriko.text.index("Noriko picks in secret")
 
 
 def test_the_way_of_posting_is_remembered():

@@ -114,3 +114,21 @@ def test_a_qr_code_is_offered_only_while_a_phone_could_scan_it():
     names = (Random(seed).randbytes(30).hex() for seed in range(24))
     crowd = table_of("facility", [sheet.model_copy(update={"name": name}) for name in names])
     assert "QR code" not in dict(holding(crowd.fight).tap("Share").screen.controls)
+
+
+def test_the_big_button_copies_a_post_once_one_is_set_up_and_until_a_link_is_sent(harry):
+    assert next_step(harry.tap("Share")) == "Copy the link"
+    assert next_step(harry.tap("BBCode")) == "Copy the post"
+    assert next_step(harry.tap("Copy the post").wait().reloaded()) == "Copy the post"
+    assert next_step(harry.tap("Copy the link").wait().reloaded()) == "Copy the link"
+
+
+def test_the_narration_box_is_one_tap_from_sending(harry):
+    assert harry.tap("Write what happens").host.selected == "field-narration"
+    assert "Your narration goes with it" in harry.type("narration", "Harry grins.").text
+    assert "Write what happens" not in harry.text
+
+
+def test_the_whole_story_can_be_saved_as_a_file(harry):
+    harry.type("narration", "Harry grins.").tap("Share", "Whole fight", "Save the post as a file")
+    assert "Harry: Harry grins." in harry.host.downloads["fightcard-post.txt"]

@@ -1,6 +1,7 @@
 """On the fight screen: the one next thing to do, when the others are on other devices."""
 
 from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup
 
@@ -11,12 +12,15 @@ from fightcard.text.markup import FORMATS
 from fightcard.text.transcript import lines, status
 from fightcard_web.by_post.landing import landing, welcome
 from fightcard_web.by_post.receiving import NEWS
+from fightcard_web.fight import narration
 from fightcard_web.fight.add_ons import AddOn
 from fightcard_web.fight.stage import Stage
 from fightcard_web.seam.manifest import screens_of, tracker_of
 from fightcard_web.seam.view import View
+from fightcard_web.shell.app import App
 from fightcard_web.shell.page import NOTHING
 from fightcard_web.shell.rendering import macro
+from fightcard_web.shell.routing import action
 
 _STAGES = "by_post/stages.html"
 _PANELS = "by_post/panels.html"
@@ -82,10 +86,9 @@ def _news(view: View) -> Markup:
     if arrived_at is not view.now or start >= len(view.fight.events):
         return NOTHING
     start = max(start, len(view.fight.events) - _RECENT)
-    unasked = Narrated | Intervened
-    is_open = any(isinstance(event, unasked) for event in view.fight.events[start:])
-    corners = tracker_of(view.system).corners(view)
-    return macro(_PANELS, "news", view, corners, list(lines(view.fight, start)), is_open)
+    told, events = list(lines(view.fight, start)), view.fight.events
+    unasked = [it for it in told if isinstance(events[it.number - 1], Narrated | Intervened)]
+    return macro(_PANELS, "news", view, tracker_of(view.system).corners(view), told, unasked)
 
 
 def _movers(view: View) -> str:
@@ -105,7 +108,9 @@ def _sending(view: View, usual: Stage, secret: bool) -> Stage:
     bar = macro(_STAGES, "send_bar", format_name, bool(view.fight.ending))
     if view.fight.ending:
         return Stage(usual.body, bar)
-    return Stage(macro(_STAGES, "sending", view, _movers(view), _sealed(view)), bar, secret)
+    has_written = bool(view.form.text(narration.BOX).strip())
+    body = macro(_STAGES, "sending", view, _movers(view), _sealed(view), has_written)
+    return Stage(body, bar, secret)
 
 
 def _sealed(view: View) -> Markup:
@@ -129,3 +134,9 @@ def _unverified(view: View) -> bool:
     """Whether the latest reveal is one that this device could not check."""
     reveals = [event for event in view.fight.events[-_RECENT:] if isinstance(event, Revealed)]
     return bool(reveals) and view.table.is_unverified(reveals[-1])
+
+
+@action
+def write(app: App) -> None:
+    """Go to the narration box, which on a phone is far below."""
+    app.after_draw(partial(app.host.select_text, f"field-{narration.BOX}"))

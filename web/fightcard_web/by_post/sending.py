@@ -119,7 +119,7 @@ def send(app: App, format_name: str = "") -> None:
 
 @action
 def send_link(app: App, narration: bool = True, share: bool = False) -> None:
-    view, share_screen = _ready(app), f"#/share/{app.route_args[0]}"
+    view, share_screen = _ready(app, ""), f"#/share/{app.route_args[0]}"
     shown_at = "" if app.route == share_screen else share_screen
     send_text(view, link_to(view, narration=narration), "link", share=share, shown_at=shown_at)
 

@@ -34,6 +34,9 @@ def show(app: App, record_id: str) -> Page:
     format_name = form.text("format", view.table.private.post_format)
     if format_name not in FORMATS:
         format_name = "text"
+    post_args = {"format_name": format_name, "whole": whole, "narration": narration}
+    has_yet_to_move = bool(link) and _has_yet_to_move(view)
+    post_leads = _wants_a_post(view) and not has_yet_to_move
     body = render(
         "by_post/share.html",
         view=view,
@@ -47,16 +50,24 @@ def show(app: App, record_id: str) -> Page:
         formats=[(name, markup.label, markup.home) for name, markup in FORMATS.items()],
         markup=FORMATS[format_name],
         post=post_of(outgoing, format_name, whole=whole, narration=narration),
-        post_args={"format_name": format_name, "whole": whole, "narration": narration},
+        post_args=post_args,
+        post_leads=post_leads,
     )
     bar = NOTHING
-    if link and _has_yet_to_move(view):
+    if has_yet_to_move:
         bar = macro(_TEMPLATE, "move_first_bar", view, narration)
+    elif post_leads:
+        bar = macro(_TEMPLATE, "post_bar", bool(link), app.host.can_share, post_args)
     elif link:
         send = "by_post.sending.send_link"
         bar = macro(_TEMPLATE, "ways_bar", send, app.host.can_share, narration=narration)
     # Painted from storage on a later visit, this would show a link that is out of date.
-    return Page("Share", body, bar, parent=parent, system=view.system, secret=True)
+    return Page("Share", body, bar, parent=parent, system=view.system, wide=True, secret=True)
+
+
+def _wants_a_post(view: View) -> bool:
+    """Whether a post is being set up here, or was the last thing sent."""
+    return bool(view.table.private.post_format or {"format", "whole"} & view.form.values.keys())
 
 
 def _has_yet_to_move(view: View) -> bool:
