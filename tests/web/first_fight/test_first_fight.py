@@ -96,3 +96,11 @@ def test_the_tips_can_be_turned_off_and_other_fights_have_none():
 
 def test_back_passes_over_the_choice_of_game():
     assert Phone().open("#/first").tap("Facility").back().host.history == ["#/"]
+
+
+def test_the_big_button_alone_is_told_what_combos_outcomes_are():
+    with seeded(1):
+        phone = first_fight("combo")
+        while "Roll damage" not in phone.text:
+            go_on(phone)
+    assert "Temperance" in tip(phone)

@@ -27,8 +27,7 @@ _LESSONS = {
         {"Noriko": {}, "Zen": {"styles": {"magic": 4}}},
         {
             "styles": (
-                "Tap a square to pick a Tactical and a Physical Style. More dice are better, but "
-                "each Style is beaten by another, and Zen is picking too.",
+                "Tap a square. More dice are better, but each Style is beaten by another.",
                 "The pips under each name count the rounds won. Try to be hard to read.",
             ),
             ROLL: (
@@ -52,7 +51,7 @@ _LESSONS = {
         {"Harry": {}, "Electroninja": {"stats": {"energy": 8}}},
         {
             "attack": (
-                "Name the stat that you attack with, or two to average. A die is added to it.",
+                "Tap a stat, or a pair to average. Each shows your chance to win the round.",
                 "The bars are Constitution. Energy hits hardest, but a win with Intelligence lets "
                 "you choose your foe’s next stat instead of doing damage.",
             ),
@@ -71,8 +70,8 @@ _LESSONS = {
         {"Tabitha": {"energy": 80}, "Detective": {"combat_value": 8, "energy": 60, "npc": True}},
         {
             "opening": (
-                "The Detective has already chosen, in secret. Burn Energy and apply re-rolls to "
-                "raise your total; what you keep is left for the next fight.",
+                "The Detective has chosen in secret. Try to win with Energy to spare: the table "
+                "shows how much you need.",
             ),
             "long_combat": (
                 "The totals are close, so this is a long combat. Accept it as it stands, spend "
@@ -88,15 +87,15 @@ _LESSONS = {
         },
         {
             "turn": (
-                "Your heroes go in any order. Start with a setup, which puts tokens on the foe.",
-                "A proc spends the tokens on a foe for heavy damage. If there are any, use them "
-                "before the Ogre Chief shakes one off.",
+                "Your heroes go in any order. Tap a maneuver to see what it can do.",
+                "Once the foe has tokens, a proc such as Feint can spend them. Use them before "
+                "the Ogre Chief shakes one off.",
             ),
-            ROLL: (
-                "Your successes are set against the target’s defence. Fortune is the best outcome, "
-                "Temperance the middling one, and Judgment the worst.",
+            # The big button picks and rolls in one tap, so this is the first step after the dice.
+            "damage": (
+                "Your successes against the foe’s defence gave the outcome: Fortune is the best, "
+                "then Temperance, then Judgment. Now roll its damage.",
             ),
-            "damage": ("It landed. Now roll the damage.",),
             "backlash": ("That went badly, and it costs you. Choose which tokens to take.",),
         },
     ),
