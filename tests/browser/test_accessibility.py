@@ -77,3 +77,10 @@ def test_the_galleries_leave_out_no_screen():
     every = {f"fightcard_web.{module}" for module in SCREENS.values()}
     only_redirects = {"fightcard_web.setup.example", "fightcard_web.lab.incoming"}
     assert set().union(*(gallery(name).modules for name in GALLERIES)) == every - only_redirects
+
+
+def test_a_duellists_name_is_not_broken_on_a_small_phone(open_app):
+    page = open_app("#/example/facility", viewport={"width": 320, "height": 640})
+    page.evaluate("document.fonts.ready")
+    name = page.locator(".fighter-name bdi", has_text="Electroninja")
+    assert name.evaluate("(it) => it.getClientRects().length") == 1
