@@ -139,4 +139,5 @@ def _unverified(view: View) -> bool:
 @action
 def write(app: App) -> None:
     """Go to the narration box, which on a phone is far below."""
+    app.after_draw(partial(app.host.bring_into_view, "log"))
     app.after_draw(partial(app.host.select_text, f"field-{narration.BOX}"))
