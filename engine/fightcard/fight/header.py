@@ -1,9 +1,7 @@
 """A fight's header: all that is frozen when it starts."""
 
 import os
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import (
@@ -18,9 +16,10 @@ from pydantic import (
 from fightcard.core import registry
 from fightcard.core.editions import Edition
 from fightcard.core.manifest import System
-from fightcard.core.models import MAX_NAME, Model, Rulings, Sheet, checked
+from fightcard.core.models import Model, Rulings, Sheet, checked
 from fightcard.core.protocol import AnyRuleset
 from fightcard.errors import Refusal
+from fightcard.fight.namesakes import numbered
 
 Id = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 
@@ -145,19 +144,3 @@ def _fitted(edition: Edition, sheet: Sheet, place: int) -> Sheet:
     if misfits := edition.misfits(sheet):
         raise Refusal(f"Fighter {place}: {misfits[0]}", misfits[0].field)
     return edition.fitted(sheet)
-
-
-def numbered(sheets: Sequence[Sheet]) -> tuple[Sheet, ...]:
-    """Copies whose names can all be told apart: Dan, Dan becomes Dan 1, Dan 2."""
-    uses = Counter(sheet.name.casefold() for sheet in sheets)
-    taken = {name for name, times in uses.items() if times == 1}
-    copies = []
-    for sheet in sheets:
-        name = sheet.name
-        if uses[name.casefold()] > 1:
-            stem = name[: MAX_NAME - 3].rstrip()
-            names = (f"{stem} {number}" for number in count(1))
-            name = next(free for free in names if free.casefold() not in taken)
-            taken.add(name.casefold())
-        copies.append(sheet.model_copy(update={"name": name}, deep=True))
-    return tuple(copies)

@@ -3,8 +3,6 @@
 Screens and links are made from the projection alone, so what is not in it cannot show.
 """
 
-import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
@@ -16,6 +14,7 @@ from fightcard.core.manifest import MAX_FIGHTERS
 from fightcard.core.models import MAX_PROSE, Model
 from fightcard.core.protocol import Fate, Gauge, Seat
 from fightcard.fight.events import Narrated, Picked, Revealed, Rolled
+from fightcard.fight.namesakes import renumbered
 from fightcard.table.private import Showing
 from fightcard.table.table import Table
 from fightcard.text.transcript import Line, lines, round_title, status
@@ -98,16 +97,10 @@ def players_view(table: Table, corners: Sequence[int]) -> PlayersView:
 
 
 def _names(table: Table, shown: Sequence[Showing]) -> list[str]:
-    """Copies are numbered among those in sight, or “Bandit 1” would tell of a hidden second."""
-    names, copies = list(table.fight.rules.names), defaultdict[str, list[Seat]](list)
-    for seat, sheet in enumerate(table.fight.header.fighters):
-        if numbered := re.fullmatch(r"(.+) \d+", sheet.name):
-            copies[numbered[1]].append(seat)
-    for stem, seats in copies.items():
-        in_sight = [seat for seat in seats if shown[seat] != "nothing"]
-        if in_sight != seats:
-            for number, seat in enumerate(in_sight, 1):
-                names[seat] = isolated(f"{stem} {number}" if in_sight[1:] else stem)
+    hidden = [seat for seat, how in enumerate(shown) if how == "nothing"]
+    names = list(table.fight.rules.names)
+    for seat, name in renumbered(table.fight.header.fighters, hidden).items():
+        names[seat] = isolated(name)
     return names
 
 

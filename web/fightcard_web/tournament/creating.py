@@ -6,7 +6,8 @@ from fightcard.core import registry
 from fightcard.core.models import Sheet, checked
 from fightcard.core.wear import WornSheet
 from fightcard.errors import Refusal
-from fightcard.fight.header import Header, numbered
+from fightcard.fight.header import Header
+from fightcard.fight.namesakes import numbered
 from fightcard_web.seam.editions import shelved
 from fightcard_web.setup.edition_choice import chosen_edition, edition_options, edition_values
 from fightcard_web.setup.line_up import choosable_switches, chosen_rulings

@@ -15,7 +15,7 @@ from fightcard.core.facts import isolated, listed
 from fightcard.core.models import Sheet
 from fightcard.core.work import Work, portion
 from fightcard.errors import Refusal
-from fightcard.fight.header import numbered
+from fightcard.fight.namesakes import numbered
 
 MAX_ENTRANTS = 32
 _MOST_POSITIONS = 400_000

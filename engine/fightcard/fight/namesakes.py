@@ -1,0 +1,58 @@
+"""Numbering fighters who share a name: at the start, on arrival, and with some out of sight."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Sequence
+from itertools import count
+
+from fightcard.core.models import MAX_NAME, Sheet
+from fightcard.core.protocol import Seat
+
+_LONGEST_STEM = MAX_NAME - 3
+
+
+def numbered(sheets: Sequence[Sheet]) -> tuple[Sheet, ...]:
+    """Copies whose names can all be told apart: Dan, Dan becomes Dan 1, Dan 2."""
+    uses = Counter(sheet.name.casefold() for sheet in sheets)
+    taken = {name for name, times in uses.items() if times == 1}
+    copies = []
+    for sheet in sheets:
+        name = sheet.name
+        if uses[name.casefold()] > 1:
+            name = _first_free(name[:_LONGEST_STEM].rstrip(), taken)
+            taken.add(name.casefold())
+        copies.append(sheet.model_copy(update={"name": name}, deep=True))
+    return tuple(copies)
+
+
+def numbered_after(names: Iterable[str], arrivals: Sequence[Sheet]) -> list[Sheet]:
+    """The arrivals, numbered where a name is shared. Nobody who is here already is renamed."""
+    taken, copies = {name.casefold() for name in names}, []
+    for sheet in arrivals:
+        name = sheet.name
+        stem = name.rstrip("0123456789")[:_LONGEST_STEM].rstrip() or name[:1]
+        kin = {name.casefold(), f"{stem} 1".casefold()}
+        if kin & taken or sum(other.name == name for other in arrivals) > 1:
+            name = _first_free(stem, taken, start=2 if stem.casefold() in taken else 1)
+        taken.add(name.casefold())
+        copies.append(sheet.model_copy(update={"name": name}))
+    return copies
+
+
+def renumbered(sheets: Sequence[Sheet], hidden: Container[Seat]) -> dict[Seat, str]:
+    """New names for the copies in sight, where “Bandit 1” would tell of a hidden second."""
+    copies, names = defaultdict[str, list[Seat]](list), {}
+    for seat, sheet in enumerate(sheets):
+        if match := re.fullmatch(r"(.+) \d+", sheet.name):
+            copies[match[1]].append(seat)
+    for stem, seats in copies.items():
+        in_sight = [seat for seat in seats if seat not in hidden]
+        if in_sight != seats:
+            for number, seat in enumerate(in_sight, 1):
+                names[seat] = f"{stem} {number}" if in_sight[1:] else stem
+    return names
+
+
+def _first_free(stem: str, taken: Container[str], start: int = 1) -> str:
+    names = (f"{stem} {number}" for number in count(start))
+    return next(name for name in names if name.casefold() not in taken)
