@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
 
 from fightcard.core.work import Work
 from fightcard.errors import Refusal
@@ -22,58 +21,53 @@ PASTED = "Pasted text"
 
 
 @dataclass(slots=True)
-class Source:
-    """One file, or one paste."""
+class Outcome:
+    """What has been made of a source so far."""
 
-    number: int
-    name: str
-    data: bytes
-    system: str = ""
-    """Blank until it has been chosen or guessed."""
-    matches: dict[str, str] = field(default_factory=dict)
-    """The user's own choice of column for a heading, by label. A blank one leaves it out."""
     refusal: str = ""
     reader: Reader | None = None
     found: list[Character | BadEntry] | None = None
     """Nothing while it is being read."""
+
+
+@dataclass
+class Source:
+    """One file, or one paste. Its fields are stored, to read it again after a reload."""
+
+    number: int
+    name: str
+    latin_1: str
+    """Its bytes, whatever their true encoding."""
+    system: str = ""
+    """Blank until it has been chosen or guessed."""
+    matches: dict[str, str] = field(default_factory=dict)
+    """The user's own choice of column for a heading, by label. A blank one leaves it out."""
+
+    def __post_init__(self) -> None:
+        self.outcome = Outcome()
+
+    @property
+    def data(self) -> bytes:
+        return self.latin_1.encode("latin-1", "replace")
 
     @property
     def is_pasted(self) -> bool:
         return self.name == PASTED
 
     def read(self) -> Work[None]:
-        found: list[Character | BadEntry] = []
+        outcome, found = self.outcome, list[Character | BadEntry]()
         try:
             text = text_in(self.data)
             self.system = self.system or likeliest_system(text)
-            reader = self.reader = self.reader or Reader(text, self.system)
+            reader = outcome.reader = outcome.reader or Reader(text, self.system)
             for heading, label in self.matches.items():
                 reader.rematch(heading, reader.columns.match(label) if label else None)
             for entry in reader.found.entries:
                 yield len(found) / len(reader.found.entries)
                 found.append(reader.read(entry))
         except Refusal as refusal:
-            self.refusal = str(refusal)
-        self.found = found
-
-
-class Opened(NamedTuple):
-    """What is stored of a source, to read it again after a reload."""
-
-    number: int
-    name: str
-    latin_1: str
-    """Its bytes, whatever their true encoding."""
-    system: str
-    matches: dict[str, str]
-
-    @classmethod
-    def of(cls, it: Source) -> "Opened":
-        return cls(it.number, it.name, it.data.decode("latin-1"), it.system, it.matches)
-
-    def source(self) -> Source:
-        data = self.latin_1.encode("latin-1", "replace")
-        return Source(self.number, self.name, data, self.system, self.matches)
+            outcome.refusal = str(refusal)
+        outcome.found = found
 
 
 class Standing(StrEnum):
@@ -101,15 +95,12 @@ class Arrival:
         repository.save_character(self.system, sheet, id, edition=it.edition, details=details)
 
 
-@dataclass(slots=True)
 class Roster:
     """Each stored character answers for one arrival at most."""
 
-    records: Sequence[CharacterRecord]
-    _by_name: dict[tuple[str, str], list[CharacterRecord]] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        for record in self.records:
+    def __init__(self, records: Sequence[CharacterRecord]) -> None:
+        self._by_name: dict[tuple[str, str], list[CharacterRecord]] = {}
+        for record in records:
             self._by_name.setdefault((record.system, record.name.casefold()), []).append(record)
 
     def meet(self, system_id: str, character: Character) -> Arrival:

@@ -9,10 +9,10 @@ from fightcard.formats.spreadsheets.reading import BadEntry, Character, with_cel
 from fightcard.formats.spreadsheets.writing import as_csv
 from fightcard_web.fight.saving_files import File, save_file
 from fightcard_web.seam.manifest import builder_of
-from fightcard_web.sheets.intake import PASTED, Arrival, Opened, Roster, Source, Standing
+from fightcard_web.sheets.intake import PASTED, Arrival, Outcome, Roster, Source, Standing
 from fightcard_web.shell.app import App
 from fightcard_web.shell.background import drop, job
-from fightcard_web.shell.memory import DraftSlot, Slot
+from fightcard_web.shell.memory import DraftSlot
 from fightcard_web.shell.page import NOTHING, Page
 from fightcard_web.shell.rendering import count, macro, render
 from fightcard_web.shell.routing import action
@@ -21,8 +21,7 @@ _BOX = "pasted"
 _UPDATING = "updating"
 _JOB = "sheets"
 _MOST_SOURCES = 50
-_SOURCES = Slot[list[Source]]()
-_OPENED = DraftSlot("opened", list[Opened])
+_SOURCES = DraftSlot("sources", list[Source])
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +43,7 @@ def show(app: App, system_id: str = "") -> Page:
     if system_id:
         registry.listing(system_id)
     shown = _shown(app)
-    app.form.memory[_OPENED] = [Opened.of(it.source) for it in shown]
-    unread = next((it.source for it in shown if it.source.found is None), None)
+    unread = next((it.source for it in shown if it.source.outcome.found is None), None)
     standings = Counter(arrival.standing for it in shown for arrival in it.arrivals)
     body = render(
         "sheets/screen.html",
@@ -83,7 +81,7 @@ def choose(app: App, data: bytes, name: str = "The file") -> None:
     if len(sources) >= _MOST_SOURCES:
         raise Refusal(f"At most {_MOST_SOURCES} files can be open at once.")
     number = max((it.number for it in sources), default=0) + 1
-    sources.append(Source(number, name, data, "".join(app.route_args)))
+    sources.append(Source(number, name, data.decode("latin-1"), "".join(app.route_args)))
     drop(app, _JOB)
 
 
@@ -99,7 +97,7 @@ def close(app: App, number: int) -> None:
 @action
 def set_system(app: App, number: int, system_id: str) -> None:
     source = _changing(app, number)
-    source.system, source.reader, source.refusal, source.matches = system_id, None, "", {}
+    source.system, source.matches, source.outcome = system_id, {}, Outcome()
 
 
 @action
@@ -116,7 +114,7 @@ def save(app: App) -> None:
     arrivals = [it for each in shown for it in each.arrivals if it.standing is not Standing.SAME]
     for arrival in arrivals:
         arrival.save(app.repository, updating=updating)
-    if not any(it.source.refusal or any(fault.now for fault in it.faults) for it in shown):
+    if not any(it.source.outcome.refusal or any(fault.now for fault in it.faults) for it in shown):
         app.forget_form()
         app.back("#/roster")
     app.tell_saved(f"Saved {count(len(arrivals), 'character')} in your roster.")
@@ -132,14 +130,13 @@ def export(app: App, system_id: str) -> None:
 
 
 def _sources(app: App) -> list[Source]:
-    memory = app.form.memory
-    return memory.ensure(_SOURCES, lambda: [it.source() for it in memory.get(_OPENED) or ()])
+    return app.form.memory.ensure(_SOURCES, list)
 
 
 def _changing(app: App, number: int) -> Source:
     """The source, to be read again. What was typed about it no longer applies."""
     source = next(it for it in _sources(app) if it.number == number)
-    source.found = None
+    source.outcome.found = None
     drop(app, _JOB)
     for name in [it for it in app.form.values if it.removeprefix("fold.").startswith(f"{number}.")]:
         del app.form.values[name]
@@ -150,12 +147,12 @@ def _shown(app: App) -> list[_Shown]:
     roster, shown = Roster(app.repository.characters()), []
     for source in _sources(app):
         shown.append(it := _Shown(source, [], []))
-        for place, found in enumerate(source.found or ()):
+        for place, found in enumerate(source.outcome.found or ()):
             if isinstance(found, BadEntry):
                 field, original = f"{source.number}.{place}", found
-                if source.reader and found.heading and field in app.form.values:
+                if source.outcome.reader and found.heading and field in app.form.values:
                     mended = with_cell(found.entry, found.heading, app.form.text(field))
-                    found = source.reader.read(mended)
+                    found = source.outcome.reader.read(mended)
                 it.faults.append(
                     _Fault(field, original, found if isinstance(found, BadEntry) else None)
                 )

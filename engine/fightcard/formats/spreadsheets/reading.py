@@ -1,10 +1,9 @@
 """From a text to characters: which column each heading is, and each entry as a checked sheet."""
 
-import dataclasses
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import cast
 
 from fightcard.core import registry
@@ -34,7 +33,7 @@ class Character:
     sheet: Sheet
     details: Details = NO_DETAILS
     edition: Edition | None = None
-    given: frozenset[Path] = dataclasses.field(default=frozenset(), compare=False)
+    given: frozenset[Path] = field(default=frozenset(), compare=False)
     """The fields that its row or stat block spoke of."""
 
     def laid_over(self, sheet: Sheet) -> Sheet:
@@ -108,7 +107,7 @@ class Reader:
 
     def choices_for(self, heading: str) -> list[Column]:
         """It may also be a Style or a stat of its own name."""
-        own = [self.columns.entry(field, heading) for field in list(self.columns.open_maps)[:1]]
+        own = [self.columns.entry(key, heading) for key in list(self.columns.open_maps)[:1]]
         return [*(own if heading in self.unknown else ()), *self.columns.all]
 
     def rematch(self, heading: str, column: Column | None) -> None:
@@ -159,15 +158,15 @@ class Reader:
                 self.matches[heading] = self._as_own_rating(heading, cells)
 
     def _as_own_rating(self, heading: str, cells: list[str]) -> Column | None:
-        system, field = self.columns.system, next(iter(self.columns.open_maps), None)
+        system, key = self.columns.system, next(iter(self.columns.open_maps), None)
         ratings = [cell for cell in cells if re.fullmatch(r"\d*[\dd+-]*\d", cell)]
-        if not field or 2 * len(ratings) < len(cells) or re.fullmatch(r"(Column|Row) \d+", heading):
+        if not key or 2 * len(ratings) < len(cells) or re.fullmatch(r"(Column|Row) \d+", heading):
             return None
         try:
-            trial = checked(system.sheet, system.example[0].model_dump() | {field: {heading: 1}})
+            trial = checked(system.sheet, system.example[0].model_dump() | {key: {heading: 1}})
         except Refusal:
             return None
-        return None if system.edition().misfits(trial) else self.columns.entry(field, heading)
+        return None if system.edition().misfits(trial) else self.columns.entry(key, heading)
 
 
 def with_cell(entry: Entry, heading: str, cell: str) -> Entry:
@@ -202,10 +201,10 @@ def _put(data: dict[str, object], column: Column, value: object) -> None:
     data[key] = value
 
 
-def _heading_of(field: str, used: Mapping[str, Column]) -> str | None:
+def _heading_of(at_fault: str, used: Mapping[str, Column]) -> str | None:
     """The heading whose column holds the field, or failing that the list that it is in."""
     paths = {heading: ".".join(it.path).removeprefix(f"{DETAILS}.") for heading, it in used.items()}
-    inside = f"{field}.".casefold()
+    inside = f"{at_fault}.".casefold()
     holders = [
         heading for heading, path in paths.items() if inside.startswith(f"{path}.".casefold())
     ]
