@@ -48,6 +48,12 @@ def edition_options(repository: Repository, system_id: str, chosen: Edition) -> 
     ]
 
 
+def other_versions(options: list[Option]) -> list[Option]:
+    """Where the chosen edition is not on the shelf: those that are, under its name."""
+    strays = {option.name for option in options if not option.key}
+    return [option for option in options if option.key and option.name in strays]
+
+
 def rules_route(repository: Repository, system_id: str, edition: Edition) -> str:
     if edition.is_authors:
         return f"#/rules/{system_id}"

@@ -20,6 +20,7 @@ from fightcard_web.setup.edition_choice import (
     chosen_edition,
     edition_options,
     edition_values,
+    other_versions,
     rules_route,
 )
 from fightcard_web.shell import routing
@@ -179,6 +180,7 @@ class LineUp:
         system_id, rulings, edition = self.system.id, self.rulings(), self.edition
         roster = [it for it in self._app.repository.characters() if it.system == system_id]
         choosable = choosable_switches(self.system.rulings)
+        editions = edition_options(self._app.repository, system_id, edition)
         return render(
             "setup/line_up.html",
             heading=heading,
@@ -190,7 +192,8 @@ class LineUp:
             builder=builder_of(system_id, edition),
             edition=edition,
             rules_route=rules_route(self._app.repository, system_id, edition),
-            editions=edition_options(self._app.repository, system_id, edition),
+            editions=editions,
+            other_versions=other_versions(editions),
             found=search(self.form, roster, lambda character: character.sheet.name),
             switches=choosable,
             changed=sum(rulings[switch.key] != switch.default for switch in choosable),

@@ -9,7 +9,12 @@ from fightcard.errors import Refusal
 from fightcard.fight.header import Header
 from fightcard.fight.namesakes import numbered
 from fightcard_web.seam.editions import shelved
-from fightcard_web.setup.edition_choice import chosen_edition, edition_options, edition_values
+from fightcard_web.setup.edition_choice import (
+    chosen_edition,
+    edition_options,
+    edition_values,
+    rules_route,
+)
 from fightcard_web.setup.line_up import choosable_switches, chosen_rulings
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
@@ -41,6 +46,7 @@ def show(app: App, system_id: str = "") -> Page:
         ready_made=_READY_MADE,
         edition=edition,
         editions=edition_options(app.repository, system_id, edition),
+        rules_route=rules_route(app.repository, system_id, edition),
         switches=choosable_switches(registry.system(system_id).rulings),
     )
     button = ("Draw the bouts", "tournament.creating.create", "primary")
