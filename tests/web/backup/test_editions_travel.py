@@ -10,22 +10,10 @@ from fightcard.formats.backup import read_backup
 from fightcard.formats.edition_files import complete
 from fightcard_web.backup import exports
 from fightcard_web.saved.keys import EDITIONS
-from fightcard_web.saved.repository import Repository
-from fightcard_web.saved.storage import MemoryStorage
 from support.app import Phone
 from support.saved import fighter, plan_of
 
 DRAFT = {"name": "Draft 2", "die": 6, "outwit_bonus": 2}
-
-
-@pytest.fixture
-def here():
-    return Repository(MemoryStorage())
-
-
-@pytest.fixture
-def there():
-    return Repository(MemoryStorage())
 
 
 def imported(repository, file, **options):

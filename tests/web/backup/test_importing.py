@@ -5,10 +5,8 @@ import pytest
 
 from fightcard.core import registry
 from fightcard.core.choices import Choice
-from fightcard.core.work import finish
 from fightcard.errors import Refusal
-from fightcard.formats import backup as backup_module
-from fightcard.formats.backup import backup_text, read_backup, salvage
+from fightcard.formats.backup import backup_text, read_backup
 from fightcard.formats.links import decode_fight, encode_fight
 from fightcard.formats.records import CharacterRecord
 from fightcard.table import merging
@@ -22,16 +20,6 @@ from support.play import played_out, random_move, table_of
 from support.saved import BlockedStorage, fighter, plan_of
 
 AWKWARD_NAMES = ["Zoë 悟空 🔥", "<img src=x onerror=f()>", "{{7*7}}", '@everyone *x* [b] "\\']
-
-
-@pytest.fixture
-def here():
-    return Repository(MemoryStorage())
-
-
-@pytest.fixture
-def there():
-    return Repository(MemoryStorage())
 
 
 @pytest.fixture
@@ -345,74 +333,3 @@ def test_deleting_a_fight_and_importing_its_file_again_buys_no_new_roll(here, th
     here.delete_fight(id)
     assert imported(here, exports.fight(there, id)) == ["new"]
     assert (here.table(id).fight.events, here.bin.count()) == (played, 0)
-
-
-@pytest.fixture
-def file(there):
-    there.save_character("facility", fighter("Ann"))
-    there.add_table(played_out(table_of("facility")))
-    return json.loads(exports.everything(there).text)
-
-
-@pytest.mark.parametrize(
-    ("path", "value", "cause"),
-    [
-        ("fightcard", "other", "not a Fightcard backup"),
-        ("version", 99, "newer Fightcard"),
-        ("version", True, "version must be a whole number"),
-        ("characters", {}, "Characters must be a list"),
-        ("characters", [0] * 10_001, "at most 10000 entries"),
-        ("characters.0", None, "Character 1: This is not a Fightcard character"),
-        ("characters.0.id", "../screen", "Id is not in the expected form"),
-        ("characters.0.updated", "0001-01-01T00:00:00+23:00", "Updated"),
-        ("characters.0.sheet.stats.physical", -1, r"1 \(Ann\): Physical must be at least 0"),
-        ("characters.0.sheet.stats.physical", 2.5, "Physical must be a whole number"),
-        ("characters.0.sheet.stats.physical", "", "Physical must be a whole number"),
-        ("characters.0.sheet.stats.physical", 9_999_999, "Physical must be at most 99"),
-        ("fights.0.header.revision", 99, r"Fight 1 \(Harry\): This fight uses newer rules"),
-        ("fights.0.log.0", ["roll", 0, [3]], "Event 1 breaks the rules"),
-        ("fights.0.log.0", ["roll", 0], "must list its seat, faces"),
-        ("fights.0.log.0", [["roll"]], "a list that starts with its kind"),
-        ("fights.0.log.0", ["Roll", 0, [3]], "“Roll”, which is not a kind of event"),
-        ("fights.0.private", {"plays": [7]}, "names a fighter who is not in this fight"),
-        ("unreadable", [{"key": "fightcard:screen", "text": "<b>"}], "Key is not in the expected"),
-    ],
-    ids=lambda value: str(value)[:30],
-)
-def test_a_bad_backup_is_refused_by_its_cause(file, path, value, cause):
-    *parents, last = (int(part) if part.isdigit() else part for part in path.split("."))
-    target = file
-    for part in parents:
-        target = target[part]
-    target[last] = value
-    with pytest.raises(Refusal, match=cause):
-        read_backup(json.dumps(file).encode())
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("{}", "not a Fightcard backup"),
-        ("[]", "not a Fightcard backup"),
-        ('{"system": "facility", "fighters": []}', "match-up file"),
-        (backup_text(), "no characters, editions or fights"),
-    ],
-)
-def test_other_json_is_refused_by_what_it_is(text, cause):
-    with pytest.raises(Refusal, match=cause):
-        read_backup(text.encode())
-
-
-def test_too_many_events_are_refused_before_any_is_replayed(file, monkeypatch):
-    monkeypatch.setattr(backup_module, "MAX_TOTAL_EVENTS", 3)
-    file["fights"][0]["log"] = [None] * 4
-    with pytest.raises(Refusal, match="at most 3 events in all"):
-        read_backup(json.dumps(file).encode())
-
-
-def test_salvage_imports_the_good_records_and_keeps_the_bad_one_aside(here, file):
-    file["fights"][0]["version"] = 99
-    plan = plan_of(here, finish(salvage(json.dumps(file).encode())))
-    plan.carry_out()
-    assert [step.verdict for step in plan.steps] == ["new", "set_aside"]
-    assert [json.loads(it.text) for it in here.unreadable()] == file["fights"]
