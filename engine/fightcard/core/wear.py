@@ -32,8 +32,8 @@ class WornSheet(Sheet, ABC):
         """With this much in all, each amount kept between 0 and what there is to lose."""
 
     @abstractmethod
-    def wear_label(self, key: str) -> str:
-        """What is lost under a key, to follow a number: "Health"."""
+    def wear_label(self, key: str, amount: int) -> str:
+        """What is lost under a key, to follow that amount: "Health"."""
 
     def why_unfit(self) -> str | None:
         """Why they cannot fight as they are, to follow their name: "is out, and needs a rest"."""
@@ -45,7 +45,7 @@ class WornSheet(Sheet, ABC):
     def tell_wear(self, wear: Wear) -> str:
         """Such as "−4 Constitution, −3 energy". It is empty where nothing is lost."""
         parts = [
-            f"{-amount:+} {self.wear_label(key)}".replace("-", "\N{MINUS SIGN}", amount > 0)
+            f"{-amount:+} {self.wear_label(key, amount)}".replace("-", "\N{MINUS SIGN}", amount > 0)
             for key, amount in wear.items()
             if amount and key != DEAD
         ]

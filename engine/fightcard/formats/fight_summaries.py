@@ -1,12 +1,13 @@
 """What a list of fights shows. It is a record's first line, so reading it takes no replay."""
 
 import json
+from collections.abc import Hashable
 from dataclasses import dataclass, fields
 from datetime import datetime
 
 from fightcard.core import registry
 from fightcard.core.facts import isolated
-from fightcard.core.protocol import Fate
+from fightcard.core.protocol import AnyRuleset, Fate, Gauge
 from fightcard.fight.fight import Fight
 from fightcard.formats.versions import version
 from fightcard.table.sending import whose_move
@@ -103,10 +104,16 @@ class FightSummary:
 
 
 def _score(fight: Fight) -> str:
-    """A duel's first gauges, or how many of a group are left."""
+    """A duel's first gauge (at its end, the first that moved), or how many of a group are left."""
     rules, state, seats = fight.rules, fight.now.state, range(len(fight.names))
-    if len(seats) == 2 and all(gauges := [rules.gauges(state, seat) for seat in seats]):
-        first, second = (it[0] for it in gauges)
+    if len(seats) == 2 and (now := _paired_gauges(rules, state)):
+        at_start = _paired_gauges(rules, rules.start()) if fight.ending else []
+        first, second = next((pair for pair in now if pair not in at_start), now[0])
         return f"{first.label} {first.value}–{second.value}"
     standing = sum(rules.fate(state, seat) is Fate.STANDING for seat in seats)
     return f"{standing} of {len(seats)} standing"
+
+
+def _paired_gauges(rules: AnyRuleset, state: Hashable) -> list[tuple[Gauge, Gauge]]:
+    pairs = zip(rules.gauges(state, 0), rules.gauges(state, 1), strict=False)
+    return [(first, second) for first, second in pairs if first.key == second.key]

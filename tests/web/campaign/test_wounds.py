@@ -156,3 +156,8 @@ def test_energy_spent_in_a_fight_and_its_rematch_adds_up_until_a_rest():
         assert repository.character(id).sheet.energy_left == in_the_roster
     assert "−60 Energy" in phone.open(f"#/character/{id}").text
     assert "From earlier fights" not in phone.tap("Rest").text
+
+
+@pytest.mark.parametrize(("spent", "told"), [(1, "−1 re-roll"), (2, "−2 re-rolls")])
+def test_spent_rerolls_are_counted_in_words(spent, told):
+    assert registry.system("besm").example[0].tell_wear({"rerolls_spent": spent}) == told

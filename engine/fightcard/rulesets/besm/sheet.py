@@ -111,8 +111,10 @@ class BesmSheet(WornSheet):
     def with_wear(self, wear: Wear) -> Self:
         return self.with_spent(wear.get("energy_spent", 0), wear.get("rerolls_spent", 0))
 
-    def wear_label(self, key: str) -> str:
-        return "Energy" if key == "energy_spent" else "Re-rolls"
+    def wear_label(self, key: str, amount: int) -> str:
+        if key == "energy_spent":
+            return "Energy"
+        return "re-roll" if abs(amount) == 1 else "re-rolls"
 
     @model_validator(mode="before")
     @classmethod

@@ -65,7 +65,7 @@ class ComboSheet(WornSheet):
     def with_wear(self, wear: Wear) -> Self:
         return self.model_copy(update={"health_lost": within(wear.get("health", 0), self.health)})
 
-    def wear_label(self, key: str) -> str:
+    def wear_label(self, key: str, amount: int) -> str:
         return "Health"
 
     def why_unfit(self) -> str | None:

@@ -67,7 +67,7 @@ class FacilitySheet(WornSheet):
         }
         return self.model_copy(update=changes)
 
-    def wear_label(self, key: str) -> str:
+    def wear_label(self, key: str, amount: int) -> str:
         return "Constitution" if key == CONSTITUTION else isolated(key.removeprefix(_STAT_LOST))
 
     def why_unfit(self) -> str | None:
