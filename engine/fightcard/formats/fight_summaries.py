@@ -9,6 +9,7 @@ from fightcard.core import registry
 from fightcard.core.facts import isolated
 from fightcard.core.protocol import AnyRuleset, Fate, Gauge
 from fightcard.fight.fight import Fight
+from fightcard.formats.records import Result
 from fightcard.formats.versions import version
 from fightcard.table.sending import whose_move
 from fightcard.table.table import Table
@@ -97,6 +98,11 @@ class FightSummary:
     @property
     def caption(self) -> str:
         return self.title or " v ".join(map(isolated, self.names))
+
+    @property
+    def results(self) -> dict[str, Result]:
+        """By roster id. One who fought on both sides counts as having won."""
+        return {id: "won" if id in self.won else "lost" for id in (*self.won, *self.lost)}
 
     def written(self) -> dict[str, object]:
         keys = (it.name for it in fields(self) if it.name not in _IN_THE_STAMP)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from hashlib import sha256
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, AwareDatetime, Field
 
@@ -42,8 +42,7 @@ def _in_utc(time: datetime) -> datetime:
 
 
 Time = Annotated[AwareDatetime, AfterValidator(_in_utc)]
-
-
+Result = Literal["won", "lost"]
 _Key = Annotated[str, Field(pattern=r"^[a-z0-9-]{0,24}$")]
 
 
@@ -72,6 +71,7 @@ class _CharacterFields(Model):
     edition: Json | None = None
     details: Details = NO_DETAILS
     carried: dict[Id, dict[str, int]] = Field(default_factory=dict)
+    results: dict[Id, Result] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +85,8 @@ class CharacterRecord:
     details: Details = NO_DETAILS
     carried: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     """What each fight has cost the sheet, by its header's id, so that it is charged only once."""
+    results: Mapping[str, Result] = field(default_factory=dict)
+    """How each deleted fight ended for them, by its header's id."""
 
     @classmethod
     def read(cls, data: object) -> "CharacterRecord":
@@ -92,7 +94,7 @@ class CharacterRecord:
         system = system_named(fields.system)
         edition = checked(system.edition, fields.edition) if fields.edition else None
         sheet = checked(system.sheet, fields.sheet)
-        rest = if_changed(edition), fields.details, fields.carried
+        rest = if_changed(edition), fields.details, fields.carried, fields.results
         return cls(fields.id, system.id, sheet, fields.updated, *rest)
 
     @property
@@ -107,7 +109,7 @@ class CharacterRecord:
 
     def text(self) -> str:
         details = {key: value for key, value in self.details if value}
-        extras = {"details": details, "carried": self.carried}
+        extras = {"details": details, "carried": self.carried, "results": self.results}
         body = self.content | {key: value for key, value in extras.items() if value}
         return compact(stamp("character", self.id, self.updated) | body)
 

@@ -116,3 +116,24 @@ def test_a_fight_of_version_1_is_replayed_once_to_count(here, monkeypatch):
     monkeypatch.delattr(FightRecord, "read")
     assert results(here).lost == {ANN: 1}
     assert here.fights()[0].updated == before.updated
+
+
+def test_a_result_outlives_its_fight_and_counts_once(here, there):
+    def tally(repository):
+        found = results(repository)
+        return found.won[ANN], found.lost[BOB]
+
+    for character_id in (ANN, BOB):
+        here.save_character("facility", fighter(), character_id)
+    id = here.add_table(ended([0]))
+    here.delete_fight(id)
+    here.save_character("facility", fighter("Renamed"), ANN)
+    imported(there, here)
+    assert tally(here) == tally(there) == (1, 1)
+    here.undelete()
+    assert tally(here) == (1, 1)
+    here.table(id).undo()
+    here.save_table(id, here.table(id))
+    assert tally(here) == (0, 0)
+    here.delete_fight(id)
+    assert tally(here) == (0, 0)

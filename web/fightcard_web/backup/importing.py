@@ -237,7 +237,8 @@ def _joined(stored: _Written, record: _Written) -> _Written | None:
     if isinstance(stored, CharacterRecord) and isinstance(record, CharacterRecord):
         details = stored.details.joined(record.details)
         carried = {**record.carried, **stored.carried}
-        return replace(stored, details=details, carried=carried) if details else None
+        results = {**record.results, **stored.results}
+        return replace(stored, details=details, carried=carried, results=results) if details else None
     return stored
 
 

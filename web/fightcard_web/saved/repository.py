@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from weakref import WeakKeyDictionary
 
@@ -14,7 +14,6 @@ from fightcard.fight.header import new_id
 from fightcard.formats.fight_records import FightRecord, FightWriter
 from fightcard.formats.fight_summaries import FightSummary
 from fightcard.formats.records import (
-    NO_DETAILS,
     CharacterRecord,
     Details,
     EditionRecord,
@@ -25,7 +24,7 @@ from fightcard.table.table import Table
 from fightcard_web.saved.bin import Bin
 from fightcard_web.saved.documents import Documents
 from fightcard_web.saved.drawer import Drawer, Unreadable
-from fightcard_web.saved.keys import CHARACTERS, DOCUMENTS, EDITIONS, FIGHTS, PREFIXES, record_data
+from fightcard_web.saved.keys import CHARACTERS, DOCUMENTS, EDITIONS, FIGHTS, PREFIXES, id_of, record_data
 from fightcard_web.saved.shelf import Shelf
 from fightcard_web.saved.storage import KeyValue
 
@@ -85,11 +84,15 @@ class Repository:
     ) -> CharacterRecord:
         """A stored character keeps whichever of the last three is not given."""
         valid = checked(registry.system(system_id).sheet, sheet)
-        if id and (stored := self.character(id)):
-            edition, details = edition or stored.edition, details or stored.details
-            carried = stored.carried if carried is None else carried
-        rest = if_changed(edition), details or NO_DETAILS, carried or {}
-        record = CharacterRecord(self._characters.id_for(id), system_id, valid, self.clock(), *rest)
+        blank = CharacterRecord(self._characters.id_for(id), system_id, valid, self.clock())
+        stored = self.character(blank.id) or blank
+        record = replace(
+            blank,
+            edition=if_changed(edition or stored.edition),
+            details=details or stored.details,
+            carried=stored.carried if carried is None else carried,
+            results=stored.results,
+        )
         self.shelf.set(CHARACTERS + record.id, record.text())
         return record
 
@@ -161,6 +164,19 @@ class Repository:
         text = self.shelf.get(FIGHTS + id)
         return None if text is None else self._summary(FIGHTS + id, text.partition("\n")[0])
 
+    def whole_summary(self, summary: FightSummary) -> FightSummary:
+        """An old summary names no winners. Its fight is replayed once, and saved with them."""
+        if summary.is_whole or not summary.finished:
+            return summary
+        key = FIGHTS + summary.id
+        text = self.shelf.get(key) or ""
+        if '"characters":' in text:
+            with suppress(Refusal):
+                record = FightRecord.read(record_data(key, text))
+                self.shelf.offer(key, record.text())
+                return record.summary()
+        return summary
+
     def rename_fight(self, id: str, title: str) -> None:
         """A blank title removes it."""
         table = self.table(id)
@@ -170,8 +186,13 @@ class Repository:
         self.save_table(id, table)
 
     def delete_fight(self, id: str) -> None:
+        """Its result stays with the characters who fought it."""
+        summary = self.fight_summary(id)
+        summary = summary and self.whole_summary(summary)
         self._open.pop(id, None)
         self.delete(FIGHTS + id)
+        if summary:
+            self._keep_results(summary)
 
     def restore_fights(self, fight_id: str) -> bool:
         """Bring back from the bin the fight whose header has this id, if it is there."""
@@ -205,6 +226,16 @@ class Repository:
             *faulty,
             *self.documents.unreadable(),
         ]
+
+    def _keep_results(self, fight: FightSummary) -> None:
+        """A fight that was brought back and undone replaces what it left the first time."""
+        texts = self.shelf.items(CHARACTERS)
+        earlier = (id_of(key) for key, text in texts.items() if fight.fight_id in text)
+        for character in filter(None, map(self.character, {*fight.results, *earlier})):
+            results = {id: it for id, it in character.results.items() if id != fight.fight_id}
+            if character.id in fight.results:
+                results[fight.fight_id] = fight.results[character.id]
+            self.shelf.set(CHARACTERS + character.id, replace(character, results=results).text())
 
     def _summary(self, key: str, first_line: str) -> FightSummary | None:
         if key in self._faults and self._faults[key].text == self.shelf.get(key):

@@ -1,13 +1,8 @@
-"""Characters' wins and losses, counted from the summaries of the stored fights."""
+"""Characters' wins and losses: from the stored fights' summaries, and what deleted ones left."""
 
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 
-from fightcard.errors import Refusal
-from fightcard.formats.fight_records import FightRecord
-from fightcard.formats.fight_summaries import FightSummary
-from fightcard_web.saved.keys import FIGHTS, record_data
 from fightcard_web.saved.repository import Repository
 
 
@@ -21,20 +16,13 @@ class Results:
 
 def results(repository: Repository) -> Results:
     """A fight that went two ways counts once, as it last ended."""
-    ended = {it.fight_id: it for it in reversed(repository.fights()) if it.finished}
-    whole = [it if it.is_whole else _completed(repository, it) for it in ended.values()]
-    return Results(
-        Counter(id for it in whole for id in it.won), Counter(id for it in whole for id in it.lost)
-    )
-
-
-def _completed(repository: Repository, summary: FightSummary) -> FightSummary:
-    """An old summary names no winners. Its fight is replayed once, and saved with them."""
-    key = FIGHTS + summary.id
-    text = repository.shelf.get(key) or ""
-    if '"characters":' in text:
-        with suppress(Refusal):
-            record = FightRecord.read(record_data(key, text))
-            repository.shelf.offer(key, record.text())
-            return record.summary()
-    return summary
+    fights, tallies = repository.fights(), {"won": Counter[str](), "lost": Counter[str]()}
+    ended = {it.fight_id: it for it in reversed(fights) if it.finished}
+    for fight in ended.values():
+        for id, result in repository.whole_summary(fight).results.items():
+            tallies[result][id] += 1
+    stored = {it.fight_id for it in fights}
+    for character in repository.characters():
+        for fight_id in character.results.keys() - stored:
+            tallies[character.results[fight_id]][character.id] += 1
+    return Results(**tallies)
