@@ -27,6 +27,7 @@ class _FightFields(Model):
     updated: Time
     started: Time
     title: Name | None = None
+    series: Id | None = None
     summary: Json | None = None
     header: Header
     log: tuple[EventRow, ...]
@@ -41,6 +42,7 @@ class FightRecord:
     updated: datetime
     started: datetime
     title: str
+    series: str
     has_private: bool
     """False for a fight that was exported by itself, and so may come from an opponent."""
 
@@ -51,13 +53,16 @@ class FightRecord:
         table = PostTable(Fight(fields.header, fields.log), fields.private)
         check_private(table)
         times = fields.updated, fields.started
-        return cls(fields.id, table, *times, fields.title or "", fields.private is not None)
+        labels = fields.title or "", fields.series or ""
+        return cls(fields.id, table, *times, *labels, fields.private is not None)
 
     def summary(self) -> FightSummary:
-        return FightSummary.of(self.id, self.table, self.updated, self.started, self.title)
+        return FightSummary.of(
+            self.id, self.table, self.updated, self.started, self.title, self.series
+        )
 
     def writer(self) -> "FightWriter":
-        return FightWriter(self.table.fight.header, self.started, self.title)
+        return FightWriter(self.table.fight.header, self.started, self.title, self.series)
 
     def text(self) -> str:
         return self.writer().text(self.id, self.table, self.updated)
@@ -66,17 +71,20 @@ class FightRecord:
 class FightWriter:
     """Writes one fight again and again, encoding only what is new each time."""
 
-    def __init__(self, header: Header, started: datetime, title: str = "") -> None:
+    def __init__(
+        self, header: Header, started: datetime, title: str = "", series: str = ""
+    ) -> None:
         self.title = title
+        self.series = series
         self._started = started
         self._header = compact(header.model_dump(mode="json"))
         self._log = GrowingList[Event](lambda event: compact(row_of(event)))
         self._private = ChangingModel(Private())
 
     def text(self, record_id: str, table: Table, updated: datetime) -> str:
-        summary = FightSummary.of(record_id, table, updated, self._started, self.title)
+        summary = FightSummary.of(record_id, table, updated, self._started, self.title, self.series)
         fields = stamp("fight", record_id, updated) | {"started": time_text(self._started)}
-        title = {"title": self.title} if self.title else {}
-        head = compact(fields | title | {"summary": summary.written()})
+        labels = {key: it for key, it in (("title", self.title), ("series", self.series)) if it}
+        head = compact(fields | labels | {"summary": summary.written()})
         log, private = self._log.text(table.fight.events), self._private.text(table.private)
         return f'{head[:-1]},\n"header":{self._header},"log":[{log}],"private":{private}}}'

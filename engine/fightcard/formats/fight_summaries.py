@@ -1,20 +1,19 @@
 """What a list of fights shows. It is a record's first line, so reading it takes no replay."""
 
 import json
-from collections.abc import Hashable
 from dataclasses import dataclass, fields
 from datetime import datetime
 
 from fightcard.core import registry
 from fightcard.core.facts import isolated
-from fightcard.core.protocol import AnyRuleset, Fate, Gauge
+from fightcard.core.protocol import Fate
 from fightcard.fight.fight import Fight
 from fightcard.formats.records import Result
 from fightcard.formats.versions import version
 from fightcard.table.sending import whose_move
 from fightcard.table.table import Table
 
-_IN_THE_STAMP = ("id", "updated", "started", "title", "is_whole")
+_IN_THE_STAMP = ("id", "updated", "started", "title", "series", "is_whole")
 _LISTS = ("names", "winners", "won", "lost")
 
 
@@ -25,6 +24,8 @@ class FightSummary:
     started: datetime
     title: str
     """Blank unless somebody has given it one."""
+    series: str
+    """Shared by a campaign's fights, a tournament's bouts, or a fight and its rematches."""
     fight_id: str
     """Copies of one fight that went different ways share this, and differ in `id`."""
     system: str
@@ -42,7 +43,13 @@ class FightSummary:
 
     @classmethod
     def of(
-        cls, record_id: str, table: Table, updated: datetime, started: datetime, title: str
+        cls,
+        record_id: str,
+        table: Table,
+        updated: datetime,
+        started: datetime,
+        title: str,
+        series: str,
     ) -> "FightSummary":
         fight, origins = table.fight, table.private.characters
         winners = fight.ending.winners if fight.ending else ()
@@ -53,6 +60,7 @@ class FightSummary:
             updated,
             started,
             title,
+            series or record_id,
             fight.header.id,
             fight.header.system,
             tuple(fight.names),
@@ -78,8 +86,17 @@ class FightSummary:
             for key in _LISTS:
                 summary[key] = tuple(summary[key]) if key in summary else ()
             title, is_whole = head.get("title", ""), "score" in summary
-            found = cls(record_id, updated, started, title, **summary, is_whole=is_whole)
-            words = (*found.names, *found.won, *found.lost, found.status, found.score, title)
+            series = head.get("series", record_id)
+            found = cls(record_id, updated, started, title, series, **summary, is_whole=is_whole)
+            words = (
+                *found.names,
+                *found.won,
+                *found.lost,
+                found.status,
+                found.score,
+                title,
+                series,
+            )
             sound = (
                 head["version"] in range(1, version("fight") + 1)
                 and None not in (updated.tzinfo, started.tzinfo)
@@ -110,16 +127,10 @@ class FightSummary:
 
 
 def _score(fight: Fight) -> str:
-    """A duel's first gauge (at its end, the first that moved), or how many of a group are left."""
+    """A duel's first gauges, or how many of a group are left."""
     rules, state, seats = fight.rules, fight.now.state, range(len(fight.names))
-    if len(seats) == 2 and (now := _paired_gauges(rules, state)):
-        at_start = _paired_gauges(rules, rules.start()) if fight.ending else []
-        first, second = next((pair for pair in now if pair not in at_start), now[0])
+    if len(seats) == 2 and all(gauges := [rules.gauges(state, seat) for seat in seats]):
+        first, second = (it[0] for it in gauges)
         return f"{first.label} {first.value}–{second.value}"
     standing = sum(rules.fate(state, seat) is Fate.STANDING for seat in seats)
     return f"{standing} of {len(seats)} standing"
-
-
-def _paired_gauges(rules: AnyRuleset, state: Hashable) -> list[tuple[Gauge, Gauge]]:
-    pairs = zip(rules.gauges(state, 0), rules.gauges(state, 1), strict=False)
-    return [(first, second) for first, second in pairs if first.key == second.key]

@@ -9,6 +9,7 @@ from fightcard.fight.events import Narrated
 from fightcard.formats.links import decode_fight
 from fightcard.table.by_post import PostTable
 from fightcard_web.players.codes import decode_view
+from fightcard_web.saved.keys import FIGHTS
 from support.app import Phone
 from support.play import played_out, table_of
 from support.posting import route_of
@@ -155,3 +156,34 @@ def test_numbering_tells_of_no_hidden_copy(in_sight):
     without = gm_with(table_of("combo", [HERO, *[CHIEF] * in_sight]))
     hiding = gm_with(table_of("combo", [HERO, *[CHIEF] * (in_sight + 1)]), **{"Chief 1": "nothing"})
     assert link_of(hiding) == link_of(without)
+
+
+def test_the_second_window_goes_on_to_a_rematch_and_never_shows_what_that_hides(monkeypatch):
+    table = table_of("combo", [HERO, CHIEF])
+    table.end([0])
+    gm = gm_with(table, Chief="nothing")
+    window, first, seen = window_of(gm), gm.app.route_args[0], []
+    store = gm.storage.set
+
+    def store_and_look(key, text):
+        store(key, text)
+        if key.startswith(FIGHTS):
+            window.app.stored_elsewhere(a_record=True)
+            seen.append(window.text)
+
+    monkeypatch.setattr(gm.storage, "set", store_and_look)
+    gm.open(f"#/fight/{first}").tap("Rematch").open("#/example/shonen")
+    assert "Combat · Round 1" in seen[-1]
+    assert not any("Chief" in text for text in seen)
+    gm.app.repository.delete_fight(first)
+    assert "Combat · Round 1" in window.reloaded().text
+
+
+def test_whoever_is_hidden_is_shown_by_one_tap_on_the_fight_screen():
+    table = table_of("combo", [HERO, CHIEF])
+    table.join([CHIEF | {"name": "Dragon"}])
+    table.private.showing[1] = "word"
+    gm = gm_with(table)
+    window = window_of(gm)
+    assert "Hidden from the players" not in gm.tap("Back to the fight", "Show Dragon").text
+    assert "Dragon unhurt" in window.reloaded().text

@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 
-from fightcard.core.choices import Choice
 from fightcard.errors import Refusal
 from fightcard.fight.fight import Fight
 from fightcard.formats.backup import read_backup
@@ -83,13 +82,6 @@ def test_a_fight_keeps_its_title_and_its_start(here, there):
 )
 def test_a_summary_has_a_score(here, system_id, score):
     assert here.fight_summary(here.add_table(table_of(system_id))).score == score
-
-
-def test_a_finished_duel_is_scored_by_what_moved(here):
-    table = table_of("besm")
-    table.intervene(0, Choice.of("amend", gauge="energy", value=5))
-    table.end([0])
-    assert here.fight_summary(here.add_table(table)).score == "Energy 5–40"
 
 
 def test_wins_and_losses_take_no_replay(here, monkeypatch):

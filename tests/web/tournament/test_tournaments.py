@@ -139,3 +139,11 @@ def test_a_record_that_could_not_be_drawn_is_refused():
     sheet["Name"] = sheet.pop("name")
     with pytest.raises(Refusal, match="needs a “name”"):
         checked(Tournament, fields)
+
+
+def test_the_second_window_goes_on_to_the_next_bout():
+    phone = drawn().tap("Fight: Bob v Cy")
+    window = Phone(f"#/players/{phone.app.route_args[0]}", phone.storage)
+    won_by_yield(phone, "Bob").tap("Fight: Ann v Cy")
+    assert "Ann" in window.reloaded().text
+    assert phone.app.repository.fights()[0].title == "Final: Facility tournament"

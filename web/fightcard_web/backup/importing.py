@@ -188,7 +188,9 @@ class _Planner:
         relation = take_copy(stored.table, record.table.fight, private)
         if relation is Relation.DIFFERS:
             return None
-        stored = replace(stored, title=stored.title or record.title)
+        stored = replace(
+            stored, title=stored.title or record.title, series=stored.series or record.series
+        )
         if stored.text() == before:
             return Verdict.OLDER if relation is Relation.PRECEDES else Verdict.SAME
         self._after[FIGHTS + stored.id] = replace(stored, updated=self._repository.clock()).text()
@@ -238,7 +240,9 @@ def _joined(stored: _Written, record: _Written) -> _Written | None:
         details = stored.details.joined(record.details)
         carried = {**record.carried, **stored.carried}
         results = {**record.results, **stored.results}
-        return replace(stored, details=details, carried=carried, results=results) if details else None
+        return (
+            replace(stored, details=details, carried=carried, results=results) if details else None
+        )
     return stored
 
 

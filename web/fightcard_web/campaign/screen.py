@@ -89,7 +89,7 @@ def start(app: App, campaign_id: str, key: int) -> None:
         notes=[Narrated(text=encounter.notes, round=1)] if encounter.notes else [],
     )
     table = PostTable(Fight(muster.header), private)
-    id = app.repository.add_table(table, title=encounter.name)
+    id = app.repository.add_table(table, title=encounter.name, series=running.id)
     played = Played(fight=id, encounter=encounter.key, title=encounter.name)
     running.save(fights=(*running.campaign.fights, played)[-MAX_FIGHTS:])
     app.go(f"#/fight/{id}", replace=app.route != running.route)

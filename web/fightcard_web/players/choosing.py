@@ -13,8 +13,6 @@ from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
 from fightcard_web.shell.routing import action
 
-_CHOICES: dict[Showing, str] = {"numbers": "Numbers", "word": "A word", "nothing": "Nothing yet"}
-
 
 def show(app: App, record_id: str) -> Page:
     view = View.of(app, record_id)
@@ -26,7 +24,7 @@ def show(app: App, record_id: str) -> Page:
             (label, seats, {showing(view.table, it) for it in seats})
             for label, seats in _rows(view)
         ],
-        choices=_CHOICES,
+        series=app.repository.series_of(view.id),
         link=link,
         qr=qr_code(app, link),
         can_share=app.host.can_share,

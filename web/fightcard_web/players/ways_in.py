@@ -1,16 +1,25 @@
-"""The way to the players' view, from a fight's settings. A rematch hides the same."""
+"""The way to the players' view, and to show who is hidden. A rematch hides the same."""
 
 from markupsafe import Markup
 
 from fightcard_web.fight.add_ons import AddOn
 from fightcard_web.seam.view import View
-from fightcard_web.shell.rendering import macro
+from fightcard_web.shell.page import NOTHING
+from fightcard_web.shell.rendering import macro, render
 
 
 class PlayersView(AddOn):
     def settings(self, view: View) -> Markup:
         detail = "A second screen or a view-only link, without what you hide"
         return macro("ui/lists.html", "link_row", f"#/audience/{view.id}", "Players’ view", detail)
+
+    def panel(self, view: View) -> Markup:
+        if view.fight.ending or not view.table.private.showing:
+            return NOTHING
+        from fightcard.table.players_view import showing  # Most fights never load it.
+
+        hidden = [seat for seat in range(len(view.names)) if showing(view.table, seat) == "nothing"]
+        return render("players/hidden.html", view=view, hidden=hidden) if hidden else NOTHING
 
     def before_rematch(self, old: View, new: View) -> None:
         notes = old.table.private.notes
@@ -19,3 +28,6 @@ class PlayersView(AddOn):
         new.table.private.showing = {
             seat: how for seat, how in hidden if seat < len(new.fight.names)
         }
+        # Only now that it hides the same may a second window move on to it.
+        repository = new.app.repository
+        repository.join_series(new.id, new.table, repository.series_of(old.id))

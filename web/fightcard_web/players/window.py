@@ -1,4 +1,4 @@
-"""`#/players/ID`: the players' view for a second window. It redraws whenever the fight is saved."""
+"""`#/players/ID`: the players' view for a second window. It redraws whenever a fight is saved."""
 
 from fightcard.core import registry
 from fightcard.table.players_view import PlayersView, players_view
@@ -12,8 +12,11 @@ _MOST_ACROSS = ((3, 3), (4, 2), (6, 3), (12, 4), (24, 6))
 """For up to so many fighters, how many stand side by side on a wide screen."""
 
 
-def show(app: App, record_id: str) -> Page:
-    return page_of(projection(View.of(app, record_id)), is_live=True)
+def show(app: App, id: str) -> Page:
+    """`id` is a fight's or a series'. It shows whichever fight of the series was played last."""
+    series = app.repository.series_of(id)
+    latest = next((it.id for it in app.repository.fights() if it.series == series), id)
+    return page_of(projection(View.of(app, latest)), is_live=True)
 
 
 def projection(view: View) -> PlayersView:

@@ -24,7 +24,15 @@ from fightcard.table.table import Table
 from fightcard_web.saved.bin import Bin
 from fightcard_web.saved.documents import Documents
 from fightcard_web.saved.drawer import Drawer, Unreadable
-from fightcard_web.saved.keys import CHARACTERS, DOCUMENTS, EDITIONS, FIGHTS, PREFIXES, id_of, record_data
+from fightcard_web.saved.keys import (
+    CHARACTERS,
+    DOCUMENTS,
+    EDITIONS,
+    FIGHTS,
+    PREFIXES,
+    id_of,
+    record_data,
+)
 from fightcard_web.saved.shelf import Shelf
 from fightcard_web.saved.storage import KeyValue
 
@@ -144,12 +152,12 @@ class Repository:
         self._keep_open(id, table)
         return table
 
-    def add_table(self, table: Table, title: str = "") -> str:
+    def add_table(self, table: Table, title: str = "", series: str = "") -> str:
         """Store a fight without touching any other, and give its record's id."""
         id = table.fight.header.id
         if self.shelf.get(FIGHTS + id) is not None:
             id = new_id()
-        self._write(id, table, self._new_writer(table, title))
+        self._write(id, table, self._new_writer(table, title, series))
         return id
 
     def save_table(self, id: str, table: Table) -> None:
@@ -183,6 +191,14 @@ class Repository:
         if table is None:
             raise Refusal("That fight is not on this device.")
         self._saved[table].writer.title = _checked_title(title)
+        self.save_table(id, table)
+
+    def series_of(self, id: str) -> str:
+        summary = self.fight_summary(id)
+        return summary.series if summary else id
+
+    def join_series(self, id: str, table: Table, series: str) -> None:
+        self._saved[table].writer.series = series
         self.save_table(id, table)
 
     def delete_fight(self, id: str) -> None:
@@ -253,8 +269,8 @@ class Repository:
             self._faults[key] = Unreadable(key, text, str(refusal))
             raise Refusal(f"This fight cannot be opened, but it is kept. {refusal}") from None
 
-    def _new_writer(self, table: Table, title: str = "") -> FightWriter:
-        return FightWriter(table.fight.header, self.clock(), _checked_title(title))
+    def _new_writer(self, table: Table, title: str = "", series: str = "") -> FightWriter:
+        return FightWriter(table.fight.header, self.clock(), _checked_title(title), series)
 
     def _write(self, id: str, table: Table, writer: FightWriter) -> None:
         text = writer.text(id, table, self.clock())

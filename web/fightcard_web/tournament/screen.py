@@ -79,7 +79,8 @@ def start(app: App, pair: list[int], how: Literal["table", "post", "bots"]) -> N
         plays=() if how == "post" else None,
     )
     table = PostTable(bouts.fight_of(tournament, (first, second)), private)
-    view = View(app, repository.add_table(table, title=tournament.name), table)
+    title = wording.bout_title(tournament, (first, second))
+    view = View(app, repository.add_table(table, title, series=record.id), table)
     started = Meeting(pair=(first, second), fight=view.id)
     repository.documents.save(tournament.with_meeting(started), record.id)
     app.go(f"#/fight/{view.id}")

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from fightcard.core import registry
 from fightcard.core.facts import isolated, listed
-from fightcard.fight.brackets import Bout, Standing
+from fightcard.core.models import MAX_NAME
+from fightcard.fight.brackets import Bout, Pair, Standing
 from fightcard.text.markup import Markup, unpinged
 from fightcard_web.tournament.record import FORMATS, Tournament
 
@@ -29,6 +30,11 @@ def bout_text(tournament: Tournament, bout: Bout) -> str:
     meeting, loser = tournament.meeting(bout.pair), first + second - winner
     awarded = "" if meeting and meeting.fight else " (awarded)"
     return f"{names[winner]} beat {names[loser]}{awarded}"
+
+
+def bout_title(tournament: Tournament, pair: Pair) -> str:
+    stage = next(title for title, bouts in tournament.rounds if pair in (it.pair for it in bouts))
+    return f"{stage}: {tournament.name}"[:MAX_NAME]
 
 
 def post_of(tournament: Tournament, markup: Markup) -> str:
