@@ -88,6 +88,56 @@ def test_a_gm_who_hid_numbers_finds_them_hidden_in_the_next_encounter(phone):
     assert won(phone).tap("Next: The ford").table.private.showing == {2: "word", 3: "word"}
 
 
+def test_an_encounter_says_what_the_players_see_and_their_window_goes_on_to_it(phone):
+    route = phone.app.route
+    phone.open(f"{route.replace('campaign', 'encounter')}/1").tap("What players see")
+    phone.tap("Nothing yet").reloaded().tap("Save")
+    window = Phone(f"#/players/{phone.open(route).tap('Next').app.route_args[0]}", phone.storage)
+    assert "Goblin" in window.text
+    won(phone, Ann=4).tap("Carry the wounds over", "Next: The ford")
+    assert phone.table.private.showing == {2: "nothing", 3: "nothing"}
+    assert "Ann 4" in window.reloaded().text
+    assert "Goblin" not in window.reloaded().text
+
+
+def test_an_encounter_whose_fight_is_deleted_unfinished_is_still_to_come(phone):
+    route = phone.app.route
+    phone.tap("Next: The bridge", "Fight settings", "Delete this fight").open(route)
+    assert "Next: The bridge" in phone.text
+    assert "Fought" not in phone.text
+    phone.app.repository.undelete()
+    assert "Carry on the fight" in phone.open(route).text
+
+
+def test_a_rest_settles_wounds_that_were_not_carried_over(phone):
+    fight = won(phone.tap("Next"), Ann=4).app.route
+    assert "not carried over" not in phone.tap("Back to the campaign", "Rest the party").text
+    assert "not carried over" in phone.tap("Undo").text
+    phone.tap("Rest the party").open(fight)
+    assert "Carry over for Ann" not in dict(phone.screen.controls)
+    assert healths(phone.tap("Next: The ford"))["Ann"] == 9
+
+
+def test_the_big_button_rests_a_party_that_cannot_fight(phone):
+    table = phone.tap("Next").table
+    for seat in (0, 1):
+        table.intervene(seat, Choice.of("amend", gauge="constitution", value=0))
+    phone.open(phone.app.route).tap("Carry the wounds over")
+    assert "Next:" not in phone.text
+    assert healths(phone.tap("Rest the party", "Next: The ford"))["Bob"] == 6
+
+
+def test_each_foe_that_is_added_is_counted_where_it_was_tapped(phone):
+    assert "Add Example Harry" in phone.tap("Prepare another", "Add Goblin", "Add Goblin").text
+    assert "×2" in phone.text.partition("Examples")[0]
+
+
+def test_a_party_comes_in_from_a_spreadsheet_without_leaving_the_campaign():
+    phone = begun("combo").tap("From a spreadsheet").type("pasted", "Name,HP\nBrakka,34")
+    phone.tap("Read the text").wait().tap("Save 1", "Add Brakka")
+    assert [it.name for it in campaign_of(phone).party] == ["Brakka"]
+
+
 def test_house_rules_hold_for_its_next_fights(phone):
     header = phone.tap("House rules", "Round up", "Next").table.fight.header
     assert header.rulings.average == "up"

@@ -106,6 +106,14 @@ def test_a_rest_does_not_raise_the_dead(duel):
     assert duel.sheet.why_unfit() == "is dead"
 
 
+def test_a_death_can_still_be_carried_over_after_a_rest(duel):
+    route = duel.fight(9).app.route
+    duel.rest()
+    duel.rest()
+    duel.phone.open(route).tap("Carry over")
+    assert duel.sheet.wear == {"dead": 1}
+
+
 def test_a_fight_that_is_undone_and_ends_otherwise_replaces_what_it_wrote(duel):
     phone = duel.fight(4).tap("Carry over")
     phone.table.undo()

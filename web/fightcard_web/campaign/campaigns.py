@@ -4,6 +4,7 @@ from fightcard.core import registry
 from fightcard.core.models import checked
 from fightcard.errors import Refusal
 from fightcard_web.campaign.record import Campaign
+from fightcard_web.campaign.running import Running
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
@@ -11,7 +12,7 @@ from fightcard_web.shell.routing import action
 
 
 def show(app: App) -> Page:
-    campaigns = app.repository.documents.all(Campaign)
+    campaigns = [Running(app, it.id) for it in app.repository.documents.all(Campaign)]
     is_new = not campaigns or app.form.flag("new")
     body = render(
         "campaign/campaigns.html",

@@ -36,6 +36,7 @@ def show(app: App, id: str, key: str) -> Page:
         running=running,
         stored=stored,
         foes=foes,
+        added=[running.sheet_of(foe) for foe in foes.values() for _ in range(foe.copies)],
         most=MAX_SIDE,
         champion=running.champion(draft),
         graded=graded(app, running, [draft])[0],
@@ -49,8 +50,12 @@ def show(app: App, id: str, key: str) -> Page:
 def _values(encounter: Encounter | None) -> dict[str, str]:
     if encounter is None:
         return {}
-    copies = {f"copies.{place}": str(foe.copies) for place, foe in enumerate(encounter.foes)}
-    return copies | {
+    foes = {}
+    for place, foe in enumerate(encounter.foes):
+        foes[f"copies.{place}"] = str(foe.copies)
+        if foe.showing:
+            foes[f"showing.{place}"] = foe.showing
+    return foes | {
         "name": encounter.name,
         "notes": encounter.notes or "",
         "are_bots": str(int(encounter.are_bots)),
@@ -63,14 +68,15 @@ def _fill(form: Form, encounter: Encounter | None) -> None:
     form.memory[_FOES] = list(encounter.foes) if encounter else []
 
 
-def _chosen(form: Form) -> dict[str, Foe]:
-    """By the field that holds their copies. A half-typed number counts as one."""
-    fields = {f"copies.{place}": foe for place, foe in enumerate(form.memory[_FOES])}
-    return {
-        field: foe.model_copy(update={"copies": min(copies, MAX_SIDE)})
-        for field, foe in fields.items()
-        if (copies := form.number(field, 1)) > 0
-    }
+def _chosen(form: Form) -> dict[int, Foe]:
+    """By the number in the names of their fields. A half-typed number of copies counts as one."""
+    foes = {}
+    for place, foe in enumerate(form.memory[_FOES]):
+        copies, showing = form.number(f"copies.{place}", 1), form.text(f"showing.{place}")
+        if copies > 0:
+            chosen = {"copies": min(copies, MAX_SIDE), "showing": showing or None}
+            foes[place] = checked(Foe, dict(foe) | chosen)
+    return foes
 
 
 def _champion(running: Running, form: Form) -> str | None:
@@ -86,7 +92,7 @@ def add_foe(app: App, character_id: str = "", preset: int = 0) -> None:
     foe = Foe(character=character_id or None, sheet=sheet.model_dump(mode="json"))
     foes = form.memory[_FOES]
     if running.is_duels:
-        form.values |= dict.fromkeys(_chosen(form), "0")
+        form.values |= {f"copies.{place}": "0" for place in _chosen(form)}
     elif sum(it.copies for it in _chosen(form).values()) >= MAX_SIDE:
         raise Refusal(f"An encounter can have at most {MAX_SIDE} foes.")
     alike = (
@@ -101,7 +107,7 @@ def add_foe(app: App, character_id: str = "", preset: int = 0) -> None:
 def _saved(app: App) -> Encounter:
     running, form, key = Running.shown(app), app.form, app.route_args[1]
     campaign, foes = running.campaign, _chosen(form)
-    for field in foes:
+    for field in (f"copies.{place}" for place in foes):
         if form.required_number(field, "The number of copies") > MAX_SIDE:
             raise Refusal(f"The number of copies can be at most {MAX_SIDE}.", field)
     if key == _NEW and len(campaign.encounters) >= MAX_ENCOUNTERS:
@@ -140,10 +146,8 @@ def start(app: App) -> None:
 @action
 def delete(app: App) -> None:
     running = Running.shown(app)
-    encounters, encounter = (
-        running.campaign.encounters,
-        running.campaign.encounter(app.route_args[1]),
-    )
+    encounters = running.campaign.encounters
+    encounter = running.campaign.encounter(app.route_args[1])
     running.save(encounters=tuple(it for it in encounters if it != encounter))
     app.forget_form()
     app.form_of(running.route).memory[_DELETED] = encounters.index(encounter), encounter

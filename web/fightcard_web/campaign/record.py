@@ -10,6 +10,7 @@ from fightcard.core.manifest import MAX_FIGHTERS
 from fightcard.core.models import Model, Name, Prose, Rulings, checked
 from fightcard.errors import Refusal
 from fightcard.formats.documents import Document, RecordId
+from fightcard.table.private import Showing
 
 MAX_ENCOUNTERS = 100
 MAX_FIGHTS = 300
@@ -31,6 +32,8 @@ class Foe(Model):
     sheet: Written
     """As it was when it was chosen. It stands in for a character who is deleted."""
     copies: int = Field(1, ge=1, le=MAX_SIDE)
+    showing: Showing | None = None
+    """In the players' view. Without a choice, it goes by the fight before."""
 
 
 class Encounter(Model):
@@ -47,6 +50,8 @@ class Played(Model):
     fight: RecordId
     encounter: int
     title: Name
+    is_over: bool = True
+    """If it is deleted before it has been seen to end, its encounter is still to come."""
 
 
 class Campaign(Document):
@@ -64,11 +69,6 @@ class Campaign(Document):
 
     def played_rulings(self) -> Rulings:
         return checked(registry.system(self.system).rulings, self.rulings)
-
-    @property
-    def to_come(self) -> list[Encounter]:
-        fought = {played.encounter for played in self.fights}
-        return [encounter for encounter in self.encounters if encounter.key not in fought]
 
     @property
     def free_key(self) -> int:

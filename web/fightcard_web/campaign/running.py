@@ -1,6 +1,7 @@
 """A campaign as it stands: its party from the roster, and the fight that an encounter would be."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,7 +14,9 @@ from fightcard.errors import Refusal
 from fightcard.fight.header import Header
 from fightcard.formats.fight_summaries import FightSummary
 from fightcard.formats.records import CharacterRecord
-from fightcard_web.campaign.record import Campaign, Encounter, Foe, Member
+from fightcard.table.private import Showing
+from fightcard_web.campaign.record import Campaign, Encounter, Foe, Member, Played
+from fightcard_web.campaign.wounds import needs_rest
 from fightcard_web.seam.builder import Builder
 from fightcard_web.seam.manifest import builder_of
 from fightcard_web.shell.app import App
@@ -40,6 +43,7 @@ class Running:
         self.id, self._repository = id, app.repository
         self.campaign = app.repository.documents.required(Campaign, id).document
         self.system = registry.system(self.campaign.system)
+        self._note_endings()
 
     @classmethod
     def shown(cls, app: App) -> "Running":
@@ -81,18 +85,35 @@ class Running:
         return [hero.character for hero in self.heroes if hero.character and not hero.absence]
 
     @property
-    def last_fight(self) -> FightSummary | None:
-        fights = self.campaign.fights
-        return self._repository.fight_summary(fights[-1].fight) if fights else None
+    def tired(self) -> list[CharacterRecord]:
+        return [it.character for it in self.heroes if it.character and needs_rest(it.character)]
 
     @property
-    def hid_anything(self) -> bool:
-        """Whether the last fight kept anything from the players' view."""
-        table = self.last_fight and self._repository.table(self.last_fight.id)
-        return bool(table and set(table.private.showing.values()) - {"numbers"})
+    def must_rest(self) -> bool:
+        """Nobody can fight until then."""
+        return bool(self.tired) and not self.able
+
+    @cached_property
+    def fights(self) -> list[Played]:
+        """Without those that were deleted before their end."""
+        summary = self._repository.fight_summary
+        return [it for it in self.campaign.fights if it.is_over or summary(it.fight)]
+
+    @property
+    def to_come(self) -> list[Encounter]:
+        fought = {played.encounter for played in self.fights}
+        return [it for it in self.campaign.encounters if it.key not in fought]
+
+    @property
+    def last_fight(self) -> FightSummary | None:
+        return self._repository.fight_summary(self.fights[-1].fight) if self.fights else None
+
+    def showing_of(self, foe: Foe) -> Showing:
+        return foe.showing or ("word" if self._hid_anything else "numbers")
 
     def save(self, **changes: object) -> None:
-        self._repository.documents.save(self.campaign.model_copy(update=changes), self.id)
+        campaign = self.campaign.model_copy(update=changes)
+        self.campaign = self._repository.documents.save(campaign, self.id).document
 
     def outsiders(self) -> list[CharacterRecord]:
         """The roster's characters of this game who are not in the party."""
@@ -135,6 +156,26 @@ class Running:
         header = Header.new(self.system.id, sheets, self.campaign.rulings, self.edition)
         header.rules()
         return Muster(header, range(len(party)), origins)
+
+    @cached_property
+    def _hid_anything(self) -> bool:
+        """Whether the last fight kept anything from the players' view."""
+        with suppress(Refusal):
+            table = self.last_fight and self._repository.table(self.last_fight.id)
+            return bool(table and set(table.private.showing.values()) - {"numbers"})
+        return False
+
+    def _note_endings(self) -> None:
+        fights = tuple(
+            it.model_copy(update={"is_over": True}) if self._has_just_ended(it) else it
+            for it in self.campaign.fights
+        )
+        if fights != self.campaign.fights:
+            self.save(fights=fights)
+
+    def _has_just_ended(self, played: Played) -> bool:
+        summary = None if played.is_over else self._repository.fight_summary(played.fight)
+        return bool(summary and summary.finished)
 
     def _character(self, id: str | None) -> CharacterRecord | None:
         character = self._repository.character(id) if id else None

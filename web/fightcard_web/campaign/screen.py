@@ -12,7 +12,7 @@ from fightcard.table.private import Private
 from fightcard_web.campaign.grading import graded
 from fightcard_web.campaign.record import MAX_FIGHTS, MAX_SIDE, Member, Played
 from fightcard_web.campaign.running import Running
-from fightcard_web.campaign.wounds import Wound, needs_rest, wounds_of
+from fightcard_web.campaign.wounds import Wound, wounds_of
 from fightcard_web.fight.moves import finish_move
 from fightcard_web.seam.editions import shelved
 from fightcard_web.seam.view import View
@@ -32,9 +32,9 @@ _FIGHTS_SHOWN = 10
 def show(app: App, id: str) -> Page:
     running, repository = Running(app, id), app.repository
     campaign, system_id = running.campaign, running.system.id
-    shown = campaign.fights[-app.form.number("fights", _FIGHTS_SHOWN) :]
-    # Once open, the list of recruits stays open while the party is being gathered.
-    if not campaign.party:
+    shown = running.fights[-app.form.number("fights", _FIGHTS_SHOWN) :]
+    # The list of recruits is open until there is an encounter, or while a party is gathered anew.
+    if campaign.encounters and not campaign.party:
         app.form.values.setdefault("fold.recruits", "1")
     body = render(
         "campaign/screen.html",
@@ -42,10 +42,9 @@ def show(app: App, id: str) -> Page:
         running=running,
         campaign=campaign,
         listings=registry.listings(),
-        needs_rest=needs_rest,
         recruits=search(app.form, running.outsiders(), lambda character: character.name),
         uncarried=_uncarried(app, running),
-        to_come=graded(app, running, campaign.to_come),
+        to_come=graded(app, running, running.to_come),
         fights=[(it, repository.fight_summary(it.fight)) for it in reversed(shown)],
         switches=choosable_switches(running.system.rulings),
         editions=edition_options(repository, system_id, running.edition),
@@ -82,15 +81,16 @@ def start(app: App, campaign_id: str, key: int) -> None:
     muster = running.muster(encounter)
     origins = {seat: origin for seat, origin in enumerate(muster.origins) if origin}
     foes = range(len(muster.party), len(muster.origins))
+    showings = [running.showing_of(foe) for foe in encounter.foes for _ in range(foe.copies)]
     private = Private(
         characters=origins,
         bots=dict.fromkeys(foes, SENSIBLE) if encounter.are_bots else {},
-        showing=dict.fromkeys(foes, "word") if running.hid_anything else {},
+        showing={seat: how for seat, how in zip(foes, showings, strict=True) if how != "numbers"},
         notes=[Narrated(text=encounter.notes, round=1)] if encounter.notes else [],
     )
     table = PostTable(Fight(muster.header), private)
     id = app.repository.add_table(table, title=encounter.name, series=running.id)
-    played = Played(fight=id, encounter=encounter.key, title=encounter.name)
+    played = Played(fight=id, encounter=encounter.key, title=encounter.name, is_over=False)
     running.save(fights=(*running.campaign.fights, played)[-MAX_FIGHTS:])
     app.go(f"#/fight/{id}", replace=app.route != running.route)
     finish_move(View(app, id, table), 0)

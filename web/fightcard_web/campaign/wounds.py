@@ -4,11 +4,12 @@ Each character keeps a ledger of what each fight was written as, in the same rec
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from fightcard.core.facts import isolated, listed
-from fightcard.core.wear import Wear, Wearing, WornSheet, added, less
+from fightcard.core.wear import DEAD, Wear, Wearing, WornSheet, added, less
+from fightcard.formats.fight_summaries import FightSummary
 from fightcard.formats.records import CharacterRecord
 from fightcard_web.saved.repository import Repository
 from fightcard_web.seam.view import View
@@ -18,6 +19,8 @@ from fightcard_web.shell.routing import action
 
 _RESTED: Wear = {"rested": 1}
 """In a ledger: the fight was written, and a rest has left nothing to take back."""
+_PASSED_OVER: Wear = {"passed_over": 1}
+"""In a ledger: a rest came before the fight was written, so only a death is left to write."""
 _LEDGER_LENGTH = 100
 _BEFORE_THE_REST = Slot[list[tuple[CharacterRecord, CharacterRecord]]]()
 
@@ -29,11 +32,16 @@ class Wound:
     character: CharacterRecord
     sheet: WornSheet
     fight_id: str
-    cost: Wear
+    full_cost: Wear
+
+    @property
+    def cost(self) -> Wear:
+        costs = self.full_cost.items()
+        return {key: amount for key, amount in costs if key == DEAD or not self._is_passed_over}
 
     @property
     def written(self) -> Wear | None:
-        return self.character.carried.get(self.fight_id)
+        return None if self._is_passed_over else self.character.carried.get(self.fight_id)
 
     @property
     def is_healed(self) -> bool:
@@ -52,6 +60,10 @@ class Wound:
 
     def take_back(self, repository: Repository) -> None:
         _save(repository, self.character, self._before, self._others)
+
+    @property
+    def _is_passed_over(self) -> bool:
+        return self.character.carried.get(self.fight_id) == _PASSED_OVER
 
     @property
     def _others(self) -> dict[str, Wear]:
@@ -93,6 +105,22 @@ def _save(
     return repository.save_character(character.system, sheet, character.id, carried=recent)
 
 
+def _ledger_after_rest(
+    character: CharacterRecord, fights: Sequence[FightSummary]
+) -> dict[str, Wear]:
+    """`fights` has the latest first, and a ledger has it last."""
+    carried = character.carried
+    # A summary lists no characters for a draw, so there the name must do.
+    theirs = (
+        it.fight_id
+        for it in reversed(fights)
+        if it.finished
+        and (character.id in it.results if it.winners else character.name in it.names)
+    )
+    written = (id for id, wear in carried.items() if wear != _PASSED_OVER)
+    return dict.fromkeys((*theirs, *carried), _PASSED_OVER) | dict.fromkeys(written, _RESTED)
+
+
 def _names(characters: Collection[CharacterRecord]) -> str:
     return listed([isolated(character.name) for character in characters])
 
@@ -117,10 +145,10 @@ def take_back(app: App, fight_id: str, character_id: str) -> None:
 
 @action
 def rest(app: App, character_ids: list[str]) -> None:
-    changes = []
+    changes, fights = [], app.repository.fights()
     for before in filter(None, map(app.repository.character, character_ids)):
-        if isinstance(before.sheet, WornSheet) and needs_rest(before):
-            ledger = dict.fromkeys(before.carried, _RESTED)
+        ledger = _ledger_after_rest(before, fights)
+        if isinstance(before.sheet, WornSheet) and (needs_rest(before) or ledger != before.carried):
             changes.append((before, _save(app.repository, before, before.sheet.rested(), ledger)))
     if changes:
         app.form.memory[_BEFORE_THE_REST] = changes

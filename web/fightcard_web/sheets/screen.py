@@ -116,7 +116,7 @@ def save(app: App) -> None:
         arrival.save(app.repository, updating=updating)
     if not any(it.source.outcome.refusal or any(fault.now for fault in it.faults) for it in shown):
         app.forget_form()
-        app.back("#/roster")
+        app.step_back("#/roster")
     app.tell_saved(f"Saved {count(len(arrivals), 'character')} in your roster.")
 
 
