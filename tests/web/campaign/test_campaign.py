@@ -195,7 +195,8 @@ def test_a_backup_brings_it_back_whole(phone):
     other.app.act(
         "backup.restore.choose", data=exports.everything(phone.app.repository).text.encode()
     )
-    other.wait().tap("Import").wait().open("#/campaigns").tap("Facility The long road", "Next")
+    assert "1 fight 1 campaign" in other.wait().tap("Import").wait().open("#/backup").text
+    other.open("#/campaigns").tap("Facility The long road", "Next")
     assert healths(other)["Ann"] == 4
 
 

@@ -102,3 +102,8 @@ def test_a_reload_keeps_the_text_its_matches_and_its_mended_cells(phone):
     again = phone.type("1.1", "6").open("#/sheets").reloaded().wait().tap("Save 2 characters")
     zoe = roster(again)["Zoë"]
     assert (zoe.sheet.constitution, zoe.details.notes) == (6, "Hm")
+
+
+def test_a_bad_cell_is_named_with_its_character():
+    phone = Phone("#/sheets/combo").type("pasted", "Name,HP\nOrrin,twenty").tap("Read the text")
+    assert "Orrin: Row 2, column “HP”" in phone.wait().text

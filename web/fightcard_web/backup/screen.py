@@ -4,6 +4,7 @@ from functools import partial
 
 from fightcard_web.backup import exports
 from fightcard_web.fight.saving_files import save_file
+from fightcard_web.saved.documents import FEATURES
 from fightcard_web.saved.keys import kind_of
 from fightcard_web.saved.storage import SMALLEST_QUOTA, size_of
 from fightcard_web.shell.app import App
@@ -30,6 +31,7 @@ def show(app: App) -> Page:
         form=app.form,
         characters=len(repository.characters()),
         editions=len(repository.editions()),
+        documents={kind: repository.documents.count(kind) for kind in FEATURES},
         fights=len(repository.fights()),
         binned=repository.bin.count(),
         used=_in_bytes(used),

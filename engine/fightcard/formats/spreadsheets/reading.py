@@ -132,6 +132,11 @@ class Reader:
         except Refusal as refusal:
             return BadEntry(entry, _heading_of(refusal.field, used), str(refusal))
 
+    def name_in(self, entry: Entry) -> str:
+        """As it was typed. It may be blank."""
+        headings = (heading for heading, it in self.matches.items() if it and it.path == NAME)
+        return entry.cells.get(next(headings, ""), "").strip()
+
     def _character(self, data: dict[str, object]) -> Character:
         system, edition = self.columns.system, None
         if (named := data.pop("system", None)) and system_named(str(named)) is not system:
