@@ -107,6 +107,7 @@ def test_a_rest_does_not_raise_the_dead(duel):
 
 
 def test_a_death_can_still_be_carried_over_after_a_rest(duel):
+    duel.fight(4).tap("Carry over")
     route = duel.fight(9).app.route
     duel.rest()
     duel.rest()

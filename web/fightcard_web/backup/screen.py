@@ -4,7 +4,6 @@ from functools import partial
 
 from fightcard_web.backup import exports
 from fightcard_web.fight.saving_files import save_file
-from fightcard_web.saved.documents import FEATURES
 from fightcard_web.saved.keys import kind_of
 from fightcard_web.saved.storage import SMALLEST_QUOTA, size_of
 from fightcard_web.shell.app import App
@@ -31,9 +30,11 @@ def show(app: App) -> Page:
         form=app.form,
         characters=len(repository.characters()),
         editions=len(repository.editions()),
-        documents={kind: repository.documents.count(kind) for kind in FEATURES},
+        campaigns=repository.documents.count("campaign"),
+        tournaments=repository.documents.count("tournament"),
         fights=len(repository.fights()),
         binned=repository.bin.count(),
+        is_empty=not records,
         used=_in_bytes(used),
         quota=_in_bytes(SMALLEST_QUOTA),
         share=used / SMALLEST_QUOTA,

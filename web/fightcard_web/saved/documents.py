@@ -1,4 +1,4 @@
-"""The documents of every feature. Each declares a `Document` model, and is named in `FEATURES`."""
+"""The documents of every feature. Each declares a `Document` model, and is named in `_FEATURES`."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -15,12 +15,12 @@ from fightcard_web.saved.shelf import Shelf
 
 D = TypeVar("D", bound=Document)
 
-FEATURES = ("campaign", "tournament")
+_FEATURES = ("campaign", "tournament")
 """Each declares the kind of its own name in its module `record`, which is loaded on first use."""
 
 
 def document_type(kind: str) -> type[Document] | None:
-    if kind in FEATURES:
+    if kind in _FEATURES:
         import_module(f"fightcard_web.{kind}.record")
     return next((model for model in Document.__subclasses__() if model.kind == kind), None)
 
