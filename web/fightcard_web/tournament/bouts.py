@@ -31,6 +31,13 @@ def _ended(meeting: Meeting, winners: Sequence[int] | None) -> Meeting:
     return meeting.model_copy(update={"is_over": winners is not None, "winner": winner})
 
 
+def running(repository: Repository, meeting: Meeting | None) -> str | None:
+    """The id of its fight, while that goes on."""
+    if meeting and meeting.fight and not meeting.is_over:
+        return meeting.fight if repository.fight_summary(meeting.fight) else None
+    return None
+
+
 def up_to_date(repository: Repository, record: Record) -> Record:
     """With each result as its fight has it now. That of a deleted fight stands."""
     tournament = record.document

@@ -28,8 +28,8 @@ def show(app: App, record_id: str) -> Page:
         for it in tournament.meetings
         if it.fight and (summary := app.repository.fight_summary(it.fight))
     }
-    running = {pair for pair, fight in fights.items() if not fight.finished}
-    to_start = [pair for pair in tournament.due if pair not in running]
+    due = tournament.due
+    to_start = [it for it in due if not bouts.running(app.repository, tournament.meeting(it))]
     body = render(
         "tournament/screen.html",
         form=form,
@@ -37,7 +37,7 @@ def show(app: App, record_id: str) -> Page:
         kicker=f"{registry.listing(tournament.system).title} · {FORMATS[tournament.format]}",
         wording=wording,
         fights=fights,
-        due=tournament.due,
+        due=due,
         to_start=to_start,
         markups=[(name, markup.label, markup.home) for name, markup in MARKUPS.items()],
         format_name=format_name,
@@ -49,7 +49,9 @@ def show(app: App, record_id: str) -> Page:
         label = "Fight: " + " v ".join(tournament.names[it] for it in to_start[0])
         button = (label, "tournament.screen.start", "primary")
         bar = macro("ui/controls.html", "button", *button, pair=to_start[0], how="table")
-    return Page("Tournament", body, bar, parent="#/tournaments", system=tournament.system)
+    return Page(
+        "Tournament", body, bar, parent="#/tournaments", system=tournament.system, wide=True
+    )
 
 
 def _shown(app: App) -> bouts.Record:
@@ -62,14 +64,8 @@ def start(app: App, pair: list[int], how: Literal["table", "post", "bots"]) -> N
     record, repository, (first, second) = _shown(app), app.repository, pair
     tournament = record.document
     bouts.check_due(tournament, (first, second))
-    meeting = tournament.meeting((first, second))
-    if (
-        meeting
-        and meeting.fight
-        and not meeting.is_over
-        and repository.fight_summary(meeting.fight)
-    ):
-        app.go(f"#/fight/{meeting.fight}")
+    if fight_id := bouts.running(repository, tournament.meeting((first, second))):
+        app.go(f"#/fight/{fight_id}")
         return
     origins = enumerate(tournament.entrants[it].character for it in pair)
     private = Private(

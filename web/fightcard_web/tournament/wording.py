@@ -22,8 +22,10 @@ def bout_text(tournament: Tournament, bout: Bout) -> str:
     names, results = tournament.names, tournament.results
     if bout.is_bye:
         return f"{names[bout.entrants[0]]} has a bye"
+    if not bout.entrants:
+        return "To be decided"
     if bout.pair is None or bout.pair not in results:
-        return " v ".join([*(names[it] for it in bout.entrants), "?", "?"][:2])
+        return " v ".join([*(names[it] for it in bout.entrants), "?"][:2])
     (first, second), winner = bout.pair, results[bout.pair]
     if winner is None:
         return f"{names[first]} and {names[second]} drew"
