@@ -100,6 +100,13 @@ def test_an_encounter_says_what_the_players_see_and_their_window_goes_on_to_it(p
     assert "Goblin" not in window.reloaded().text
 
 
+def test_what_an_encounter_offered_to_hide_stays_hidden(phone):
+    phone.tap("Next").table.private.showing[2] = "word"
+    prepared(won(phone).tap("Back to the campaign"), "The cave", "Goblin").tap("Next: The ford")
+    phone.app.act("players.choosing.choose", seats=[2, 3], how="numbers")
+    assert phone.back().tap("Start The cave").table.private.showing == {2: "word"}
+
+
 def test_an_encounter_whose_fight_is_deleted_unfinished_is_still_to_come(phone):
     route = phone.app.route
     phone.tap("Next: The bridge", "Fight settings", "Delete this fight").open(route)

@@ -117,7 +117,7 @@ def _saved(app: App) -> Encounter:
         "key": number,
         "name": form.text("name").strip() or f"Encounter {number + 1}",
         "notes": form.text("notes").strip() or None,
-        "foes": list(foes.values()),
+        "foes": [_as_offered(running, foe) for foe in foes.values()],
         "are_bots": form.flag("are_bots"),
         "champion": _champion(running, form),
     }
@@ -125,6 +125,12 @@ def _saved(app: App) -> Encounter:
     by_key = {it.key: it for it in (*campaign.encounters, encounter)}
     running.save(encounters=tuple(by_key.values()))
     return encounter
+
+
+def _as_offered(running: Running, foe: Foe) -> Foe:
+    """What the screen offered to hide stays hidden, whatever is fought in between."""
+    showing = running.showing_of(foe)
+    return foe if showing == "numbers" else foe.model_copy(update={"showing": showing})
 
 
 @action
