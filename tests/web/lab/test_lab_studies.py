@@ -73,6 +73,9 @@ def test_a_table_of_32_is_a_heat_map_that_is_read_a_row_at_a_time():
     assert phone.host.html.count("h.9v.9") == 32 * 31
     row = phone.tap("Read one row", "No. 0").text.partition("The chance that No. 0 beats each.")[2]
     assert row.count("50.0%") == 7
+    assert "Noriko" not in phone.text
+    top_two = phone.tap("Fight this", "Fight!").table.fight.header.fighters
+    assert [it.styles["Poke"] for it in top_two] == [4, 4]
 
 
 def test_stopping_keeps_what_was_found():
@@ -108,8 +111,7 @@ def test_the_best_build_is_found_and_can_be_fought():
     phone = example("shonen-classic").tap("Builds").type("budget", "9").wait()
     assert "The search was exhaustive" in phone.text
     assert "One build rules" in phone.text
-    label = next(name for name, _ in phone.screen.controls if name.endswith("Fight this one"))
-    best, _ = phone.tap(label, "Fight!").table.fight.header.fighters
+    best, _ = phone.tap("Fight this", "Fight!").table.fight.header.fighters
     assert max(best.styles.values()) == 9
 
 

@@ -35,6 +35,7 @@ def page(app: App) -> Page:
         "lab/results.html",
         form=form,
         subject=subject,
+        names=["Everyone against everyone"] if key == "everyone" else subject.rules.names,
         listing=registry.listing(header.system),
         colours=side_colours(app, header),
         tabs={key: label for key, (label, _) in tabs.items()},

@@ -139,10 +139,10 @@ def export_page(app: App) -> None:
 
 
 @action
-def fight_this(app: App, suggestion: int | None = None) -> None:
-    """Set up the match-up under study, or one that the study arrived at."""
+def fight_this(app: App, suggestion: int = 0) -> None:
+    """Set up a match-up that the study arrived at, or else the one under study."""
     desk = app.form.memory[_DESK]
     suggestions = desk.findings[desk.key].all_suggestions
-    header = desk.header if suggestion is None else suggestions[suggestion].header
+    header = suggestions[suggestion].header if suggestions else desk.header
     LineUp(app, header.system).load(header)
     app.go(f"#/new/{header.system}")

@@ -140,6 +140,7 @@ class Finding:
     parts: tuple["Finding", ...] = ()
     """A report has a finding for each of its questions."""
     suggestions: tuple[Suggestion, ...] = ()
+    """The first is the one that the headline is about."""
     entrants: tuple[str, ...] = ()
     """Whom it is about, if not the match-up's own fighters."""
 

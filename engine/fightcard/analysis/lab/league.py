@@ -7,7 +7,7 @@ from math import sqrt
 
 from fightcard.analysis.forecast import Share
 from fightcard.analysis.lab.bench import bench_of
-from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind
+from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind, Suggestion
 from fightcard.analysis.lab.subject import Subject
 from fightcard.analysis.lab.worth import HALF_A_WIN, worth
 from fightcard.analysis.simulation import Estimate
@@ -72,10 +72,14 @@ def league(subject: Subject, entrants: Sequence[Sheet]) -> Work[Finding]:
         )
     if len(seen[0, 1]) > 1:
         how += f" Each pair meets from both sides. {trials.mirror_note}".rstrip()
-    return _finding(sheets, seen, how)
+    found, top_two = _finding(sheets, seen, how)
+    final = duel(top_two)
+    label = f"The top two: {' v '.join(final.rules.names)}"
+    return replace(found, suggestions=(Suggestion(label, final.header),))
 
 
-def _finding(sheets: Sequence[Sheet], seen: _Results, how: str) -> Finding:
+def _finding(sheets: Sequence[Sheet], seen: _Results, how: str) -> tuple[Finding, Pair]:
+    """With the top two."""
     names = [isolated(sheet.name) for sheet in sheets]
     cells = {pair: _cell(names[pair[0]], names[pair[1]], results) for pair, results in seen.items()}
     means = [
@@ -87,15 +91,16 @@ def _finding(sheets: Sequence[Sheet], seen: _Results, how: str) -> Finding:
     grid = tuple(cells[row, column] for row in order for column in order if row != column)
     upsets = [it.against for it in grid if it.label == first.label and it.bounds[1] < 49.95]
     is_ahead = first.bounds[0] > second.bounds[1] + 0.05
-    summary = f"{first.label} has a {first.text} chance against the field" + (
-        f", but is the underdog against {listed(upsets)}." if upsets else "."
+    summary = f"{first.label}’s chance against the field is {first.text}" + (
+        f", though they are the underdog against {listed(upsets)}." if upsets else "."
     )
     charts = (
         Chart(Kind.BARS, "Ranking", tuple(means[it] for it in order), how, "Against the field."),
         Chart(Kind.GRID, "Each duel", grid, how, "The chance that a row beats a column."),
     )
     headline = f"{first.label} leads" if is_ahead else "No clear leader"
-    return Finding(headline, summary, charts, entrants=tuple(sheet.name for sheet in sheets))
+    entrants = tuple(sheet.name for sheet in sheets)
+    return Finding(headline, summary, charts, entrants=entrants), (order[0], order[1])
 
 
 def _cell(name: str, opponent: str, results: Sequence[tuple[float, int]]) -> Figure:

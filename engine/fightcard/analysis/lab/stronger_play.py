@@ -26,8 +26,9 @@ def stronger_play(subject: Subject, *, may_search: bool = True) -> Work[Finding]
     """Best play where it can be solved. Otherwise the searching bot, which takes minutes."""
     if subject.solver:
         sensible, how = yield from portion(worth(subject.simulated(), _SENSIBLE), 0, 0.8)
-        best, also = yield from portion(worth(subject, "Best play"), 0.8, 1)
-        return _compared(subject, sensible, best, "under best play", f"{how} {also}")
+        best, _ = yield from portion(worth(subject, "Best play"), 0.8, 1)
+        how = f"{how} Best play is exact. {subject.analyst.caveat}".rstrip()
+        return _compared(subject, sensible, best, "under best play", how)
     if may_search:
         return (yield from _searched(subject))
     why = (

@@ -36,6 +36,7 @@ def stat_worths(subject: Subject, seat: Seat) -> Work[Finding]:
         singles += found
         if not found:
             capped.append(stat.label)
+        subject.show(Finding(f"After {place + 1} of {len(stats)} stats", "", ranked(singles)))
 
     charts, name = ranked(singles), subject.rules.names[seat]
     best = next(

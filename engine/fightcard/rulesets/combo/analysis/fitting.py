@@ -50,7 +50,8 @@ def fit(subject: Subject, wanted: str) -> Work[Finding]:
         work = _Search(subject, ladder).nearest(wanted)
         trials.append((yield from portion(work, place / 2, (place + 1) / 2)))
 
-    hits = [it for it in trials if it.grade == wanted]
+    trials.sort(key=lambda it: it.grade != wanted)
+    is_found = trials[0].grade == wanted
     summary = " ".join(f"With {it.label}, it is {it.grade}." for it in trials)
     how = (
         f"Simulated: a search by halving, then up to {max(it.fights for it in trials):,} fresh "
@@ -60,7 +61,7 @@ def fit(subject: Subject, wanted: str) -> Work[Finding]:
         "The grades are ours. More adversaries are copies of these in turn; fewer drop the last."
     )
     return Finding(
-        f"{wanted}: {hits[0].label}" if hits else f"Nothing tried came out {wanted}",
+        f"{wanted}: {trials[0].label}" if is_found else f"Nothing tried came out {wanted}",
         summary,
         (
             Chart(Kind.BARS, "The party wins", tuple(it.wins for it in trials), how, caption),
