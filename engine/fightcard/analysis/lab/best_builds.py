@@ -6,9 +6,8 @@ from itertools import permutations
 from fightcard.analysis.builds import Meta, Ranking, best_answers, ruling_builds
 from fightcard.analysis.forecast import Share
 from fightcard.analysis.lab.bench import bench_of
-from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind, Suggestion
+from fightcard.analysis.lab.findings import HALF_A_WIN, Chart, Figure, Finding, Kind, Suggestion
 from fightcard.analysis.lab.subject import Subject
-from fightcard.analysis.lab.worth import HALF_A_WIN
 from fightcard.core.facts import listed
 from fightcard.core.work import Work, portion
 

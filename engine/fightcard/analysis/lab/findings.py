@@ -14,6 +14,8 @@ from fightcard.fight.header import Header
 PERCENT = "%"
 POINTS = "percentage points"
 SERIES = ("A", "B")
+HALF_A_WIN = "A fight with no winner is half a win."
+RANGES = "Ranges are 95% intervals."
 _Z_95 = 1.96
 
 Interval = tuple[float, float]

@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from fightcard.analysis.forecast import forecast
-from fightcard.analysis.lab.findings import POINTS, Chart, Figure, Kind, mean_and_reach, signed
+from fightcard.analysis.lab.findings import (
+    HALF_A_WIN,
+    POINTS,
+    RANGES,
+    Chart,
+    Figure,
+    Kind,
+    mean_and_reach,
+    signed,
+)
 from fightcard.analysis.lab.subject import Subject, share_of_win
 from fightcard.analysis.simulation import Bout
 from fightcard.analysis.solver.solver import worth_to
@@ -28,7 +37,7 @@ class Measure:
 
 WINNING = Measure(
     "Chance to win",
-    "The change in percentage points. A fight with no winner is half a win.",
+    f"The change in percentage points. {HALF_A_WIN}",
     lambda rules, bout, seat: share_of_win(bout.winners, seat),
 )
 
@@ -49,7 +58,7 @@ def gains(
     manner = "keep to their plans, or else play" if base.analyst.plans else "play"
     assumption = (
         f"Simulated: up to {len(olds):,} seeded fights with the change, each against the same "
-        f"fight without it. All {manner} like the sensible bot. Ranges are 95% intervals."
+        f"fight without it. All {manner} like the sensible bot. {RANGES}"
     )
     charts = []
     for measure in measures:

@@ -7,9 +7,17 @@ from math import sqrt
 
 from fightcard.analysis.forecast import Share
 from fightcard.analysis.lab.bench import bench_of
-from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind, Suggestion
+from fightcard.analysis.lab.findings import (
+    HALF_A_WIN,
+    RANGES,
+    Chart,
+    Figure,
+    Finding,
+    Kind,
+    Suggestion,
+)
 from fightcard.analysis.lab.subject import Subject
-from fightcard.analysis.lab.worth import HALF_A_WIN, worth
+from fightcard.analysis.lab.worth import worth
 from fightcard.analysis.simulation import Estimate
 from fightcard.core.facts import isolated, listed
 from fightcard.core.models import Sheet
@@ -68,7 +76,7 @@ def league(subject: Subject, entrants: Sequence[Sheet]) -> Work[Finding]:
     if played:
         how = (
             f"Simulated: up to {fights * len(seen[0, 1]):,} seeded fights for each pair, between "
-            f"sensible bots. {HALF_A_WIN} Ranges are 95% intervals."
+            f"sensible bots. {HALF_A_WIN} {RANGES}"
         )
     if len(seen[0, 1]) > 1:
         how += f" Each pair meets from both sides. {trials.mirror_note}".rstrip()

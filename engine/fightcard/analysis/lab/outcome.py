@@ -9,7 +9,7 @@ from fightcard.analysis.bots import bots
 from fightcard.analysis.chance import share
 from fightcard.analysis.forecast import Forecast, Share, forecast, sampled
 from fightcard.analysis.lab.fight_lengths import Course, Ending, EndingNamer, exact_courses
-from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind
+from fightcard.analysis.lab.findings import RANGES, Chart, Figure, Finding, Kind
 from fightcard.analysis.lab.subject import Subject
 from fightcard.analysis.simulation import Bout, Estimate, simulate
 from fightcard.core.work import Work, portion
@@ -77,7 +77,7 @@ def _best_bouts(subject: Subject, name: EndingNamer) -> Work[_Tally]:
     )
     assumption = (
         f"Simulated, as there are too many ways for it to go: {len(bouts):,} seeded fights, "
-        "played as above. Ranges are 95% intervals."
+        f"played as above. {RANGES}"
     )
     return _counted(bouts, name, assumption)
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from fightcard.analysis.bots import bots
 from fightcard.analysis.lab.bench import bench_of
-from fightcard.analysis.lab.findings import SERIES, Chart, Figure, Finding, Kind
+from fightcard.analysis.lab.findings import RANGES, SERIES, Chart, Figure, Finding, Kind
 from fightcard.analysis.lab.options import doing_without
 from fightcard.analysis.lab.outcome import LENGTH
 from fightcard.analysis.lab.stronger_play import stronger_play
@@ -145,7 +145,7 @@ def _luck(mirror: Subject, size: int, setting: str) -> Work[Finding]:
         headline = "No dice, only choices"
     how = (
         f"Simulated: {len(shares):,} seeded fights, half from each side. A fight with no winner is "
-        "half a win, and pure luck would give 50%. Ranges are 95% intervals."
+        f"half a win, and pure luck would give 50%. {RANGES}"
     )
     summary = f"{name} beats random picks {chance.text} of the time, with the same fighters."
     return Finding(headline, summary, (Chart(Kind.BARS, "Luck", (chance,), how, setting),))

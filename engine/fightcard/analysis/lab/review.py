@@ -6,7 +6,16 @@ from itertools import groupby, pairwise
 
 from fightcard.analysis.analyst import shared_analyst
 from fightcard.analysis.forecast import Share
-from fightcard.analysis.lab.findings import POINTS, Chart, Figure, Finding, Kind, signed
+from fightcard.analysis.lab.findings import (
+    HALF_A_WIN,
+    POINTS,
+    RANGES,
+    Chart,
+    Figure,
+    Finding,
+    Kind,
+    signed,
+)
 from fightcard.analysis.lab.gains import sampled_change
 from fightcard.analysis.lab.swings import Account, Cause, Swing, Worth, account
 from fightcard.analysis.simulation import estimate
@@ -158,7 +167,7 @@ def _assumption(fight: Fight, books: Account) -> str:
     if not books.is_exact:
         method = (
             f"Simulated, as it is too large to work out exactly: {len(books.start):,} seeded "
-            "fights between sensible bots from each point on. Ranges are 95% intervals."
+            f"fights between sensible bots from each point on. {RANGES}"
         )
     caveat = shared_analyst(fight.header).caveat
-    return f"{method} A fight with no winner is half a win. {caveat}".rstrip()
+    return f"{method} {HALF_A_WIN} {caveat}".rstrip()

@@ -7,10 +7,18 @@ from statistics import fmean
 
 from fightcard.analysis.bots import bots
 from fightcard.analysis.lab.bench import bench_of
-from fightcard.analysis.lab.findings import Chart, Figure, Finding, Kind, mean_and_reach
+from fightcard.analysis.lab.findings import (
+    HALF_A_WIN,
+    RANGES,
+    Chart,
+    Figure,
+    Finding,
+    Kind,
+    mean_and_reach,
+)
 from fightcard.analysis.lab.gains import NOTICEABLE, WINNING, Measure, change_of, is_clear
 from fightcard.analysis.lab.subject import Subject, share_of_win
-from fightcard.analysis.lab.worth import HALF_A_WIN, worth
+from fightcard.analysis.lab.worth import worth
 from fightcard.analysis.simulation import Bout, estimate, simulate
 from fightcard.core.work import Work, portion
 
@@ -66,7 +74,7 @@ def _sampled(subject: Subject, searched: Sequence[Bout]) -> Work[Finding]:
     how = (
         f"Simulated: {len(usual):,} seeded fights between sensible bots, and {len(searched)} in "
         "which both sides search, as the Strongest bot does. It tries its picks by playing the "
-        f"fight out, and falls short of best play. {HALF_A_WIN} Ranges are 95% intervals."
+        f"fight out, and falls short of best play. {HALF_A_WIN} {RANGES}"
     )
     changes = [
         Chart(Kind.CHANGES, it.title, (_change(subject, it, usual, searched),), how, it.caption)

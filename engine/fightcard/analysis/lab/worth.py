@@ -1,13 +1,11 @@
 """The first fighter's chance as one figure, where a fight with no winner is half a win."""
 
 from fightcard.analysis.forecast import Share
-from fightcard.analysis.lab.findings import Figure
+from fightcard.analysis.lab.findings import HALF_A_WIN, RANGES, Figure
 from fightcard.analysis.lab.subject import Subject, share_of_win
 from fightcard.analysis.simulation import estimate, simulate
 from fightcard.analysis.solver.solver import worth_to
 from fightcard.core.work import Work
-
-HALF_A_WIN = "A fight with no winner is half a win."
 
 
 def worth(subject: Subject, label: str) -> Work[tuple[Figure, str]]:
@@ -23,4 +21,4 @@ def worth(subject: Subject, label: str) -> Work[tuple[Figure, str]]:
     bouts = yield from subject.bouts()
     seen = estimate(share_of_win(bout.winners, 0) for bout in bouts)
     how = f"Simulated: {len(bouts):,} seeded fights between sensible bots. {HALF_A_WIN}"
-    return Figure.of_estimate(label, seen), f"{how} Ranges are 95% intervals."
+    return Figure.of_estimate(label, seen), f"{how} {RANGES}"

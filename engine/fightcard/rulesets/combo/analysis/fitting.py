@@ -6,7 +6,15 @@ from itertools import cycle, islice
 from statistics import fmean
 
 from fightcard.analysis.difficulty import GRADES, grade
-from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Finding, Kind, Suggestion
+from fightcard.analysis.lab.findings import (
+    PERCENT,
+    RANGES,
+    Chart,
+    Figure,
+    Finding,
+    Kind,
+    Suggestion,
+)
 from fightcard.analysis.lab.subject import Subject
 from fightcard.analysis.simulation import estimate
 from fightcard.core.facts import isolated, listed
@@ -55,7 +63,7 @@ def fit(subject: Subject, wanted: str) -> Work[Finding]:
     summary = " ".join(f"With {it.label}, it is {it.grade}." for it in trials)
     how = (
         f"Simulated: a search by halving, then up to {max(it.fights for it in trials):,} fresh "
-        "seeded fights for each answer, between sensible bots. Ranges are 95% intervals."
+        f"seeded fights for each answer, between sensible bots. {RANGES}"
     )
     caption = (
         "The grades are ours. More adversaries are copies of these in turn; fewer drop the last."
