@@ -22,6 +22,7 @@ i { display: block; height: 0.75rem; background: #2f7fc1; print-color-adjust: ex
 p { white-space: pre-line }
 .grid { overflow-x: auto }
 .grid table { table-layout: auto; white-space: nowrap }
+.grid small { display: block }
 small { font-size: 0.8125rem }
 """
 

@@ -39,15 +39,13 @@ def doing_without(singles: Iterable[Chart], who: str, setting: str) -> Finding:
         told.append(f"No option is {'clearly ' if main.is_simulated else ''}dominant.")
     if dead:
         played = ", as the sensible bot plays" if main.is_simulated else ""
-        told.append(f"Dead for {who}{played}: {listed(dead)}.")
+        told.append(f"Dead or replaceable for {who}{played}: {listed(dead)}.")
     if in_doubt:
         told.append(f"Too close to call dead or missed: {listed(in_doubt)}.")
     if not unmissed:
         told.append("None is dead.")
 
-    caption = (
-        f"{setting} An option is dead if it is not missed: it is no use here, or has an equal."
-    )
+    caption = f"{setting} One that is not missed is no use here, or has an equal."
     titled = (
         replace(main, title=_TITLE, caption=f"{caption} {main.caption}"),
         *(replace(it, title=f"{_TITLE}: {it.title.lower()}") for it in others),

@@ -36,7 +36,7 @@ def test_a_wide_interval_is_not_called_dead():
     found = verdict(*changes(Kick=(-9, -3), Poke=(-1, 1), Trip=(2, 8), Jab=(-6, 5)))
     assert found.summary == (
         "Without Kick, the chance to win for us falls by 6 points. No option is clearly dominant. "
-        "Dead for us, as the sensible bot plays: Poke and Trip. "
+        "Dead or replaceable for us, as the sensible bot plays: Poke and Trip. "
         "Too close to call dead or missed: Jab."
     )
 

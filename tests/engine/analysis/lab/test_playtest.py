@@ -39,7 +39,7 @@ def test_a_forbidden_style_costs_what_the_dice_say():
         {"Big": 100 * 20 / 201 - 50, "Small": 0}
     )
     assert options.headline == "Dominant: Big"
-    assert "Small." in options.summary.partition("Dead for")[2]
+    assert "Small." in options.summary.partition("Dead or replaceable for")[2]
 
 
 def test_shonens_handicaps_agree_with_the_plain_solver_on_narrowed_offers():

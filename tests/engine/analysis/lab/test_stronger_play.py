@@ -25,6 +25,7 @@ def test_a_group_is_checked_by_searching_and_shown_as_it_goes():
     found = finish(stronger_play(subject))
     assert [it.headline for it in seen] == ["After 5 of 10 fights", "After 10 of 10 fights"]
     assert found.headline == "The odds do not clearly change with the bot"
+    assert found.summary.startswith("The chance for A’s side is")
     low, high = found.charts[0].figures[1].interval
     assert f"anywhere from {low:.0f}% to {high:.0f}%" in found.summary
 

@@ -123,7 +123,9 @@ def test_maneuvers_account_for_the_party_s_damage_and_each_is_taken_away():
     assert missed.label == "Overpower"
     assert missed.interval[1] < 0
     assert found.headline == "Most missed: Overpower"
-    assert "Vicious Mockery" in re.search("Dead for the party[^.]*", found.summary)[0]
+    assert (
+        "Vicious Mockery" in re.search("Dead or replaceable for the party[^.]*", found.summary)[0]
+    )
 
 
 def rows(subject):

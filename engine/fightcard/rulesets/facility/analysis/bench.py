@@ -21,6 +21,10 @@ class FacilityBench(Bench[Facility, State]):
         ]
         return [*stats, Stat("Constitution", ("constitution",))]
 
+    def side_name(self, rules: Facility, seat: Seat) -> str:
+        has_allies = len(rules.enemies(rules.start(), seat)) + 1 < len(rules.names)
+        return rules.names[seat] + ("’s side" if has_allies else "")
+
     def ending(self, rules: Facility, state: State, done: Done, facts: Sequence[Fact]) -> str:
         verdict = super().ending(rules, state, done, facts)
         if not done.winners:
