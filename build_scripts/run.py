@@ -75,7 +75,9 @@ def check() -> None:
 
 
 def pytest(*arguments: str) -> None:
-    run("python", "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments)
+    # Without stealing, one process is left with all of the slow browser tests.
+    parallel = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
+    run("python", "-m", "pytest", *parallel, *arguments)
 
 
 def test(*arguments: str) -> None:
