@@ -6,9 +6,8 @@ from random import Random
 from fightcard.analysis.analyst import AnyAnalyst, new_analyst
 from fightcard.analysis.bots.bots import BEST, LABELS, RANDOM, SENSIBLE
 from fightcard.analysis.chance import percent
-from fightcard.analysis.lab.findings import mean_and_reach
 from fightcard.analysis.lab.subject import share_of_win
-from fightcard.analysis.simulation import Estimate, estimate, simulate
+from fightcard.analysis.simulation import Estimate, estimate, mean_and_reach, simulate
 from fightcard.core import registry
 from fightcard.core.choices import Choice
 from fightcard.core.facts import Fact

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fightcard.analysis.analyst import new_analyst
 from fightcard.analysis.forecast import Share
-from fightcard.analysis.simulation import estimate, simulate
+from fightcard.analysis.simulation import Bout, estimate, mean_and_reach, simulate
 from fightcard.core.protocol import AnyRuleset, Seat
 from fightcard.core.work import Work
 from fightcard.fight.header import Header
@@ -26,6 +26,14 @@ def grade(wins: float, health_lost: float) -> str:
     return next(name for name, least, most in GRADES if wins >= least and health_lost <= most)
 
 
+def grades(rules: AnyRuleset, bouts: Sequence[Bout], party: Sequence[Seat]) -> list[str]:
+    """The easiest and the hardest that the 95% intervals allow, or the one that they agree on."""
+    fewest_wins, most_wins = estimate(party[0] in bout.winners for bout in bouts).interval
+    lost, reach = mean_and_reach(_health_lost(rules, bout.state, party) for bout in bouts)
+    ends = grade(most_wins, lost - reach), grade(fewest_wins, min(1.0, lost + reach))
+    return list(dict.fromkeys(ends))
+
+
 @dataclass(frozen=True, slots=True)
 class Difficulty:
     verdict: str
@@ -41,11 +49,10 @@ def difficulty(header: Header, party: Sequence[Seat]) -> Work[Difficulty]:
     if not analyst.has_dice:
         outcome = "win" if wins.hits else "lose" if bouts[0].winners else "draw"
         return Difficulty(f"The party should {outcome}", "No dice decide it.")
-    lost = sum(_health_lost(analyst.rules, bout.state, party) for bout in bouts) / len(bouts)
-    grades = dict.fromkeys(grade(chance, lost) for chance in reversed(wins.interval))
+    verdict = " to ".join(grades(analyst.rules, bouts, party))
     share = Share("", wins.chance, interval=wins.interval)
     spread = f" ({share.range_text})" if share.range_text else ""
-    return Difficulty(" to ".join(grades), f"The party wins {share.text}{spread}.")
+    return Difficulty(verdict, f"The party wins {share.text}{spread}.")
 
 
 def _health_lost(rules: AnyRuleset, state: Hashable, party: Sequence[Seat]) -> float:

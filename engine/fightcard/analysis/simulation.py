@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import inf, sqrt
 from random import Random
 from typing import Any
 
@@ -64,6 +64,16 @@ def estimate(outcomes: Iterable[float]) -> Estimate:
     """From one entry a fight: whether it happened, or 0.5 for half a win."""
     seen = list(outcomes)
     return Estimate(sum(seen), len(seen))
+
+
+def mean_and_reach(values: Iterable[float]) -> tuple[float, float]:
+    """A sample's mean, and how far its 95% interval reaches on either side."""
+    sample = list(values)
+    mean, size = sum(sample) / len(sample), len(sample)
+    if size == 1:
+        return mean, inf
+    variance = sum((value - mean) ** 2 for value in sample) / (size - 1)
+    return mean, _Z_95 * sqrt(variance / size)
 
 
 def simulate(

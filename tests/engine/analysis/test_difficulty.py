@@ -1,7 +1,11 @@
 import pytest
 
-from fightcard.analysis.difficulty import difficulty
+from fightcard.analysis.analyst import new_analyst
+from fightcard.analysis.difficulty import difficulty, grades
+from fightcard.analysis.simulation import Bout
 from fightcard.core import registry
+from fightcard.core.choices import Choice
+from fightcard.core.protocol import Done
 from fightcard.core.work import finish
 from fightcard.fight.header import Header
 from support.odds import brawler
@@ -23,6 +27,17 @@ def test_a_sample_is_never_passed_off_as_certain(stat, verdict, chance):
 def test_old_wounds_count_as_health_lost():
     hurt = brawler("Hero", 10, 20, constitution_lost=5)
     assert difficulty_of(hurt, brawler("Foe", 2, 10)).verdict == "Moderate"
+
+
+def test_both_grades_are_given_where_the_health_lost_is_near_a_line():
+    rules = new_analyst(Header.new("facility", [brawler(it, 100, 5) for it in "AB"])).rules
+
+    def won_with(left):
+        amended = Choice.of("amend", gauge="constitution", value=left)
+        return Bout(Done((0,), ()), 1, rules.intervene(rules.start(), 0, amended)[0], (), 1)
+
+    assert grades(rules, [won_with(41)] * 300, [0]) == ["Moderate"]
+    assert grades(rules, [won_with(11), won_with(71)] * 150, [0]) == ["Moderate", "Hard"]
 
 
 def test_a_game_without_dice_has_an_outcome_and_no_grade():

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby, islice
-from math import inf, sqrt
+from math import inf
 
 from fightcard.analysis.chance import percent
 from fightcard.analysis.forecast import Share
-from fightcard.analysis.simulation import Estimate
+from fightcard.analysis.simulation import Estimate, mean_and_reach
 from fightcard.fight.header import Header
 
 PERCENT = "%"
@@ -16,7 +16,6 @@ POINTS = "percentage points"
 SERIES = ("A", "B")
 HALF_A_WIN = "A fight with no winner is half a win."
 RANGES = "Ranges are 95% intervals."
-_Z_95 = 1.96
 
 Interval = tuple[float, float]
 
@@ -162,13 +161,3 @@ class Finding:
 def signed(value: float, decimals: int = 1) -> str:
     size = f"{abs(value):.{decimals}f}"
     return size if not float(size) else f"+{size}" if value > 0 else f"−{size}"
-
-
-def mean_and_reach(values: Iterable[float]) -> tuple[float, float]:
-    """A sample's mean, and how far its 95% interval reaches on either side."""
-    sample = list(values)
-    mean, size = sum(sample) / len(sample), len(sample)
-    if size == 1:
-        return mean, inf
-    variance = sum((value - mean) ** 2 for value in sample) / (size - 1)
-    return mean, _Z_95 * sqrt(variance / size)

@@ -12,11 +12,10 @@ from fightcard.analysis.lab.findings import (
     Chart,
     Figure,
     Kind,
-    mean_and_reach,
     signed,
 )
 from fightcard.analysis.lab.subject import Subject, share_of_win
-from fightcard.analysis.simulation import Bout
+from fightcard.analysis.simulation import Bout, mean_and_reach
 from fightcard.analysis.solver.solver import worth_to
 from fightcard.core.protocol import Seat
 from fightcard.core.work import Work, portion

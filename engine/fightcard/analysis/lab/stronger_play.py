@@ -14,12 +14,11 @@ from fightcard.analysis.lab.findings import (
     Figure,
     Finding,
     Kind,
-    mean_and_reach,
 )
 from fightcard.analysis.lab.gains import NOTICEABLE, WINNING, Measure, change_of, is_clear
 from fightcard.analysis.lab.subject import Subject, share_of_win
 from fightcard.analysis.lab.worth import worth
-from fightcard.analysis.simulation import Bout, estimate, simulate
+from fightcard.analysis.simulation import Bout, estimate, mean_and_reach, simulate
 from fightcard.core.work import Work, portion
 
 _SENSIBLE = "Sensible bots"

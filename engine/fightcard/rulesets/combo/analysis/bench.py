@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fightcard.analysis.difficulty import grade
+from fightcard.analysis.difficulty import grades
 from fightcard.analysis.lab.bench import Bench, OwnStudy, Stat
-from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Finding, Kind, mean_and_reach
+from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Finding, Kind
 from fightcard.analysis.lab.subject import Subject
 from fightcard.analysis.simulation import Bout, estimate
 from fightcard.core.facts import Fact
@@ -45,15 +45,16 @@ class ComboBench(Bench[Combo, State]):
 
     def outcome(self, subject: Subject) -> Work[Finding]:
         """Where a few fights leave the grade in doubt, it plays more."""
-        done = 0.0
+        rules, done = subject.rules, 0.0
         if subject.fights < _TO_SETTLE_A_GRADE:
             done = subject.fights / (subject.fights + _TO_SETTLE_A_GRADE)
-            if len(_grades(subject.rules, (yield from portion(subject.bouts(), 0, done)))) > 1:
+            few = yield from portion(subject.bouts(), 0, done)
+            if len(grades(rules, few, rules.heroes)) > 1:
                 subject = Subject(subject.header, subject.analyst, _TO_SETTLE_A_GRADE)
         finding = yield from portion(super().outcome(subject), done, 1)
         if finding.warning:
             return finding
-        rules, bouts = subject.rules, (yield from subject.bouts())
+        bouts = yield from subject.bouts()
         wins, *rest = finding.charts
         won = estimate(bout.winners == rules.heroes for bout in bouts)
         lost = [100 * (1 - health_left(rules, bout.state, rules.heroes)) for bout in bouts]
@@ -72,7 +73,7 @@ class ComboBench(Bench[Combo, State]):
             f"The party wins {Figure.of_estimate('', won).text} of fights and loses "
             f"{cost[0].text} of its health. The grade is ours, not the author’s."
         )
-        verdict = _grades(rules, bouts)
+        verdict = grades(rules, bouts, rules.heroes)
         if len(verdict) > 1:
             summary += " These fights cannot tell which it is: it lies near the line."
         return replace(
@@ -84,14 +85,6 @@ class ComboBench(Bench[Combo, State]):
             OwnStudy("maneuvers", "Maneuvers", contributions),
             OwnStudy("teamwork", "Teamwork", teamwork),
         ]
-
-
-def _grades(rules: Combo, bouts: Sequence[Bout]) -> list[str]:
-    """The easiest and the hardest that the 95% intervals allow, or the one that they agree on."""
-    fewest_wins, most_wins = estimate(bout.winners == rules.heroes for bout in bouts).interval
-    lost, reach = mean_and_reach(1 - health_left(rules, it.state, rules.heroes) for it in bouts)
-    ends = grade(most_wins, lost - reach), grade(fewest_wins, min(1.0, lost + reach))
-    return list(dict.fromkeys(ends))
 
 
 def _falls(rules: Combo, bouts: Sequence[Bout]) -> tuple[Figure, ...]:
