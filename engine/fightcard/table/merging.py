@@ -103,7 +103,7 @@ def overreach(table: Table, incoming: Fight) -> list[Seat]:
 def disagreement(stored: Fight, incoming: Fight) -> str:
     """In plain words, where two fights that differ went their own ways."""
     if stored.header != incoming.header:
-        return "Its character sheets or switches are not the ones that this fight began with."
+        return "Its character sheets or house rules are not the ones that this fight began with."
     place = (joining.lacking(incoming, stored) or joining.after_parting(stored, incoming))[0]
     event, when = stored.events[place], round_title(stored, stored.moments[place].round).lower()
     if isinstance(event, Sealed):

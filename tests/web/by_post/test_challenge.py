@@ -57,6 +57,7 @@ def test_the_receiver_builds_their_own_and_comes_back(name):
     receiver = Phone(route_of(link)).tap("Build your own").type("name", name).tap("Save")
     assert next_step(receiver) == f"Fight as {name}"
     assert "You play Harry." in challenger.open(route_of(answered(receiver))).text
+    assert challenger.table.fight.names == ("Harry", "Harry 2" if name == "Harry" else name)
 
 
 def test_two_people_answer_with_two_fights_and_nobody_answers_twice():

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from fightcard.core import registry
 from fightcard.core.editions import Edition
 from fightcard.core.facts import isolated
-from fightcard.core.models import MAX_NAME, Rulings, Sheet, checked
+from fightcard.core.models import Rulings, Sheet, checked
 from fightcard.errors import Refusal
-from fightcard.fight.header import Header, new_id
+from fightcard.fight.header import Header, new_id, numbered
 from fightcard.formats.links.envelope import WITH_EDITION, Kind, too_new, unwrap, wrap
 from fightcard.formats.links.packing import Reader, Writer
 
@@ -38,9 +38,9 @@ class Challenge:
 
     def answered_by(self, sheet: Sheet) -> Header:
         """A fresh fight. Each answer is its own, so several people can take up one challenge."""
-        if sheet.name.casefold() == self.sheet.name.casefold():
-            sheet = sheet.model_copy(update={"name": f"{sheet.name[: MAX_NAME - 3].rstrip()} II"})
-        header = Header.new(self.system, [self.sheet, sheet], self.rulings, self.edition)
+        # Only a namesake who answers is numbered: the challenger's sheet must stay as it was sent.
+        fighters = [self.sheet, numbered([self.sheet, sheet])[RECEIVER]]
+        header = Header.new(self.system, fighters, self.rulings, self.edition)
         fight_id = self.mark + header.id[_MARK_LETTERS:]
         return header.model_copy(update={"id": fight_id, "revision": self.revision})
 
