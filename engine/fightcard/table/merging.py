@@ -42,7 +42,10 @@ def arrived(incoming: Fight) -> PostTable:
 
 
 def advance(table: Table, incoming: Fight) -> None:
-    """Take in a fight that continues or crossed the table's, then do what follows by itself."""
+    """Take in a fight that continues or crossed the table's, then do what follows by itself.
+
+    The table may adopt `incoming` itself and add to it, so read what you need of it first.
+    """
     stored, private = table.fight, table.private
     joined = joining.joined(stored, incoming)
     if joined is None:

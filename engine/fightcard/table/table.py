@@ -130,8 +130,9 @@ class Table:
         arrivals = cast.joined_by(cast.told_apart(sheets)).line_up.fighters[first:]
         self.record(checked(Joined, {"sheets": [it.model_dump(mode="json") for it in arrivals]}))
         seats = range(first, len(self.fight.names))
+        # Not `Absent`'s to forget: an undone arrival must still be hidden after a reload and redo.
         for seat in seats:
-            self.private.showing.pop(seat, None)  # It was chosen for an arrival that was undone.
+            self.private.showing.pop(seat, None)
         if self.private.plays is not None:
             self.private.plays += tuple(seats)
         return seats

@@ -5,6 +5,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+LONGEST_IN_CHAT = 2_000
+"""Discord's limit for a message, and so for a link that should go anywhere."""
+
 # Neither BBCode nor Discord's mentions have an escape that works everywhere. This shows as nothing.
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _MENTION = re.compile(r"@(?=\S)")
@@ -37,7 +40,10 @@ class Markup:
 
 
 def unpinged(post: str) -> str:
-    """Plain text escapes nothing, but a post in it may still be pasted into a chat."""
+    """For whatever is offered to be pasted into a chat.
+
+    The plain format cannot do this itself: a transcript in it must keep every name exactly.
+    """
     return re.sub(r"(?<!/)@(?=everyone|here)", "@" + _BREAK, post)
 
 
@@ -75,7 +81,7 @@ FORMATS = {
         italic="*{}*",
         item="- {}",
         quoted_line="> {}",
-        limit=2_000,
+        limit=LONGEST_IN_CHAT,
     ),
     "bbcode": Markup(
         "BBCode",

@@ -10,13 +10,13 @@ from fightcard.core import registry
 from fightcard.core.dice import Pool, Total
 from fightcard.core.facts import listed
 from fightcard.core.notation import Dice
-from fightcard.core.protocol import Choose, Fate, Seat
+from fightcard.core.protocol import Choose, Seat
 from fightcard.fight.events import Picked, Rolled
 from fightcard.fight.fight import Fight
 from fightcard.text.markup import FORMATS, Markup
 from fightcard.text.prose import prose_lines
 from fightcard.text.quoting import LINK_LABEL
-from fightcard.text.transcript import Line, lines, round_title, status
+from fightcard.text.transcript import Line, lines, round_title, score_text, status
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _DUEL = 2
@@ -150,8 +150,8 @@ class _Post:
 
     def standing(self) -> Iterator[str]:
         yield self.bold("Standing")
-        for seat in range(len(self.names)):
-            yield self.markup.item.format(self.plain(self._standing(seat)))
+        for seat, name in enumerate(self.names):
+            yield self.markup.item.format(self.plain(f"{name}: {score_text(self.fight, seat)}"))
 
     def next_up(self) -> Iterator[str]:
         if not self.fight.ending:
@@ -190,11 +190,3 @@ class _Post:
         rows[0] = f"{self.bold(teller)}: {rows[0]}"
         quoted = (self.markup.quoted_line.format(row) for row in rows)
         return self.markup.quote.format(self.markup.line_break.join(quoted))
-
-    def _standing(self, seat: Seat) -> str:
-        rules, state = self.fight.rules, self.fight.now.state
-        gauges = rules.gauges(state, seat)
-        parts = [f"{it.label} {it.value}" for it in gauges if it.value or it is gauges[0]]
-        if (fate := rules.fate(state, seat)) is not Fate.STANDING or not parts:
-            parts.append(fate.value)
-        return f"{self.names[seat]}: {', '.join(parts)}"

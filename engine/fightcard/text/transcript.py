@@ -142,6 +142,16 @@ def ending_text(done: Done, names: Names) -> str:
     return f"{verdict(done, names)}. {fates_text(done, names)}".rstrip()
 
 
+def score_text(fight: Fight, seat: Seat, most_gauges: int | None = None) -> str:
+    """How one fighter stands. Only the first gauge is given when it is at 0."""
+    rules, state = fight.rules, fight.now.state
+    gauges = rules.gauges(state, seat)[:most_gauges]
+    parts = [f"{it.label} {it.value}" for it in gauges if it.value or it is gauges[0]]
+    if (fate := rules.fate(state, seat)) is not Fate.STANDING or not parts:
+        parts.append(fate.value)
+    return ", ".join(parts)
+
+
 def status(now: Moment, names: Names, movers: Sequence[Seat] | None = None) -> str:
     """Whose move it is, or how it ended."""
     if isinstance(now.question, Done):

@@ -6,10 +6,9 @@ from fightcard.core.manifest import MAX_FIGHTERS
 from fightcard.core.protocol import Seat
 from fightcard.errors import Refusal
 from fightcard.formats.links import encode_fight, poster
+from fightcard.text.markup import LONGEST_IN_CHAT
 from fightcard_web.seam.view import View
 
-LONG_LINK = poster.LONGEST_LINK
-"""Past this, chat apps and forums begin to cut links."""
 _SENDER = re.compile(r"/by([0-9a-f]{1,6})(?![0-9A-Za-z])")
 
 
@@ -21,7 +20,12 @@ def link_to(view: View, *, narration: bool = True, with_poster: bool = True) -> 
         return ""
     sender = sender_part(view.table.private.plays or ())
     longer = poster.attach(link, poster.of_fight(view.fight)) if with_poster else link
-    return (longer if len(longer + sender) <= LONG_LINK else link) + sender
+    return (longer if is_sendable(longer + sender) else link) + sender
+
+
+def is_sendable(link: str) -> bool:
+    """Whether there is a link, and chat apps and forums will take it whole."""
+    return 0 < len(link) <= LONGEST_IN_CHAT
 
 
 def sender_part(seats: tuple[Seat, ...]) -> str:

@@ -11,7 +11,7 @@ from fightcard.fight.moment import Moment
 from fightcard.table.by_post import PostTable
 from fightcard.text.markup import FORMATS, unpinged
 from fightcard.text.posts import Closing, fits, latest_turn, write_post, write_turn
-from fightcard_web.by_post.addresses import LONG_LINK, link_to
+from fightcard_web.by_post.addresses import is_sendable, link_to
 from fightcard_web.by_post.handing import hand_over
 from fightcard_web.fight import narration
 from fightcard_web.fight.saving_files import File, save_file
@@ -46,12 +46,12 @@ def _written(view: View, format_name: str, url: str, *, whole: bool) -> str:
     fight, table, custom = view.fight, view.table, screens_of(view.system).by_post
     tags, start = custom.tags(view), table.private.turn_start
     if whole or not table.private.plays or 0 < start == len(fight.events):
-        return unpinged(
-            write_post(fight, format_name, 0 if whole else latest_turn(fight), url, tags)
-        )
-    writers = list(filter(table.plays, range(len(view.names))))
-    closing = Closing(url, tags, custom.reminders(view))
-    return unpinged(write_turn(fight, format_name, start, writers, closing))
+        post = write_post(fight, format_name, 0 if whole else latest_turn(fight), url, tags)
+    else:
+        writers = list(filter(table.plays, range(len(view.names))))
+        closing = Closing(url, tags, custom.reminders(view))
+        post = write_turn(fight, format_name, start, writers, closing)
+    return unpinged(post)
 
 
 def with_draft(view: View) -> View:
@@ -109,7 +109,7 @@ def send(app: App, format_name: str = "") -> None:
         text, what, too_long = post.text, "post", post.too_long
     else:
         text, what = link_to(view), "link"
-        too_long = not 0 < len(text) <= LONG_LINK
+        too_long = not is_sendable(text)
     if too_long:
         app.go(share_screen)
     else:

@@ -2,9 +2,9 @@
 
 from fightcard.fight.events import Narrated, Picked
 from fightcard.table.by_post import Next
-from fightcard.text.markup import FORMATS
+from fightcard.text.markup import FORMATS, LONGEST_IN_CHAT
 from fightcard.text.transcript import standing
-from fightcard_web.by_post.addresses import LONG_LINK, link_to
+from fightcard_web.by_post.addresses import is_sendable, link_to
 from fightcard_web.by_post.handing import is_scannable, qr_code
 from fightcard_web.by_post.sending import expose, post_of, with_draft
 from fightcard_web.seam.view import View
@@ -44,7 +44,8 @@ def show(app: App, record_id: str) -> Page:
         link=link,
         qr=qr_code(app, scanned),
         qr_is_bare=qr_is_bare,
-        is_long=not 0 < len(link) <= LONG_LINK,
+        is_long=not is_sendable(link),
+        longest_link=LONGEST_IN_CHAT,
         is_unsent=outgoing.table.next is Next.SEND,
         has_narration=has_narration,
         formats=[(name, markup.label, markup.home) for name, markup in FORMATS.items()],

@@ -2,7 +2,7 @@
 
 from fightcard.formats.json_text import readable
 from fightcard.formats.links import encode_edition
-from fightcard.formats.links.poster import LONGEST_LINK
+from fightcard.text.markup import LONGEST_IN_CHAT
 from fightcard_web.backup.screen import export_edition
 from fightcard_web.by_post.handing import qr_code
 from fightcard_web.fight.saving_files import File, save_file
@@ -22,7 +22,7 @@ def show(app: App, system_id: str, key: str) -> Page:
         it=it,
         link=link,
         qr=qr_code(app, link),
-        is_long=len(link) > LONGEST_LINK,
+        is_long=len(link) > LONGEST_IN_CHAT,
     )
     bar = macro("by_post/sharing.html", "link_bar", link, app.host.can_share)
     return Page("Share", body, bar, parent=f"#/edition/{system_id}/{key}", system=system_id)

@@ -11,12 +11,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from string import ascii_letters, digits
 
-from fightcard.core.protocol import Fate, Seat
 from fightcard.fight.fight import Fight
+from fightcard.text.markup import LONGEST_IN_CHAT
+from fightcard.text.transcript import score_text
 
 MOST_LETTERS = 240
-LONGEST_LINK = 2_000
-"""A poster is left off rather than take a link past this, which is Discord's limit."""
 # Without C and F no poster, even a damaged one, can be mistaken for the start of a code.
 ALPHABET = "".join(sorted(set(digits + ascii_letters) - set("CF")))
 
@@ -52,7 +51,7 @@ class Poster:
 def of_fight(fight: Fight) -> Poster:
     marked = fight.ending.winners if fight.ending else fight.now.movers
     corners = tuple(
-        Corner(_one_line(name), _score(fight, seat), seat in marked)
+        Corner(_one_line(name), _one_line(score_text(fight, seat, _MOST_GAUGES)), seat in marked)
         for seat, name in enumerate(fight.names)
     )
     stage = Stage.OVER if fight.ending else Stage.RUNNING
@@ -68,7 +67,7 @@ def attach(link: str, poster: Poster) -> str:
     """The link with its poster, unless that would make it too long."""
     letters = encode(poster)
     longer = f"{link}/{letters}"
-    return longer if letters and len(longer) <= LONGEST_LINK else link
+    return longer if letters and len(longer) <= LONGEST_IN_CHAT else link
 
 
 def misleads(route: str, truth: Poster) -> bool:
@@ -110,15 +109,6 @@ def decode(text: str) -> Poster | None:
         return Poster(system, Stage(stage), int(round_number), corners)
     except (ValueError, zlib.error):
         return None
-
-
-def _score(fight: Fight, seat: Seat) -> str:
-    rules, state = fight.rules, fight.now.state
-    gauges = rules.gauges(state, seat)[:_MOST_GAUGES]
-    parts = [f"{it.label} {it.value}" for it in gauges if it.value or it is gauges[0]]
-    if (fate := rules.fate(state, seat)) is not Fate.STANDING:
-        parts.append(fate.value)
-    return _one_line(", ".join(parts))
 
 
 def _agrees(claim: Corner, truth: Corner) -> bool:

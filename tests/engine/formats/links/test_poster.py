@@ -7,6 +7,7 @@ import pytest
 from fightcard.core import registry
 from fightcard.formats.links import decode_fight, encode_fight, mentions_code, poster
 from fightcard.formats.links.poster import Corner, Stage
+from fightcard.text.markup import LONGEST_IN_CHAT
 from support.play import played_out, table_of
 
 SITE = "https://example.org/fightcard/"
@@ -63,8 +64,8 @@ def test_a_crowd_names_those_who_fit_and_the_movers_first():
 
 def test_it_never_takes_a_link_past_the_limit(fight):
     truth = poster.of_fight(fight)
-    room = poster.LONGEST_LINK - len(poster.encode(truth)) - 1
-    assert len(poster.attach("x" * room, truth)) == poster.LONGEST_LINK
+    room = LONGEST_IN_CHAT - len(poster.encode(truth)) - 1
+    assert len(poster.attach("x" * room, truth)) == LONGEST_IN_CHAT
     assert poster.attach("x" * (room + 1), truth) == "x" * (room + 1)
 
 
