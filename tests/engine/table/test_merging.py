@@ -58,7 +58,7 @@ def test_changed_sheets_differ():
     stronger = header.fighters[1].model_copy(update={"constitution": 60})
     other = Fight(header.model_copy(update={"fighters": (header.fighters[0], stronger)}))
     assert merging.compare(harry.fight, other) is Relation.DIFFERS
-    assert "sheets or switches" in merging.disagreement(harry.fight, other)
+    assert "sheets or house rules" in merging.disagreement(harry.fight, other)
 
 
 @pytest.mark.parametrize("system_id", ["facility", "shonen"])
