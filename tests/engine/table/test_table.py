@@ -9,6 +9,9 @@ from fightcard.core.switches import switches
 from fightcard.errors import Refusal
 from fightcard.fight.events import Narrated, Rolled
 from fightcard.fight.header import Header
+from fightcard.table.players_view import showing
+from fightcard.table.private import Private
+from fightcard.table.table import Table
 from fightcard.text.transcript import lines, status
 from support.play import table_of, told
 
@@ -201,3 +204,13 @@ def test_typed_faces_never_come_back_as_the_apps():
 def test_a_pick_that_only_equals_a_legal_one_is_refused(target):
     with pytest.raises(Refusal):
         table_of("facility").pick(0, Choice.of("attack", stat="energy", second="", target=target))
+
+
+def test_a_hidden_arrival_is_still_hidden_after_undo_a_reload_and_redo():
+    table = table_of("facility")
+    [seat] = table.join(registry.system("facility").example[:1])
+    table.private.showing[seat] = "nothing"
+    table.undo()
+    reloaded = Table(table.fight, Private.model_validate_json(table.private.model_dump_json()))
+    reloaded.redo()
+    assert showing(reloaded, seat) == "nothing"
