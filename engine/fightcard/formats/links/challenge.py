@@ -7,7 +7,8 @@ from fightcard.core.editions import Edition
 from fightcard.core.facts import isolated
 from fightcard.core.models import Rulings, Sheet, checked
 from fightcard.errors import Refusal
-from fightcard.fight.header import Header, new_id, numbered
+from fightcard.fight.header import Header, new_id
+from fightcard.fight.namesakes import numbered_after
 from fightcard.formats.links.envelope import WITH_EDITION, Kind, too_new, unwrap, wrap
 from fightcard.formats.links.packing import Reader, Writer
 
@@ -38,8 +39,7 @@ class Challenge:
 
     def answered_by(self, sheet: Sheet) -> Header:
         """A fresh fight. Each answer is its own, so several people can take up one challenge."""
-        # Only a namesake who answers is numbered: the challenger's sheet must stay as it was sent.
-        fighters = [self.sheet, numbered([self.sheet, sheet])[RECEIVER]]
+        fighters = [self.sheet, *numbered_after([self.sheet.name], [sheet])]
         header = Header.new(self.system, fighters, self.rulings, self.edition)
         fight_id = self.mark + header.id[_MARK_LETTERS:]
         return header.model_copy(update={"id": fight_id, "revision": self.revision})
