@@ -14,6 +14,7 @@ from fightcard_web.backup import exports
 from fightcard_web.saved.documents import document_type
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage
+from support.app import Phone
 from support.saved import plan_of
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -89,6 +90,18 @@ def test_frozen_storage_of_version_2_opens_whole():
     assert repository.documents.count("campaign") == 1
     assert [it.title for it in repository.bin.contents()] == ["Electroninja"]
     assert repository.unreadable() == []
+
+
+def test_a_gms_frozen_evenings_carry_on():
+    storage = MemoryStorage()
+    storage.texts = json.loads(frozen(2, "evenings"))
+    phone = Phone("#/roster", storage)
+    assert phone.app.repository.unreadable() == []
+    assert "Con 6 2W 0L" in phone.text  # One win was in a fight that is deleted.
+    assert phone.open("#/build/facility").screen.fields["name"] == "Half-built"
+    assert "Bob beat Goblin" in phone.open("#/tournaments").tap("Facility").text
+    assert "The bridge This fight is deleted" in phone.open("#/campaigns").tap("Facility").text
+    assert phone.tap("Next: The ford").table.private.showing == {2: "nothing"}
 
 
 def test_a_fight_of_version_1_is_listed_without_a_replay_and_began_when_last_saved(monkeypatch):
