@@ -20,6 +20,7 @@ GRADES = (
     ("Hopeless", 0.0, 1.0),
 )
 _FIGHTS, _MOVES = 300, 30_000
+_NOTICEABLE_LOSS = 0.01
 
 
 def grade(wins: float, health_lost: float) -> str:
@@ -52,7 +53,9 @@ def difficulty(header: Header, party: Sequence[Seat]) -> Work[Difficulty]:
     verdict = " to ".join(grades(analyst.rules, bouts, party))
     share = Share("", wins.chance, interval=wins.interval)
     spread = f" ({share.range_text})" if share.range_text else ""
-    return Difficulty(verdict, f"The party wins {share.text}{spread}.")
+    lost, _ = mean_and_reach(_health_lost(analyst.rules, bout.state, party) for bout in bouts)
+    cost = f", and ends {lost:.0%} down on health" if lost >= _NOTICEABLE_LOSS else ""
+    return Difficulty(verdict, f"The party wins {share.text}{spread}{cost}.")
 
 
 def _health_lost(rules: AnyRuleset, state: Hashable, party: Sequence[Seat]) -> float:

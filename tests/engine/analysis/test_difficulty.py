@@ -17,7 +17,8 @@ def difficulty_of(hero, foe):
 
 
 @pytest.mark.parametrize(
-    ("stat", "verdict", "chance"), [(20, "Trivial to Easy", ">98%"), (0, "Hopeless", "<2%")]
+    ("stat", "verdict", "chance"),
+    [(20, "Trivial to Easy", ">98%"), (0, "Hopeless", "<2%, and ends 100% down on health")],
 )
 def test_a_sample_is_never_passed_off_as_certain(stat, verdict, chance):
     found = difficulty_of(brawler("Hero", 2, stat), brawler("Foe", 2, 10))
@@ -26,7 +27,9 @@ def test_a_sample_is_never_passed_off_as_certain(stat, verdict, chance):
 
 def test_old_wounds_count_as_health_lost():
     hurt = brawler("Hero", 10, 20, constitution_lost=5)
-    assert difficulty_of(hurt, brawler("Foe", 2, 10)).verdict == "Moderate"
+    found = difficulty_of(hurt, brawler("Foe", 2, 10))
+    assert found.verdict == "Moderate"
+    assert found.detail == "The party wins >98%, and ends 50% down on health."
 
 
 def test_both_grades_are_given_where_the_health_lost_is_near_a_line():
