@@ -68,7 +68,7 @@ def players_view(table: Table, corners: Sequence[int]) -> PlayersView:
     seats = [seat for seat, how in enumerate(shown) if how != "nothing"]
     # A gap among the colours would give away a hidden fighter.
     colours = sorted({corners[seat] for seat in seats})
-    marked = [it for it in (fight.ending.winners if fight.ending else table.movers) if it in seats]
+    marked = [seat for seat in _in_the_limelight(table) if seat in seats]
     names, fresh = _names(table, shown), fight.line_up.rules()
     start, cards = fresh.start(), []
     for seat in seats:
@@ -94,6 +94,16 @@ def players_view(table: Table, corners: Sequence[int]) -> PlayersView:
         cards=tuple(cards),
         told=_latest(table, shown, names),
     )
+
+
+def _in_the_limelight(table: Table) -> Sequence[Seat]:
+    """Those to move or, at the end, the winners who are still standing."""
+    fight = table.fight
+    if not fight.ending:
+        return table.movers
+    winners = fight.ending.winners
+    standing = [it for it in winners if fight.rules.fate(fight.now.state, it) is Fate.STANDING]
+    return standing or winners
 
 
 def _names(table: Table, shown: Sequence[Showing]) -> list[str]:
@@ -168,7 +178,7 @@ def _may_tell(event: object, shown: Sequence[Showing]) -> bool:
 def _sentence(line: Line, true_names: Sequence[str], names: Sequence[str]) -> str:
     text = line.text
     if line.seat is not None and line.kind == "narration":
-        return f"{names[line.seat]}: {text}"
+        return f"{names[line.seat]}: {isolated(text)}"
     if line.seat is not None and line.kind == "roll":
         text = text.replace(true_names[line.seat], names[line.seat], 1)
     return f"{text}: {' '.join(str(die.face) for die in line.dice)}." if line.dice else text

@@ -187,3 +187,10 @@ def test_whoever_is_hidden_is_shown_by_one_tap_on_the_fight_screen():
     window = window_of(gm)
     assert "Hidden from the players" not in gm.tap("Back to the fight", "Show Dragon").text
     assert "Dragon unhurt" in window.reloaded().text
+
+
+def test_a_winner_who_is_out_is_not_said_to_win():
+    table = table_of("combo", [HERO, CHIEF, CHIEF | {"name": "Guard"}])
+    amend(table, 1, 0)
+    amend(table, 0, 0)
+    assert decode_view(link_of(gm_with(table))).status == "Guard wins"
