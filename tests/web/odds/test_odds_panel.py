@@ -134,9 +134,10 @@ def test_bots_can_be_paused_and_undo_pauses_them():
     assert not phone.tap("Undo").wait().table.fight.ending
 
 
-def test_no_bot_is_called_best_where_that_is_out_of_reach():
-    phone = phone_at("facility", SMALL_DUEL * 2).tap("Fight settings")
-    assert "Best" not in dict(phone.screen.controls)
+def test_a_large_group_has_a_strongest_bot_too_and_folds_the_choice():
+    phone = phone_at("facility", SMALL_DUEL * 3).tap("Fight settings")
+    assert "Sensible" not in dict(phone.screen.controls)
+    assert "Strongest" in dict(phone.tap("Who plays whom 0 bots").screen.controls)
     assert phone.tap("Sensible", place=2).table.private.bots == {2: "sensible"}
     assert phone.tap("Person", place=2).table.private.bots == {}
 
