@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from fightcard.formats.links import encode_fight
@@ -26,3 +27,15 @@ def test_long_work_leaves_the_page_live_and_can_be_stopped(open_app):
     expect(page.locator("#log .line-narration")).to_contain_text("They circle.")
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_role("button", name="Work them out")).to_be_visible()
+
+
+def test_odds_that_grow_leave_the_narration_box_where_it_is(open_app):
+    page = open_app("#/example/shonen")
+    expect(page.locator("#odds")).to_contain_text("89.5%", timeout=SOLVING_MS)
+    box = page.get_by_label("Tell what happens")
+    box.evaluate("(it) => { it.focus(); it.scrollIntoView({ block: 'end' }) }")
+    box.press_sequentially("A flash")
+    before = box.bounding_box()["y"]
+    page.get_by_role("button", name="This round and the rest").dispatch_event("click")
+    expect(page.locator("#odds")).to_contain_text("A tie")
+    assert box.bounding_box()["y"] == pytest.approx(before, abs=1)

@@ -1,8 +1,8 @@
 """`Host`, on a real browser."""
 
 import json
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 
 import js
 from pyodide.ffi import JsException, to_js
@@ -49,8 +49,11 @@ class BrowserHost:
             js.scrollTo(0, self.history.take_scroll())
             self._focus("h1")
             return
-        had_focus = self.root.contains(js.document.activeElement)
-        js.Idiomorph.morph(self.root, html, self._morph_options)
+        focused = js.document.activeElement
+        had_focus = self.root.contains(focused)
+        is_writing = had_focus and focused.matches("textarea")
+        with _held_in_place(focused) if is_writing else nullcontext():
+            js.Idiomorph.morph(self.root, html, self._morph_options)
         if had_focus and not self.root.contains(js.document.activeElement):
             self._focus("[data-focus]", ".bar .primary", "h1")
 
@@ -146,6 +149,15 @@ class BrowserHost:
             js.localStorage.removeItem(SCREEN_KEY)
             if len(text) <= _LARGEST_KEPT_SCREEN:
                 js.localStorage.setItem(SCREEN_KEY, text)
+
+
+@contextmanager
+def _held_in_place(box: JsObject) -> Iterator[None]:
+    """What arrives above a box, such as the odds, must not push it from under its writer."""
+    before = box.getBoundingClientRect()
+    yield
+    if box.isConnected and before.bottom > 0 and before.top < js.innerHeight:
+        js.scrollBy(0, box.getBoundingClientRect().top - before.top)
 
 
 def _file(name: str, content: str | bytes, media_type: str) -> JsObject:
