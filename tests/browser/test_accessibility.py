@@ -5,9 +5,13 @@ from functools import cache
 import pytest
 
 from fightcard.core import registry
+from fightcard.formats.links import encode_fight
 from fightcard_build.site.vendor import npm_package
 from fightcard_web.shell.routing import SCREENS
 from support.gallery import bare_names, gallery_of
+from support.odds import brawler
+from support.pages import visit
+from support.play import table_of
 
 AXE_VERSION = "4.14.1"
 GALLERIES = ["general", *registry.listings()]
@@ -83,4 +87,8 @@ def test_a_duellists_name_is_not_broken_on_a_small_phone(open_app):
     page = open_app("#/example/facility", viewport={"width": 320, "height": 640})
     page.evaluate("document.fonts.ready")
     name = page.locator(".fighter-name bdi", has_text="Electroninja")
+    assert name.evaluate("(it) => it.getClientRects().length") == 1
+    fighters = [brawler(it, 5, 5) for it in ("Harry", "Schwarzenegger")]
+    visit(page, f"#/f/{encode_fight(table_of('facility', fighters).fight)}")
+    name = page.locator(".fighter-name bdi", has_text="Schwarzenegger")
     assert name.evaluate("(it) => it.getClientRects().length") == 1
