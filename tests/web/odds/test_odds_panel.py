@@ -134,6 +134,18 @@ def test_bots_can_be_paused_and_undo_pauses_them():
     assert not phone.tap("Undo").wait().table.fight.ending
 
 
+@pytest.mark.parametrize(("system_id", "draws"), [("combo", 1), ("besm", 1), ("facility", 2)])
+def test_a_move_is_drawn_again_only_if_it_has_new_odds(system_id, draws, monkeypatch):
+    phone = Phone(f"#/example/{system_id}").wait()
+    gauge = phone.table.fight.rules.gauges(phone.table.fight.now.state, 0)[0]
+    phone.table.intervene(0, Choice.of("amend", gauge=gauge.key, value=gauge.value - 1))
+    drawn = []
+    monkeypatch.setattr(phone.host, "draw", lambda *_, **__: drawn.append(phone.app.route))
+    phone.app.draw()
+    phone.wait()
+    assert len(drawn) == draws
+
+
 def test_a_large_group_has_a_strongest_bot_too_and_folds_the_choice():
     phone = phone_at("facility", SMALL_DUEL * 3).tap("Fight settings")
     assert "Sensible" not in dict(phone.screen.controls)

@@ -41,6 +41,7 @@ class Odds(AddOn):
             pupil = None
         key = state, pupil, patient
         job = background.job(view.app, _SLOT, key, lambda: _live_odds(header, *key))
+        job.shown_as_pending = bool(job.result and job.result.forecast)
         details = screens_of(view.system).odds_details(view) if job.result else NOTHING
         corners = tracker_of(view.system).corners(view)
         return macro(_TEMPLATE, "panel", view, corners, job, details, percent)

@@ -34,6 +34,8 @@ class Job(Generic[T]):
         """Until `done`, its result so far or that of the job that it replaced, if any."""
         self.slow = False
         """It has run long enough for its progress to be worth showing."""
+        self.shown_as_pending = True
+        """Clear it if the screen shows only the result: the same one again then needs no draw."""
         self._app, self._route = app, app.route
         self._work: Work[T] | None = work
         self._scheduled = False
@@ -74,8 +76,10 @@ class Job(Generic[T]):
             self._app.host.later(self._go_on)
 
     def _finish(self, result: T | None) -> None:
+        is_news = self.shown_as_pending or self.slow or result != self.result
         self.result, self.progress, self.done, self._work = result, 1.0, True, None
-        self._app.run(self._then)
+        if is_news:
+            self._app.run(self._then)
 
     def _fail(self, error: Exception) -> None:
         def fail() -> None:
