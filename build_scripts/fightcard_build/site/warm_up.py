@@ -2,12 +2,15 @@
 
 import gc
 import importlib
+import json
 import pkgutil
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import cast
 
+from markupsafe import Markup
 from pydantic import BaseModel
 
 from fightcard.core import registry
@@ -18,6 +21,10 @@ from fightcard_web.shell.host import Host
 
 # A snapshot cannot hold JavaScript objects, so modules that need these wait for a real page.
 BROWSER_MODULES = ("js", "pyscript")
+_TAPS_REHEARSED = 12
+_DOES = r'[^>]*data-do="([^"]+)"(?: data-args="([^"]+)")?'
+_BIG_BUTTON = re.compile(rf'id="next-action".*?primary"{_DOES}', re.DOTALL)
+_FIRST_CHOICE = re.compile(rf'id="stage".*?aria-pressed="false"{_DOES}', re.DOTALL)
 
 
 def warm_up() -> None:
@@ -56,12 +63,17 @@ def drawn(route: str) -> str:
 
 def _rehearse() -> None:
     """Drawing loads the templates, and lets the interpreter specialise the code that they run."""
-    app = App(cast(Host, _NoHost()), Repository(MemoryStorage()))
+    host, storage = _NoHost(), MemoryStorage()
+    app = App(cast(Host, host), Repository(storage))
     for system_id in registry.listings():
         app.open(f"#/example/{system_id}")
-        for action in ("pick", "pick", "roll"):
-            app.act(f"fight.moves.{action}")
-        app.open("#/")
+        for _ in range(_TAPS_REHEARSED):
+            wanted = _FIRST_CHOICE if app.form.problems else _BIG_BUTTON
+            if button := wanted.search(host.html):
+                app.act(button[1], **json.loads(Markup(button[2] or "{}").unescape()))
+        # As a later visit would, from storage.
+        for route in (app.route, "#/"):
+            App(cast(Host, host), Repository(storage)).open(route)
 
 
 def _import_all(name: str) -> None:
