@@ -3,7 +3,6 @@
 import { runtime } from "./config.js";
 import { downloadAgain, runtimeFiles } from "./files.js";
 import { startPython, startWhole } from "./python.js";
-import { savedSnapshot } from "./snapshot.js";
 
 const SET_UP = `
 import gc, random, sys
@@ -16,6 +15,7 @@ const AHEAD = {
   libraries: "jinja2, annotated_types, decimal, fractions, typing_extensions, uuid, zoneinfo",
   extension: "pydantic.fields, pydantic.main, pydantic.type_adapter, pydantic.plugin._loader",
 };
+const WRITES_A_SOURCE = /^_path\.write_text\(.*$/gm;
 const RETRY_MS = 5000;
 
 // The app runs without the extras, and tells whoever opens one too early.
@@ -45,9 +45,9 @@ async function startAsFilesArrive(files) {
 
 async function start() {
   if (!globalThis.WebAssembly) throw new Error("WebAssembly is not available");
-  const [files, snapshot] = await Promise.all([runtimeFiles(), savedSnapshot(runtime)]);
-  if (!snapshot) return startAsFilesArrive(files);
-  const pyodide = await startWhole(runtime, files, { _loadSnapshot: snapshot.arrayBuffer() });
+  const files = await runtimeFiles();
+  if (!files.snapshot) return startAsFilesArrive(files);
+  const pyodide = await startWhole(runtime, files);
   pyodide.runPython(SET_UP);
   return pyodide;
 }
@@ -56,5 +56,13 @@ export const python = start();
 
 export const finishStarting = (pyodide) => pyodide.runPython("import gc; gc.freeze(); gc.enable()");
 
+// PyScript's first code writes out its own sources, and it has no option not to. They are here
+// already, as bytecode.
+function sparingTheSources(pyodide) {
+  const runPython = (code, options) => pyodide.runPython(code.replace(WRITES_A_SOURCE, ""), options);
+  return Object.create(pyodide, { runPython: { value: runPython } });
+}
+
 // PyScript has no handler for a failure here. The boot script reports it.
-export const loadPyodide = () => new Promise((resolve) => python.then(resolve, () => {}));
+export const loadPyodide = () =>
+  new Promise((resolve) => python.then(sparingTheSources).then(resolve, () => {}));

@@ -1,7 +1,7 @@
 // Runs fightcard_web/shell/worker.py. An empty reply tells the page to do the work itself.
 import { downloadInTurn } from "./downloads.js";
 import { startWhole } from "./python.js";
-import { poseAs, savedFiles, savedSnapshot } from "./snapshot.js";
+import { poseAs, savedFiles } from "./snapshot.js";
 
 const SET_UP = `
 import random
@@ -15,8 +15,7 @@ let answering;
 async function start(runtime, device) {
   poseAs(device);
   const files = (await savedFiles(runtime)) ?? downloadInTurn(runtime, runtime.downloads).responses;
-  const snapshot = await savedSnapshot(runtime);
-  const pyodide = await startWhole(runtime, files, { _loadSnapshot: snapshot?.arrayBuffer() });
+  const pyodide = await startWhole(runtime, files);
   return pyodide.runPython(SET_UP);
 }
 

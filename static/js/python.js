@@ -1,5 +1,6 @@
 // Starts Pyodide with our bytecode in its file system. The page and the snapshot worker share it.
 import { siteURL } from "./downloads.js";
+import { withZeros } from "./sparse.js";
 import { unpack } from "./tar.js";
 
 async function instantiate(compiling, imports) {
@@ -75,5 +76,6 @@ export async function startPython(runtime, files, first, options) {
 // Linked before Python starts, pydantic-core has the same address every time, as a snapshot needs.
 export async function startWhole(runtime, files, options) {
   const all = runtime.downloads.map(({ name }) => name).filter((name) => name !== "interpreter");
-  return (await startPython(runtime, files, all, options)).pyodide;
+  const _loadSnapshot = files.snapshot && withZeros(files.snapshot);
+  return (await startPython(runtime, files, all, { ...options, _loadSnapshot })).pyodide;
 }

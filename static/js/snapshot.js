@@ -1,5 +1,5 @@
 // Python's memory with the app already imported, made on this device so that it costs no download,
-// and beside it the runtime's files, decompressed. It holds no user data, and the app starts
+// and beside it the runtime's other files, decompressed. It holds no user data, and the app starts
 // without it, only slower.
 import { siteURL } from "./downloads.js";
 
@@ -19,28 +19,25 @@ export function poseAs(pageDevice) {
   }
 }
 
-const snapshotPath = ({ version }) => `snapshot?${new URLSearchParams({ version, ...device() })}`;
+const addressOf = ({ version }, name) =>
+  siteURL(`${name}?${new URLSearchParams({ version, ...device() })}`);
 
-export const savedSnapshot = (runtime) => savedFile(snapshotPath(runtime));
-export const saveSnapshot = (runtime, bytes) => saveFile(snapshotPath(runtime), new Response(bytes));
-
-async function savedFile(path) {
+// A response for the snapshot and each of the runtime's files, by name. They fit only each other,
+// so it is all of them or nothing.
+export async function savedFiles(runtime) {
+  const names = ["snapshot", ...runtime.downloads.map(({ name }) => name)];
+  const find = (name) => caches.match(addressOf(runtime, name), { cacheName: CACHE });
   try {
-    return await caches.match(siteURL(path), { cacheName: CACHE });
+    const saved = await Promise.all(names.map(async (name) => [name, await find(name)]));
+    return saved.every(([, response]) => response) ? Object.fromEntries(saved) : undefined;
   } catch {
     return undefined; // Storage is blocked.
   }
 }
 
-// The response for each of the runtime's files by name, if all are here.
-export async function savedFiles({ downloads }) {
-  const saved = await Promise.all(downloads.map(async (it) => [it.name, await savedFile(it.path)]));
-  return saved.every(([, response]) => response) ? Object.fromEntries(saved) : undefined;
-}
-
-export async function saveFile(path, response) {
+export async function saveFile(runtime, name, response) {
   const cache = await caches.open(CACHE);
-  await cache.put(siteURL(path), response);
+  await cache.put(addressOf(runtime, name), response);
 }
 
 export async function discardSnapshot() {
@@ -54,10 +51,10 @@ export async function discardSnapshot() {
 
 // Resolves to whether the next start will have one.
 export async function prepareSnapshot(runtime) {
-  if (await savedSnapshot(runtime)) return true;
+  if (await savedFiles(runtime)) return true;
   const worker = new Worker(new URL("snapshot-worker.js", import.meta.url), { type: "module" });
   worker.postMessage({ runtime, device: device() });
   await new Promise((resolve) => (worker.onmessage = worker.onerror = resolve));
   worker.terminate();
-  return Boolean(await savedSnapshot(runtime));
+  return Boolean(await savedFiles(runtime));
 }

@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from types import ModuleType
 from typing import cast
 
 from markupsafe import Markup
@@ -40,6 +41,12 @@ def warm_up() -> None:
     # The collector need never look at any of this again.
     gc.collect()
     gc.freeze()
+
+
+def files_in_memory() -> str:
+    """One a line: what a start from the snapshot need not unpack. Packages keep their folders."""
+    modules = (vars(it) for it in sys.modules.values() if isinstance(it, ModuleType))
+    return "\n".join(it.get("__file__") or "" for it in modules if "__path__" not in it)
 
 
 class _NoHost:
