@@ -8,6 +8,13 @@ const waiting = [];
 let worker;
 let idle;
 
+// With few cores a busy worker slows a tap. A finger lands a moment before its tap counts, which
+// is time for the worker to end its stretch and rest.
+const GIVE_WAY_MS = 200;
+let givingWay;
+const giveWay = () => (givingWay = new Promise((over) => setTimeout(over, GIVE_WAY_MS)));
+addEventListener("pointerdown", giveWay, { capture: true });
+
 function release() {
   worker?.terminate();
   worker = undefined;
@@ -20,7 +27,8 @@ function hear({ data: reply }) {
   if (!waiting.length) idle = setTimeout(release, IDLE_MS);
 }
 
-export function ask(request) {
+export async function ask(request) {
+  await givingWay;
   clearTimeout(idle);
   if (!worker) {
     worker = new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });

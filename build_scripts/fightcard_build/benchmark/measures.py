@@ -133,18 +133,23 @@ def long_link(app: Profile, runs: int) -> Iterator[Row]:
 
 def tap_during_a_study(app: Profile, runs: int) -> Iterator[Row]:
     app.repository({})
-    times: dict[bool, list[float]] = {True: [], False: []}
+    ways = {"paused": (False, True), "tap": (True, True), "key": (True, False)}
+    times: dict[str, list[float]] = {way: [] for way in ways}
     with app.visit("#/lab/combo") as page:
         with page.expect_worker():
             page.get_by_role("button", name="Playtest report").click()
-        for running in (True, False) * runs * 2:
+        page.get_by_role("button", name="5,000").dispatch_event("click")
+        for way, (running, by_finger) in [*ways.items()] * runs * 2:
             page.evaluate("(running) => probe.letWorkerRun(running)", running)
-            taps = page.evaluate("(taps) => probe.redraw(taps)", TAPS_PER_RUN)
+            asked = {"taps": TAPS_PER_RUN // 2, "byFinger": by_finger}
+            taps = page.evaluate("(asked) => probe.redraw(asked)", asked)
             if not page.locator("#waiting").count():
                 break
-            times[running] += taps
-    during, without = (quantiles(taken, n=20)[-1] for taken in times.values())
-    yield Row("A tap during a study, 95th percentile, against with it paused", during, without)
+            times[way] += taps
+    paused, by_tap, by_key = (quantiles(taken, n=20)[-1] for taken in times.values())
+    told = f"95th percentile of {len(times['key'])}, against with it paused"
+    yield Row(f"A tap during a study, {told}", by_tap, paused)
+    yield Row(f"A key during a study, {told}", by_key, paused)
 
 
 def memory(app: Profile) -> Iterator[Row]:

@@ -73,15 +73,24 @@ probe.play = async (taps) => {
   return times;
 };
 
-// Taps that only draw the same screen again.
-probe.redraw = async (taps) => {
+// Taps that only draw the same screen again. A finger is down for TOUCH_MS, and a key has no such
+// warning. They are far enough apart for a study to be at work as each begins.
+const TOUCH_MS = 80;
+const APART_MS = 200;
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+probe.redraw = async ({ taps, byFinger }) => {
   const tap = () => {
     const button = document.querySelector("#app main").appendChild(document.createElement("button"));
     Object.assign(button.dataset, { do: "ui.fields.put", args: '{"name": "probe", "value": ""}' });
     button.click();
   };
   const times = [];
-  while (times.length < taps) times.push(await probe.timed(tap));
+  while (times.length < taps) {
+    await sleep(APART_MS + random() * TOUCH_MS);
+    if (byFinger) document.body.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+    await sleep(TOUCH_MS - PAUSE_MS);
+    times.push(await probe.timed(tap));
+  }
   return times;
 };
 

@@ -18,7 +18,8 @@ T = TypeVar("T")
 Task = Callable[[Callable[[T], None]], Work[T]]
 """Is given a function with which to show its result so far. It and its results must pickle."""
 
-STRETCH_SECONDS = 0.1
+STRETCH_SECONDS = 0.05
+"""Shorter than a touch, so that the worker can give way to the tap."""
 _PAUSED_JOBS_KEPT = 4
 
 
