@@ -31,7 +31,7 @@ def numbered_after(names: Iterable[str], arrivals: Sequence[Sheet]) -> list[Shee
     for sheet in arrivals:
         name = sheet.name
         stem = name.rstrip("0123456789")[:_LONGEST_STEM].rstrip() or name[:1]
-        kin = {name.casefold(), f"{stem} 1".casefold()}
+        kin = {name.casefold(), f"{name[:_LONGEST_STEM].rstrip()} 1".casefold()}
         if kin & taken or sum(other.name == name for other in arrivals) > 1:
             name = _first_free(stem, taken, start=2 if stem.casefold() in taken else 1)
         taken.add(name.casefold())
