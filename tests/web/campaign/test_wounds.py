@@ -113,6 +113,11 @@ def test_a_death_can_still_be_carried_over_after_a_rest(duel):
     duel.rest()
     duel.phone.open(route).tap("Carry over")
     assert duel.sheet.wear == {"dead": 1}
+    assert not [name for name, _ in duel.phone.screen.controls if name.startswith("Carry over")]
+    duel.phone.tap("Take")
+    assert not duel.sheet.wear
+    duel.phone.tap("Carry over")
+    assert duel.sheet.wear == {"dead": 1}
 
 
 def test_a_fight_that_is_undone_and_ends_otherwise_replaces_what_it_wrote(duel):

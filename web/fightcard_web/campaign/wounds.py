@@ -37,11 +37,12 @@ class Wound:
     @property
     def cost(self) -> Wear:
         costs = self.full_cost.items()
-        return {key: amount for key, amount in costs if key == DEAD or not self._is_passed_over}
+        return {key: amount for key, amount in costs if key == DEAD or not self._mark}
 
     @property
     def written(self) -> Wear | None:
-        return None if self._is_passed_over else self.character.carried.get(self.fight_id)
+        entry = self.character.carried.get(self.fight_id)
+        return None if entry in (None, _PASSED_OVER) else less(entry or {}, self._mark)
 
     @property
     def is_healed(self) -> bool:
@@ -55,15 +56,18 @@ class Wound:
         return not self.is_healed and self._after.wear != self.sheet.wear
 
     def carry(self, repository: Repository) -> None:
-        applied = less(self._after.wear, self._before.wear)
+        applied = added(less(self._after.wear, self._before.wear), self._mark)
         _save(repository, self.character, self._after, {**self._others, self.fight_id: applied})
 
     def take_back(self, repository: Repository) -> None:
-        _save(repository, self.character, self._before, self._others)
+        kept = {self.fight_id: self._mark} if self._mark else {}
+        _save(repository, self.character, self._before, {**self._others, **kept})
 
     @property
-    def _is_passed_over(self) -> bool:
-        return self.character.carried.get(self.fight_id) == _PASSED_OVER
+    def _mark(self) -> Wear:
+        """Of a fight that was passed over. It stays, whatever is written or taken back."""
+        entry = self.character.carried.get(self.fight_id, {})
+        return _PASSED_OVER if _PASSED_OVER.keys() <= entry.keys() else {}
 
     @property
     def _others(self) -> dict[str, Wear]:
