@@ -88,6 +88,38 @@ def test_a_gm_who_hid_numbers_finds_them_hidden_in_the_next_encounter(phone):
     assert won(phone).tap("Next: The ford").table.private.showing == {2: "word", 3: "word"}
 
 
+def hide(phone, seat, how):
+    phone.table.private.showing[seat] = how
+    phone.app.repository.save_table(phone.app.route_args[0], phone.table)
+    return phone
+
+
+def test_an_encounter_that_is_deleted_and_begun_again_hides_its_foes(phone):
+    route = phone.app.route
+    hide(phone.tap("Next"), 2, "word").tap("Fight settings", "Delete this fight")
+    assert phone.reloaded().open(route).tap("Next").table.private.showing == {2: "word"}
+
+
+def test_an_ally_who_was_hidden_in_a_rematch_is_hidden_in_the_next_encounter(phone):
+    route = phone.app.route
+    won(phone.tap("Next")).app.act("fight.moves.rematch")
+    showing = hide(phone, 1, "nothing").open(route).tap("Next: The ford").table.private.showing
+    assert showing == {1: "nothing", 2: "word", 3: "word"}
+
+
+def test_a_fights_own_file_is_in_no_series(phone):
+    repository, id = phone.app.repository, phone.tap("Next").app.route_args[0]
+    assert repository.series_of(id) not in exports.fight(repository, id).text
+
+
+def test_an_ending_that_is_undone_and_deleted_leaves_its_encounter_to_come(phone):
+    route = phone.app.route
+    won(phone.tap("Next")).tap("Undo", "Fight settings", "Delete this fight")
+    assert "Next: The bridge" in phone.open(route).text
+    phone.app.repository.bin.empty()
+    assert "Next: The bridge" in phone.open(route).text
+
+
 def test_an_encounter_says_what_the_players_see_and_their_window_goes_on_to_it(phone):
     route = phone.app.route
     phone.open(f"{route.replace('campaign', 'encounter')}/1").tap("What players see")

@@ -141,6 +141,13 @@ def test_a_record_that_could_not_be_drawn_is_refused():
         checked(Tournament, fields)
 
 
+def test_the_next_bout_keeps_numbers_from_the_second_window_if_the_last_did():
+    phone = drawn().tap("Fight: Bob v Cy")
+    phone.table.private.showing[1] = "word"
+    phone = won_by_yield(phone, "Bob").tap("Fight: Ann v Cy")
+    assert phone.table.private.showing == {0: "word", 1: "word"}
+
+
 def test_the_second_window_goes_on_to_the_next_bout():
     phone = drawn().tap("Fight: Bob v Cy")
     window = Phone(f"#/players/{phone.app.route_args[0]}", phone.storage)

@@ -54,7 +54,9 @@ def fight(repository: Repository, id: str) -> File:
     if table.private.undo_floor != undo_floor:
         repository.save_table(id, table)
     data = record_data(FIGHTS + id, _stored(repository, FIGHTS + id))
-    data.pop("private", None)
+    # A copy hides nothing, so the players' window must not follow the series to it.
+    for ours in ("private", "series"):
+        data.pop(ours, None)
     return _export(" v ".join(table.fight.names[:2]), backup_text(fights=[data]), _PUBLIC)
 
 

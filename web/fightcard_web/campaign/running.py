@@ -1,9 +1,8 @@
 """A campaign as it stands: its party from the roster, and the fight that an encounter would be."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from fightcard.core import registry
 from fightcard.core.editions import Edition
@@ -17,6 +16,7 @@ from fightcard.formats.records import CharacterRecord
 from fightcard.table.private import Showing
 from fightcard_web.campaign.record import Campaign, Encounter, Foe, Member, Played
 from fightcard_web.campaign.wounds import needs_rest
+from fightcard_web.saved.series import Hiding, hiding_in
 from fightcard_web.seam.builder import Builder
 from fightcard_web.seam.manifest import builder_of
 from fightcard_web.shell.app import App
@@ -108,8 +108,12 @@ class Running:
     def last_fight(self) -> FightSummary | None:
         return self._repository.fight_summary(self.fights[-1].fight) if self.fights else None
 
+    @cached_property
+    def hiding(self) -> Hiding:
+        return hiding_in(self._repository, self.id)
+
     def showing_of(self, foe: Foe) -> Showing:
-        return foe.showing or ("word" if self._hid_anything else "numbers")
+        return foe.showing or self.hiding.of_foes
 
     def save(self, **changes: object) -> None:
         campaign = self.campaign.model_copy(update=changes)
@@ -157,25 +161,17 @@ class Running:
         header.rules()
         return Muster(header, range(len(party)), origins)
 
-    @cached_property
-    def _hid_anything(self) -> bool:
-        """Whether the last fight kept anything from the players' view."""
-        with suppress(Refusal):
-            table = self.last_fight and self._repository.table(self.last_fight.id)
-            return bool(table and set(table.private.showing.values()) - {"numbers"})
-        return False
-
     def _note_endings(self) -> None:
-        fights = tuple(
-            it.model_copy(update={"is_over": True}) if self._has_just_ended(it) else it
-            for it in self.campaign.fights
-        )
-        if fights != self.campaign.fights:
-            self.save(fights=fights)
-
-    def _has_just_ended(self, played: Played) -> bool:
-        summary = None if played.is_over else self._repository.fight_summary(played.fight)
-        return bool(summary and summary.finished)
+        """The bin will not keep a deleted fight for ever, so the campaign notes if it ended."""
+        binned, fights = cache(self._repository.bin.fights), []
+        for played in self.campaign.fights:
+            summary = self._repository.fight_summary(played.fight)
+            if summary is None and played.fight in binned():
+                summary = binned()[played.fight].summary
+            is_over = summary.finished if summary else played.is_over
+            fights.append(played.model_copy(update={"is_over": is_over}))
+        if tuple(fights) != self.campaign.fights:
+            self.save(fights=tuple(fights))
 
     def _character(self, id: str | None) -> CharacterRecord | None:
         character = self._repository.character(id) if id else None

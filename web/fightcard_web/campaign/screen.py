@@ -81,11 +81,13 @@ def start(app: App, campaign_id: str, key: int) -> None:
     muster = running.muster(encounter)
     origins = {seat: origin for seat, origin in enumerate(muster.origins) if origin}
     foes = range(len(muster.party), len(muster.origins))
-    showings = [running.showing_of(foe) for foe in encounter.foes for _ in range(foe.copies)]
+    hidden = running.hiding.of_characters
+    showings = [hidden.get(origins[seat], "numbers") for seat in muster.party]
+    showings += [running.showing_of(foe) for foe in encounter.foes for _ in range(foe.copies)]
     private = Private(
         characters=origins,
         bots=dict.fromkeys(foes, SENSIBLE) if encounter.are_bots else {},
-        showing={seat: how for seat, how in zip(foes, showings, strict=True) if how != "numbers"},
+        showing={seat: how for seat, how in enumerate(showings) if how != "numbers"},
         notes=[Narrated(text=encounter.notes, round=1)] if encounter.notes else [],
     )
     table = PostTable(Fight(muster.header), private)

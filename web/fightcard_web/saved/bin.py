@@ -52,14 +52,15 @@ class Bin:
         keys = sorted((key for key in lines if re.fullmatch(_KEY, key)), reverse=True)
         return [_described(key, lines[key], key in stored) for key in keys]
 
+    def fights(self) -> dict[str, Binned]:
+        """The last state of each deleted fight, by its record's id."""
+        return {it.summary.id: it for it in reversed(self.contents()) if it.summary}
+
     def copies_of(self, fight_id: str) -> list[Binned]:
-        """The last state of each deleted copy of the fight whose header has this id."""
-        copies = {
-            it.summary.id: it
-            for it in reversed(self.contents())
-            if it.summary and it.summary.fight_id == fight_id
-        }
-        return list(copies.values())
+        """Those of the fight whose header has this id."""
+        return [
+            it for it in self.fights().values() if it.summary and it.summary.fight_id == fight_id
+        ]
 
     def text(self, key: str) -> str:
         text = self._deleted_here.get(key, self._shelf.get(key))

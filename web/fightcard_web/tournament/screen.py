@@ -10,6 +10,7 @@ from fightcard.table.private import Private
 from fightcard.text.markup import FORMATS as MARKUPS
 from fightcard.text.posts import fits
 from fightcard_web.fight.moves import finish_move
+from fightcard_web.saved.series import hiding_in
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import NOTHING, Page
@@ -68,7 +69,9 @@ def start(app: App, pair: list[int], how: Literal["table", "post", "bots"]) -> N
         app.go(f"#/fight/{fight_id}")
         return
     origins = enumerate(tournament.entrants[it].character for it in pair)
+    showing = hiding_in(repository, record.id).of_foes
     private = Private(
+        showing={} if showing == "numbers" else dict.fromkeys((0, 1), showing),
         characters={seat: character for seat, character in origins if character},
         bots=dict.fromkeys((0, 1), SENSIBLE) if how == "bots" else {},
         # Whoever runs a tournament may play neither fighter. Share lets them choose one.
