@@ -190,7 +190,7 @@ def burning(phone, energy):
 def test_what_was_spent_carries_over_and_a_rest_restores_it():
     phone = set_up(TABITHA, "Add Example Detective")
     phone.tap("Fight!", "Lock in", "Ready", "All out", "Announce")
-    assert "−60 Energy, −1 Re-rolls" in phone.text
+    assert "−60 Energy, −1 re-roll" in phone.text
     assert only_sheet(phone) == TABITHA
     assert only_sheet(phone.tap("Carry")) == TABITHA.with_spent(60, 1)
     phone.open(f"#/character/{phone.app.repository.characters()[0].id}").tap("Rest")
