@@ -12,23 +12,11 @@ from fightcard.formats.fight_records import FightRecord
 from fightcard.formats.records import Details
 from fightcard_web.backup import exports
 from fightcard_web.saved.keys import FIGHTS
-from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.results import results
-from fightcard_web.saved.storage import MemoryStorage
 from support.play import table_of
 from support.saved import fighter, plan_of
 
 ANN, BOB = "a" * 16, "b" * 16
-
-
-@pytest.fixture
-def here():
-    return Repository(MemoryStorage())
-
-
-@pytest.fixture
-def there():
-    return Repository(MemoryStorage())
 
 
 def imported(repository, source):

@@ -12,8 +12,6 @@ from fightcard.table import merging
 from fightcard_web.backup import exports
 from fightcard_web.saved.documents import document_type
 from fightcard_web.saved.keys import DOCUMENTS
-from fightcard_web.saved.repository import Repository
-from fightcard_web.saved.storage import MemoryStorage
 from support.play import table_of
 from support.saved import fighter, plan_of
 
@@ -26,16 +24,6 @@ class League(Document):
 
 
 SPRING = League(name="Spring", system="facility")
-
-
-@pytest.fixture
-def here():
-    return Repository(MemoryStorage())
-
-
-@pytest.fixture
-def there():
-    return Repository(MemoryStorage())
 
 
 def imported(repository, source, **options):
