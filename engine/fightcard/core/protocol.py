@@ -71,6 +71,11 @@ class Done:
     """The whole winning side, or nobody."""
     fates: tuple[Fate, ...]
 
+    @property
+    def named_winners(self) -> tuple[Seat, ...]:
+        """Those who are said to win: the ones still standing, if there are any."""
+        return tuple(it for it in self.winners if self.fates[it] is Fate.STANDING) or self.winners
+
 
 Question = Choose | Roll | Done
 Answer = Mapping[Seat, Any]

@@ -68,7 +68,8 @@ def players_view(table: Table, corners: Sequence[int]) -> PlayersView:
     seats = [seat for seat, how in enumerate(shown) if how != "nothing"]
     # A gap among the colours would give away a hidden fighter.
     colours = sorted({corners[seat] for seat in seats})
-    marked = [seat for seat in _in_the_limelight(table) if seat in seats]
+    to_mark = fight.ending.named_winners if fight.ending else table.movers
+    marked = [seat for seat in to_mark if seat in seats]
     names, fresh = _names(table, shown), fight.line_up.rules()
     start, cards = fresh.start(), []
     for seat in seats:
@@ -94,16 +95,6 @@ def players_view(table: Table, corners: Sequence[int]) -> PlayersView:
         cards=tuple(cards),
         told=_latest(table, shown, names),
     )
-
-
-def _in_the_limelight(table: Table) -> Sequence[Seat]:
-    """Those to move or, at the end, the winners who are still standing."""
-    fight = table.fight
-    if not fight.ending:
-        return table.movers
-    winners = fight.ending.winners
-    standing = [it for it in winners if fight.rules.fate(fight.now.state, it) is Fate.STANDING]
-    return standing or winners
 
 
 def _names(table: Table, shown: Sequence[Showing]) -> list[str]:

@@ -125,8 +125,7 @@ def _event_line(
 def verdict(done: Done, names: Names) -> str:
     if not done.winners:
         return "No winner"
-    standing = [seat for seat in done.winners if done.fates[seat] is Fate.STANDING]
-    winners = [names[seat] for seat in standing or done.winners]
+    winners = [names[seat] for seat in done.named_winners]
     return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
 
 
