@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from fightcard.analysis.analyst import new_analyst
 from fightcard.analysis.forecast import Share
@@ -23,14 +24,14 @@ _FIGHTS, _MOVES = 300, 30_000
 _NOTICEABLE_LOSS = 0.01
 
 
-def grade(wins: float, health_lost: float) -> str:
-    return next(name for name, least, most in GRADES if wins >= least and health_lost <= most)
+def grade(wins: float, lost: float) -> str:
+    return next(name for name, least, most in GRADES if wins >= least and lost <= most)
 
 
 def grades(rules: AnyRuleset, bouts: Sequence[Bout], party: Sequence[Seat]) -> list[str]:
     """The easiest and the hardest that the 95% intervals allow, or the one that they agree on."""
     fewest_wins, most_wins = estimate(party[0] in bout.winners for bout in bouts).interval
-    lost, reach = mean_and_reach(_health_lost(rules, bout.state, party) for bout in bouts)
+    lost, reach = mean_and_reach(health_lost(rules, bout.state, party) for bout in bouts)
     ends = grade(most_wins, lost - reach), grade(fewest_wins, min(1.0, lost + reach))
     return list(dict.fromkeys(ends))
 
@@ -53,12 +54,12 @@ def difficulty(header: Header, party: Sequence[Seat]) -> Work[Difficulty]:
     verdict = " to ".join(grades(analyst.rules, bouts, party))
     share = Share("", wins.chance, interval=wins.interval)
     spread = f" ({share.range_text})" if share.range_text else ""
-    lost, _ = mean_and_reach(_health_lost(analyst.rules, bout.state, party) for bout in bouts)
+    lost = fmean(health_lost(analyst.rules, bout.state, party) for bout in bouts)
     cost = f", and ends {lost:.0%} down on health" if lost >= _NOTICEABLE_LOSS else ""
     return Difficulty(verdict, f"The party wins {share.text}{spread}{cost}.")
 
 
-def _health_lost(rules: AnyRuleset, state: Hashable, party: Sequence[Seat]) -> float:
+def health_lost(rules: AnyRuleset, state: Hashable, party: Sequence[Seat]) -> float:
     """As a share of the party's full health, counting what earlier fights cost."""
     gauges = [gauge for seat in party for gauge in rules.gauges(state, seat) if gauge.full]
     full = sum(gauge.full or 0 for gauge in gauges)

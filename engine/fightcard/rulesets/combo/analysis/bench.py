@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fightcard.analysis.difficulty import grades
+from fightcard.analysis.difficulty import grades, health_lost
 from fightcard.analysis.lab.bench import Bench, OwnStudy, Stat
 from fightcard.analysis.lab.findings import PERCENT, Chart, Figure, Finding, Kind
 from fightcard.analysis.lab.subject import Subject
@@ -12,7 +12,7 @@ from fightcard.core.facts import Fact
 from fightcard.core.protocol import Done, Seat
 from fightcard.core.work import Work, portion
 from fightcard.rulesets.combo.analysis.contributions import contributions
-from fightcard.rulesets.combo.analysis.health import MEASURES, health_left
+from fightcard.rulesets.combo.analysis.health import MEASURES
 from fightcard.rulesets.combo.analysis.teamwork import teamwork
 from fightcard.rulesets.combo.analysis.trials import ComboTrials
 from fightcard.rulesets.combo.rules import Combo
@@ -57,7 +57,7 @@ class ComboBench(Bench[Combo, State]):
         bouts = yield from subject.bouts()
         wins, *rest = finding.charts
         won = estimate(bout.winners == rules.heroes for bout in bouts)
-        lost = [100 * (1 - health_left(rules, bout.state, rules.heroes)) for bout in bouts]
+        lost = [100 * health_lost(rules, bout.state, rules.heroes) for bout in bouts]
         down = [sum(not b.state.fighters[seat].standing for seat in rules.heroes) for b in bouts]
         cost = (
             Figure.of_mean("Health lost", lost, PERCENT),

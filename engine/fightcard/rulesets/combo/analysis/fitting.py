@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from statistics import fmean
 
-from fightcard.analysis.difficulty import GRADES, grade
+from fightcard.analysis.difficulty import GRADES, grade, health_lost
 from fightcard.analysis.lab.findings import (
     PERCENT,
     RANGES,
@@ -21,7 +21,6 @@ from fightcard.core.facts import isolated, listed
 from fightcard.core.manifest import MAX_FIGHTERS
 from fightcard.core.work import Work, portion
 from fightcard.fight.header import Header
-from fightcard.rulesets.combo.analysis.health import health_left
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.sheet import MAX_HEALTH, ComboSheet
 
@@ -131,7 +130,7 @@ class _Search:
         variant = Subject(header, fights=fights, seed=seed)
         bouts, heroes = (yield from variant.bouts()), variant.rules.heroes
         won = estimate(bout.winners == heroes for bout in bouts)
-        lost = [1 - health_left(variant.rules, bout.state, heroes) for bout in bouts]
+        lost = [health_lost(variant.rules, bout.state, heroes) for bout in bouts]
         graded, name = grade(won.chance, fmean(lost)), label[:1].upper() + label[1:]
         wins = replace(Figure.of_estimate(name, won), note=graded)
         cost = Figure.of_mean(name, (100 * it for it in lost), PERCENT)

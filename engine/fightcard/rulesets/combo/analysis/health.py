@@ -9,7 +9,7 @@ from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.state import State
 
 
-def health_left(rules: Combo, state: State, side: Sequence[Seat]) -> float:
+def _health_left(rules: Combo, state: State, side: Sequence[Seat]) -> float:
     """As a share of the side's full health, so earlier fights' wounds count as lost."""
     left = sum(state.fighters[seat].health for seat in side)
     return left / sum(rules.sheets[seat].health for seat in side)
@@ -17,7 +17,7 @@ def health_left(rules: Combo, state: State, side: Sequence[Seat]) -> float:
 
 def _health_lead(rules: Combo, bout: Bout, seat: Seat) -> float:
     heroes, adversaries = (
-        health_left(rules, bout.state, side) for side in (rules.heroes, rules.adversaries)
+        _health_left(rules, bout.state, side) for side in (rules.heroes, rules.adversaries)
     )
     return heroes - adversaries if seat in rules.heroes else adversaries - heroes
 
