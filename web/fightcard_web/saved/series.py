@@ -34,9 +34,10 @@ def _last_private(repository: Repository, series: str) -> Private:
     )
     if last is None:
         return Private()
-    key = FIGHTS + last.id
     try:
-        text = repository.shelf.get(key) or repository.bin.text(binned[last.id].key)
-        return FightRecord.read(record_data(key, text)).table.private
+        if table := repository.table(last.id):
+            return table.private
+        text = repository.bin.text(binned[last.id].key)
+        return FightRecord.read(record_data(FIGHTS + last.id, text)).table.private
     except Refusal:
         return Private()
