@@ -28,11 +28,13 @@ probe.ready = whenPageIs("[data-ready]");
 const drawn = whenPageIs("[data-ready], [data-painted=screen]").then(painted);
 probe.readable = Promise.all([drawn, firstPaint]).then((times) => Math.max(...times));
 
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 // From when the tap was due, so that background work which holds it up counts against it.
 const PAUSE_MS = 40;
 probe.timed = async (act) => {
   const due = performance.now() + PAUSE_MS;
-  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  await sleep(PAUSE_MS);
   await act();
   return (await painted()) - due;
 };
@@ -77,7 +79,6 @@ probe.play = async (taps) => {
 // warning. They are far enough apart for a study to be at work as each begins.
 const TOUCH_MS = 80;
 const APART_MS = 200;
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 probe.redraw = async ({ taps, byFinger }) => {
   const tap = () => {
     const button = document.querySelector("#app main").appendChild(document.createElement("button"));
