@@ -120,7 +120,8 @@ def test_a_damaged_snapshot_costs_one_retry(installed, page_faults):
     installed.evaluate("""async () => {
         const cache = await caches.open((await caches.keys()).find((it) => /snapshot/.test(it)));
         const key = (await cache.keys()).find(({ url }) => url.includes("snapshot?"));
-        await cache.put(key, new Response(new Uint8Array(32 << 20)));
+        const { headers } = await cache.match(key);
+        await cache.put(key, new Response(new Uint8Array(32 << 20), { headers }));
     }""")
     installed.reload()
     installed.get_by_role("button", name="Try again").click()

@@ -107,11 +107,13 @@ def test_a_fitted_encounter_can_be_fought():
     assert fight.header.fighters[3].health > usual[3].health
 
 
-def test_the_best_build_is_found_and_can_be_fought():
+@pytest.mark.parametrize("button", ["Fight this", "Fight this one"])
+def test_the_best_build_is_found_and_can_be_fought(button):
     phone = example("shonen-classic").tap("Builds").type("budget", "9").wait()
     assert "The search was exhaustive" in phone.text
     assert "One build rules" in phone.text
-    best, _ = phone.tap("Fight this", "Fight!").table.fight.header.fighters
+    label = next(name for name, _ in phone.screen.controls if name.endswith(button))
+    best, _ = phone.tap(label, "Fight!").table.fight.header.fighters
     assert max(best.styles.values()) == 9
 
 
