@@ -12,7 +12,7 @@ from fightcard.rulesets.facility.manifest import FACILITY
 from fightcard_web.seam.manifest import Screens, rules_template
 from fightcard_web.seam.view import View
 from fightcard_web.shell.memory import Slot
-from fightcard_web.systems.combo.tracker import ComboTracker
+from fightcard_web.systems.combo.fight.tracker import ComboTracker
 from fightcard_web.systems.facility.builder import FacilityBuilder as Builder
 from fightcard_web.systems.facility.by_post import Tags
 from fightcard_web.systems.facility.tracker import FacilityTracker as Tracker

@@ -6,7 +6,7 @@ from fightcard.core.choices import Choice
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
 from fightcard.rulesets.combo.edition import MAX_MANEUVERS
-from fightcard.rulesets.combo.maneuvers import (
+from fightcard.rulesets.combo.maneuvers.model import (
     AUTHORS_MANEUVERS,
     MAX_BACKLASH,
     MAX_DIE,

@@ -1,6 +1,6 @@
 from fightcard.core.models import checked
 from fightcard.rulesets.combo.edition import ComboEdition
-from fightcard.rulesets.combo.maneuvers import AUTHORS_MANEUVERS, COUNT_FIELDS, Outcome
+from fightcard.rulesets.combo.maneuvers.model import AUTHORS_MANEUVERS, COUNT_FIELDS, Outcome
 from fightcard.rulesets.combo.sheet import ABILITIES
 from fightcard.rulesets.combo.tokens import AUTHORS_TOKENS
 

@@ -12,7 +12,7 @@ from fightcard.core.typed.notation import Dice
 from fightcard.rulesets.combo.analysis.forecast import forecast
 from fightcard.rulesets.combo.play.facts import Change, Healed, Hit, Judged, TokensChanged
 from fightcard.rulesets.combo.play.state import Attempt, Phase
-from fightcard_web.systems.combo import previews
+from fightcard_web.systems.combo.fight import previews
 from support.combo import BANDIT, HERO, adversary, amend, hero, staged, under
 from support.line_ups import random_rulings
 from support.line_ups.combo import edition, line_up

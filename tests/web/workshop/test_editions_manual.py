@@ -9,7 +9,7 @@ import pytest
 from fightcard.core import registry
 from fightcard.core.models import checked
 from fightcard.core.powers.holders import PoweredEdition
-from fightcard.rulesets.combo.maneuvers import Effect, Maneuver
+from fightcard.rulesets.combo.maneuvers.model import Effect, Maneuver
 from fightcard_web.ui.drafting.shapes import Number, Rows
 from fightcard_web.ui.drafting.walker import shape_of
 

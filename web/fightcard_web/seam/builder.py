@@ -57,7 +57,7 @@ class Builder(ABC, Generic[SheetT]):
         if not (isinstance(sheet, PoweredSheet) and sheet.powers):
             return self.numbers_card(sheet)
         powers = map(sheet.scope.sentence, sheet.powers)
-        return self.numbers_card(sheet) + macro("seam/default_builder.html", "powers", powers)
+        return self.numbers_card(sheet) + macro("seam/defaults/builder.html", "powers", powers)
 
     @abstractmethod
     def summary(self, sheet: SheetT) -> str:

@@ -14,8 +14,8 @@ from fightcard.core.editions.edition import Edition
 from fightcard.core.models import Rulings, Sheet
 from fightcard.core.protocol import AnyRuleset, RulesT, SheetT, StateT
 from fightcard_web.seam.builder import Builder
-from fightcard_web.seam.default_builder import DefaultBuilder
-from fightcard_web.seam.default_tracker import DefaultTracker
+from fightcard_web.seam.defaults.builder import DefaultBuilder
+from fightcard_web.seam.defaults.tracker import DefaultTracker
 from fightcard_web.seam.forum_posts import ForumPosts
 from fightcard_web.seam.lesson import Lesson
 from fightcard_web.seam.tracker import SomeTracker, Tracker
@@ -75,7 +75,7 @@ def screens_of(system_id: str) -> SomeScreens:
     """A system without a folder in `systems` gets the default screens."""
     folder = f"fightcard_web.systems.{registry.listing(system_id).folder}"
     if not find_spec(folder):
-        rules_page = rules_template("seam/default_rules.html")
+        rules_page = rules_template("seam/defaults/rules.html")
         return Screens(builder=DefaultBuilder, tracker=DefaultTracker(), rules_page=rules_page)
     import_module(f"{folder}.manifest")
     return cast(SomeScreens, _screens[system_id])

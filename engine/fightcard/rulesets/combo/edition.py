@@ -18,8 +18,8 @@ from fightcard.core.models import Name, Sheet, clean_name
 from fightcard.core.powers.holders import PoweredEdition
 from fightcard.core.powers.models import Changes
 from fightcard.errors import Refusal
-from fightcard.rulesets.combo import oddities, wording
-from fightcard.rulesets.combo.maneuvers import (
+from fightcard.rulesets.combo.maneuvers import oddities, wording
+from fightcard.rulesets.combo.maneuvers.model import (
     AUTHORS_MANEUVERS,
     MAX_AGAINST,
     MAX_DIE,

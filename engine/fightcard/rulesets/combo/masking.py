@@ -9,7 +9,7 @@ from fightcard.core.masking import Masking
 from fightcard.core.models import Sheet
 from fightcard.core.powers.status import Statuses
 from fightcard.core.protocol import Seat
-from fightcard.rulesets.combo.maneuvers import Outcome
+from fightcard.rulesets.combo.maneuvers.model import Outcome
 from fightcard.rulesets.combo.play.facts import Declared, Healed, Hit, Judged, Shed, TokensChanged
 from fightcard.rulesets.combo.play.results import Hand, Result
 from fightcard.rulesets.combo.play.state import Attempt, Fighter, Phase, State

@@ -22,9 +22,9 @@ from fightcard.core.protocol import (
 )
 from fightcard.core.wear import Wear, Wearing, check_fit
 from fightcard.errors import Refusal
-from fightcard.rulesets.combo import oddities
 from fightcard.rulesets.combo.edition import ComboEdition
-from fightcard.rulesets.combo.maneuvers import Aim
+from fightcard.rulesets.combo.maneuvers import oddities
+from fightcard.rulesets.combo.maneuvers.model import Aim
 from fightcard.rulesets.combo.play import objections
 from fightcard.rulesets.combo.play.facts import IMPROVISE
 from fightcard.rulesets.combo.play.options import Holders, is_split, split_options, turn_offer

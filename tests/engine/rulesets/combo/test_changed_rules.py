@@ -12,7 +12,7 @@ from fightcard.core.choices import Choice
 from fightcard.core.work import finish
 from fightcard.errors import Refusal
 from fightcard.rulesets.combo.analysis.analyst import ComboAnalyst
-from fightcard.rulesets.combo.maneuvers import MAX_WEAPONS, Outcome
+from fightcard.rulesets.combo.maneuvers.model import MAX_WEAPONS, Outcome
 from fightcard.rulesets.combo.manifest import COMBO
 from fightcard.rulesets.combo.play.facts import Declared
 from fightcard.rulesets.combo.play.options import MOST_SPLITS

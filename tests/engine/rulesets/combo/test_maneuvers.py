@@ -2,7 +2,7 @@
 
 import pytest
 
-from fightcard.rulesets.combo.maneuvers import Outcome
+from fightcard.rulesets.combo.maneuvers.model import Outcome
 from fightcard.rulesets.combo.play import resolver
 from fightcard.rulesets.combo.play.facts import Change, Declared, Hit, Judged, TokensChanged
 from fightcard.rulesets.combo.tokens import Tokens

@@ -8,8 +8,8 @@ from fightcard.core.protocol import Offer, Seat
 from fightcard.night.guest import Guest
 from fightcard.night.turn import SeatTable, Turn
 from fightcard_web.night.player.line import Line
+from fightcard_web.seam.defaults.offer_form import OfferForm
 from fightcard_web.seam.manifest import tracker_of
-from fightcard_web.seam.offer_form import OfferForm
 from fightcard_web.seam.tracker import PickForm
 from fightcard_web.seam.view import View
 

@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from fightcard.core.facts import isolated, listed
 from fightcard.core.typed.notation import parse_dice
-from fightcard.rulesets.combo import wording
 from fightcard.rulesets.combo.edition import ComboEdition
-from fightcard.rulesets.combo.maneuvers import Maneuver
+from fightcard.rulesets.combo.maneuvers import wording
+from fightcard.rulesets.combo.maneuvers.model import Maneuver
 from fightcard.rulesets.combo.manifest import PARTY
 from fightcard.rulesets.combo.play import resolver
 from fightcard.rulesets.combo.sheet import (

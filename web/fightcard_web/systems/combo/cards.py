@@ -7,10 +7,10 @@ from markupsafe import Markup
 from fightcard.analysis.chance import percent
 from fightcard.core.editions.edition import Edition
 from fightcard.core.models import Rulings
-from fightcard.rulesets.combo import wording
 from fightcard.rulesets.combo.analysis.forecast import odds_of
 from fightcard.rulesets.combo.edition import ComboEdition
-from fightcard.rulesets.combo.maneuvers import Maneuver, Outcome
+from fightcard.rulesets.combo.maneuvers import wording
+from fightcard.rulesets.combo.maneuvers.model import Maneuver, Outcome
 from fightcard.rulesets.combo.manifest import SAMPLE
 from fightcard.rulesets.combo.play import resolver
 from fightcard.rulesets.combo.play.state import Attempt

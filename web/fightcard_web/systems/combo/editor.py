@@ -9,7 +9,7 @@ from markupsafe import Markup
 from fightcard.core import registry
 from fightcard.core.models import checked
 from fightcard.rulesets.combo.edition import ComboEdition
-from fightcard.rulesets.combo.maneuvers import (
+from fightcard.rulesets.combo.maneuvers.model import (
     Effect,
     Maneuver,
     Outcome,

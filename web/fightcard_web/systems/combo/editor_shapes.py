@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from fightcard.core.facts import capitalised, isolated
-from fightcard.rulesets.combo import wording
 from fightcard.rulesets.combo.edition import MAX_KEY, MAX_MANEUVERS, RESERVED_KEYS
-from fightcard.rulesets.combo.maneuvers import (
+from fightcard.rulesets.combo.maneuvers import wording
+from fightcard.rulesets.combo.maneuvers.model import (
     AUTHORS_MANEUVERS,
     COUNT_FIELDS,
     Effect,

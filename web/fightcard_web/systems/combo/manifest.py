@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from fightcard_web.seam.manifest import Screens, register
 from fightcard_web.systems.combo.builder import ComboBuilder
 from fightcard_web.systems.combo.cards import rules_page
+from fightcard_web.systems.combo.fight.tracker import ComboTracker
 from fightcard_web.systems.combo.lesson import LESSON
-from fightcard_web.systems.combo.tracker import ComboTracker
 
 if TYPE_CHECKING:
     from fightcard_web.systems.combo.editor import ComboEditor

@@ -25,10 +25,10 @@ from fightcard.rulesets.combo.analysis.calling import with_sensible_call
 from fightcard.rulesets.combo.analysis.forecast import PICK_A_DIE_ASSUMPTION, odds_of
 from fightcard.rulesets.combo.analysis.plain_turns import PlainTurns
 from fightcard.rulesets.combo.analysis.sensible import SensibleBot, sensible_bot
+from fightcard.rulesets.combo.maneuvers.wording import AIMS
 from fightcard.rulesets.combo.play.state import Attempt, State
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.tokens import MAX_STACK, MAX_TOKENS, Tokens, spelled
-from fightcard.rulesets.combo.wording import AIMS
 
 _USER, _TARGET = 0, 1
 

@@ -8,7 +8,7 @@ from math import comb
 from typing import NamedTuple
 
 from fightcard.analysis.chance import share
-from fightcard.rulesets.combo.maneuvers import Outcome
+from fightcard.rulesets.combo.maneuvers.model import Outcome
 from fightcard.rulesets.combo.play.resolver import Resolver
 from fightcard.rulesets.combo.play.results import Hand, HandScoring, Result
 from fightcard.rulesets.combo.play.state import Attempt, Fighter, Fighters

@@ -9,7 +9,7 @@ from fightcard.core.choices import Choice
 from fightcard.core.protocol import Seat
 from fightcard.core.typed.notation import Dice
 from fightcard.rulesets.combo.analysis.forecast import best_die, forecast
-from fightcard.rulesets.combo.maneuvers import Maneuver
+from fightcard.rulesets.combo.maneuvers.model import Maneuver
 from fightcard.rulesets.combo.play.resolver import damage_of
 from fightcard.rulesets.combo.play.state import Attempt, Fighter, Phase, State, with_tokens
 from fightcard.rulesets.combo.play.turn import remembered

@@ -6,7 +6,7 @@ from enum import Enum
 from fightcard.core.facts import Fact, Names
 from fightcard.core.powers.scope import signed
 from fightcard.core.protocol import Seat
-from fightcard.rulesets.combo.maneuvers import Outcome
+from fightcard.rulesets.combo.maneuvers.model import Outcome
 from fightcard.rulesets.combo.tokens import TokenKinds, Tokens
 
 IMPROVISE = "improvise"

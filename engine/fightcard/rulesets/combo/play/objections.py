@@ -3,11 +3,11 @@
 from fightcard.core.choices import Choice
 from fightcard.core.facts import Names
 from fightcard.core.protocol import Seat
-from fightcard.rulesets.combo.maneuvers import Maneuver
+from fightcard.rulesets.combo.maneuvers.model import Maneuver
+from fightcard.rulesets.combo.maneuvers.wording import AIMS, tokens_counted
 from fightcard.rulesets.combo.play.facts import IMPROVISE
 from fightcard.rulesets.combo.play.state import Phase, State
 from fightcard.rulesets.combo.play.turn import Turns
-from fightcard.rulesets.combo.wording import AIMS, tokens_counted
 
 
 def why_not(turns: Turns, names: Names, state: State, seat: Seat, choice: Choice) -> str | None:

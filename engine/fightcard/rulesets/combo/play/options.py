@@ -8,7 +8,7 @@ from itertools import islice
 from fightcard.core.choices import Choice, Option, Values
 from fightcard.core.powers.calls import with_calls
 from fightcard.core.protocol import Offer, Seat
-from fightcard.rulesets.combo.maneuvers import Maneuver
+from fightcard.rulesets.combo.maneuvers.model import Maneuver
 from fightcard.rulesets.combo.play.order import reach_of
 from fightcard.rulesets.combo.tokens import Token, TokenKinds, Tokens
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from fightcard.core.protocol import Seat
-from fightcard.rulesets.combo.maneuvers import Aim
+from fightcard.rulesets.combo.maneuvers.model import Aim
 
 Seats = tuple[Seat, ...]
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from fightcard.core.dice import Pool, Successes, Total
 from fightcard.core.typed.notation import Dice, parse_dice
 from fightcard.rulesets.combo.edition import ComboEdition
-from fightcard.rulesets.combo.maneuvers import Effect, Maneuver, Outcome
+from fightcard.rulesets.combo.maneuvers.model import Effect, Maneuver, Outcome
 from fightcard.rulesets.combo.play.results import Damage, HandScoring, Result
 from fightcard.rulesets.combo.play.state import Attempt
 from fightcard.rulesets.combo.rulings import ComboRulings

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fightcard.core.dice import Successes
 from fightcard.core.powers.scope import signed
 from fightcard.core.typed.notation import Dice
-from fightcard.rulesets.combo.maneuvers import Outcome
+from fightcard.rulesets.combo.maneuvers.model import Outcome
 from fightcard.rulesets.combo.tokens import Tokens
 
 

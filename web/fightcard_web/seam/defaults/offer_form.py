@@ -38,7 +38,7 @@ class OfferForm:
     def pick_form(self) -> PickForm:
         name = self.names[self.offer.seat]
         fields = render(
-            "seam/offer_form.html",
+            "seam/defaults/offer_form.html",
             form=self.form,
             names=self.names,
             labels=[capitalised(label) for label in self.labels],

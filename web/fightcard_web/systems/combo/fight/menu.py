@@ -5,12 +5,12 @@ from functools import partial
 
 from fightcard.analysis.chance import percent
 from fightcard.rulesets.combo.analysis.forecast import Odds, odds_of
-from fightcard.rulesets.combo.maneuvers import Maneuver, Outcome
+from fightcard.rulesets.combo.maneuvers.model import Maneuver, Outcome
+from fightcard.rulesets.combo.maneuvers.wording import kind_of
 from fightcard.rulesets.combo.play.state import Attempt
-from fightcard.rulesets.combo.wording import kind_of
 from fightcard_web.shell.app import App
 from fightcard_web.shell.routing import action
-from fightcard_web.systems.combo.draft import Draft
+from fightcard_web.systems.combo.fight.draft import Draft
 
 
 @dataclass(frozen=True, slots=True)

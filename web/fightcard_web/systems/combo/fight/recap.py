@@ -19,7 +19,7 @@ from fightcard.rulesets.combo.play.facts import (
 )
 from fightcard.rulesets.combo.play.state import Phase, State
 from fightcard.text.transcript import Die, shown_dice
-from fightcard_web.systems.combo.view import ComboView
+from fightcard_web.systems.combo.fight.view import ComboView
 
 _LOOK_BACK = 100
 _MOST_TURNS = 8

@@ -9,21 +9,21 @@ from fightcard.core.choices import Choice
 from fightcard.core.dice import Pool
 from fightcard.core.protocol import Choose, Offer, Seat
 from fightcard.rulesets.combo.analysis.forecast import PICK_A_DIE_ASSUMPTION
+from fightcard.rulesets.combo.maneuvers.wording import successes_told
 from fightcard.rulesets.combo.play.facts import IMPROVISE
 from fightcard.rulesets.combo.play.state import Phase, State
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.sheet import USUAL_CHALLENGE
-from fightcard.rulesets.combo.wording import successes_told
 from fightcard_web.fight import stage
 from fightcard_web.seam.tracker import PickForm, Role, Tracker
 from fightcard_web.shell.page import NOTHING
 from fightcard_web.shell.rendering import macro
-from fightcard_web.systems.combo import decisions, menu, previews
-from fightcard_web.systems.combo.draft import PASS, Draft
-from fightcard_web.systems.combo.recap import recaps
-from fightcard_web.systems.combo.view import ComboView
+from fightcard_web.systems.combo.fight import decisions, menu, previews
+from fightcard_web.systems.combo.fight.draft import PASS, Draft
+from fightcard_web.systems.combo.fight.recap import recaps
+from fightcard_web.systems.combo.fight.view import ComboView
 
-_BOARD, _TURN = "systems/combo/board.html", "systems/combo/turn.html"
+_BOARD, _TURN = "systems/combo/fight/board.html", "systems/combo/fight/turn.html"
 _CONFIRM = {PASS: "Pass", IMPROVISE: "Apply"}
 
 

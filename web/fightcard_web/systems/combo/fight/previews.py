@@ -6,12 +6,12 @@ from itertools import groupby
 
 from fightcard.core.facts import listed
 from fightcard.rulesets.combo.analysis.forecast import aftermath, odds_of
-from fightcard.rulesets.combo.maneuvers import Outcome
+from fightcard.rulesets.combo.maneuvers.model import Outcome
+from fightcard.rulesets.combo.maneuvers.wording import backlash_told
 from fightcard.rulesets.combo.play.results import Result
 from fightcard.rulesets.combo.play.state import Attempt, Fighters, State
 from fightcard.rulesets.combo.rules import Combo
 from fightcard.rulesets.combo.tokens import Tokens
-from fightcard.rulesets.combo.wording import backlash_told
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from fightcard_web.shell.rendering import macro
 from fightcard_web.ui.drafting.field import Field
 from fightcard_web.ui.drafting.shapes import Choice, Number, Text
 
-_TEMPLATE = "seam/default_builder.html"
+_TEMPLATE = "seam/defaults/builder.html"
 
 
 class DefaultBuilder(Builder[Sheet]):

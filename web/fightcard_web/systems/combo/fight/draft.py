@@ -7,14 +7,14 @@ from itertools import islice
 from fightcard.core.choices import Choice
 from fightcard.core.protocol import Seat
 from fightcard.rulesets.combo.analysis.sensible import sensible_bot
-from fightcard.rulesets.combo.maneuvers import Maneuver
+from fightcard.rulesets.combo.maneuvers.model import Maneuver
 from fightcard.rulesets.combo.play.facts import IMPROVISE, Declared
 from fightcard.rulesets.combo.play.options import is_split
 from fightcard.rulesets.combo.play.state import Attempt, Fighters, with_tokens
 from fightcard.rulesets.combo.sheet import MAX_HEALTH
 from fightcard.rulesets.combo.tokens import MAX_STACK, NO_TOKENS, Token, Tokens
 from fightcard_web.seam.calls import Calls
-from fightcard_web.systems.combo.view import ComboView
+from fightcard_web.systems.combo.fight.view import ComboView
 
 PASS = "pass"
 _LOOK_BACK = 100

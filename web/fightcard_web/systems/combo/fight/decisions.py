@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fightcard.core.choices import Choice
 from fightcard.core.protocol import Offer
 from fightcard.rulesets.combo.analysis.sensible import sensible_bot
+from fightcard.rulesets.combo.maneuvers.wording import successes_told
 from fightcard.rulesets.combo.play.state import Attempt
-from fightcard.rulesets.combo.wording import successes_told
 from fightcard_web.seam.tracker import PickForm
 from fightcard_web.shell.rendering import macro
-from fightcard_web.systems.combo.draft import TokenField
-from fightcard_web.systems.combo.previews import effect_text
-from fightcard_web.systems.combo.view import ComboView
+from fightcard_web.systems.combo.fight.draft import TokenField
+from fightcard_web.systems.combo.fight.previews import effect_text
+from fightcard_web.systems.combo.fight.view import ComboView
 
 _MOST_SPLITS_LISTED = 6
 
@@ -27,7 +27,7 @@ def pick_form(view: ComboView, offer: Offer, attempt: Attempt) -> PickForm:
     heading = f"{name} may pick a die" if attempt.hand else f"{name} takes the backlash"
     if field := _steppers(view, offer):
         most, count = rules.turns.to_split(view.state, offer.seat)
-        fields = macro("systems/combo/turn.html", "backlash", view, field, most, count)
+        fields = macro("systems/combo/fight/turn.html", "backlash", view, field, most, count)
         return PickForm(heading, fields, "Confirm")
     if attempt.hand:
         counting = successes_told(rules.edition.success_from, rules.edition.die)

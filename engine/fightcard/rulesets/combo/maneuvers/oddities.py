@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from fightcard.core.powers.models import Changes
-from fightcard.rulesets.combo.maneuvers import NO_EFFECT, Maneuver
+from fightcard.rulesets.combo.maneuvers.model import NO_EFFECT, Maneuver
 from fightcard.rulesets.combo.tokens import Token, token_label
 
 

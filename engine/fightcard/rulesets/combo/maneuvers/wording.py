@@ -5,7 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from fightcard.core.editions.edition import Difference
 from fightcard.core.facts import listed
 from fightcard.core.powers.models import Changes
-from fightcard.rulesets.combo.maneuvers import AUTHORS_MANEUVERS, Aim, Effect, Maneuver, Outcome
+from fightcard.rulesets.combo.maneuvers.model import (
+    AUTHORS_MANEUVERS,
+    Aim,
+    Effect,
+    Maneuver,
+    Outcome,
+)
 from fightcard.rulesets.combo.powers import SCOPE
 from fightcard.rulesets.combo.tokens import Token, TokenKinds, token_label
 

@@ -9,13 +9,13 @@ from fightcard.core.choices import Choice, Option
 from fightcard.core.protocol import AnyRuleset, Offer
 from fightcard.text.posts import latest_turn
 from fightcard.text.transcript import lines
-from fightcard_web.seam.offer_form import OfferForm
+from fightcard_web.seam.defaults.offer_form import OfferForm
 from fightcard_web.seam.tracker import PickForm, Tracker
 from fightcard_web.seam.view import View
 from fightcard_web.shell.page import NOTHING
 from fightcard_web.shell.rendering import macro
 
-_TEMPLATE = "seam/default_tracker.html"
+_TEMPLATE = "seam/defaults/tracker.html"
 
 
 class DefaultTracker(Tracker[AnyRuleset, Hashable]):

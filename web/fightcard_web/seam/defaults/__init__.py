@@ -1,0 +1,1 @@
+"""The screens of a system that supplies none of its own."""

@@ -1,0 +1,1 @@
+"""Combo’s fight screen: the board, and the controls of a turn."""
