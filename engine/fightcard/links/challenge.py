@@ -11,13 +11,19 @@ from fightcard.errors import Refusal
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header, new_id
 from fightcard.fight.namesakes import numbered_after
-from fightcard.links.encoding.envelope import WITH_EDITION, too_new, unwrap, wrap
+from fightcard.links.encoding.envelope import (
+    WITH_EDITION,
+    WITH_IDENTITY,
+    too_new,
+    unwrap_versioned,
+    wrap,
+)
 from fightcard.links.encoding.packing import Reader, Writer
 from fightcard.links.kinds import Kind
 
 CHALLENGER, RECEIVER = 0, 1
 """Their seats."""
-_MARK_BYTES = 4
+_ID_BYTES, _MARK_BYTES = 8, 4
 _MARK_LETTERS = 2 * _MARK_BYTES
 
 
@@ -40,6 +46,8 @@ class Challenge:
     edition: Edition
     rulings: Rulings
     sheet: Sheet
+    character: str = ""
+    """The id of the character that the sheet is a copy of, which each answer passes back."""
 
     @classmethod
     def new(cls, system_id: str, sheet: object, rulings: object, edition: object) -> "Challenge":
@@ -81,15 +89,20 @@ def encode_challenge(challenge: Challenge) -> str:
     inner.value(challenge.edition.written())
     for model in (challenge.rulings, challenge.sheet):
         inner.value(model.model_dump(mode="json"))
+    inner.hex(challenge.character)
     outer.deflate(inner)
-    return wrap(Kind.CHALLENGE, bytes(outer.data), WITH_EDITION)
+    version = WITH_IDENTITY if challenge.character else WITH_EDITION
+    return wrap(Kind.CHALLENGE, bytes(outer.data), version)
 
 
 def decode_challenge(text: str) -> Challenge:
-    inner = Reader(unwrap(Kind.CHALLENGE, text)).inflate()
+    version, body = unwrap_versioned(Kind.CHALLENGE, text)
+    inner = Reader(body).inflate()
     system_id, revision, mark = inner.system(), inner.number(), inner.hex(_MARK_BYTES)
     edition, rulings, sheet = inner.value(), inner.value(), inner.value()
+    character = inner.hex(_ID_BYTES) if version >= WITH_IDENTITY else ""
     inner.end()
     if not 1 <= revision <= registry.system(system_id).revision:
         raise too_new()
-    return replace(Challenge.new(system_id, sheet, rulings, edition), revision=revision, mark=mark)
+    fresh = Challenge.new(system_id, sheet, rulings, edition)
+    return replace(fresh, revision=revision, mark=mark, character=character)

@@ -1,8 +1,8 @@
 """A fight as a code, and what follows the code in its address."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
 
 from fightcard.core.manifest import MAX_FIGHTERS
 from fightcard.core.models import checked
@@ -10,10 +10,17 @@ from fightcard.core.protocol import Seat
 from fightcard.fight.events import Narrated
 from fightcard.fight.fight import MAX_EVENTS, Fight
 from fightcard.fight.header import Header
-from fightcard.links.encoding.envelope import WITH_EDITION, unwrap_versioned, wrap
+from fightcard.links.encoding.envelope import (
+    WITH_EDITION,
+    WITH_IDENTITY,
+    damaged,
+    unwrap_versioned,
+    wrap,
+)
 from fightcard.links.encoding.packing import Reader, Writer, check_limit
 from fightcard.links.kinds import Kind
 from fightcard.links.log_codes import read_log, write_log
+from fightcard.table.briefing import Briefing
 from fightcard.table.showing import Showing
 
 ID_BYTES = 8
@@ -23,27 +30,47 @@ _BOTS = re.compile(r"/bot(?![0-9A-Za-z])")
 _SENDER = re.compile(r"/by([0-9a-f]{1,6})(?![0-9A-Za-z])")
 
 
+@dataclass(frozen=True, slots=True)
+class LinkedFight:
+    fight: Fight
+    briefing: Briefing
+
+
 def encode_fight(fight: Fight, *, narration: bool = True) -> str:
-    header = fight.header
+    return encode_linked_fight(LinkedFight(fight, Briefing()), narration=narration)
+
+
+def encode_linked_fight(it: LinkedFight, *, narration: bool = True) -> str:
+    """The code holds who the fighters are and whether they take wounds. `tail` has the rest."""
+    fight, header, ids = it.fight, it.fight.header, it.briefing.characters
+    edition, is_harmless = header.edition.written(), not it.briefing.leaves_wounds
+    version = WITH_IDENTITY if ids or is_harmless else WITH_EDITION if edition else 1
     if not narration:
         fight = Fight(header, (e for e in fight.events if not isinstance(e, Narrated)))
     inner = Writer()
     inner.system(header.system)
     inner.number(header.revision)
     inner.hex(header.id)
-    if edition := header.edition.written():
+    if version >= WITH_EDITION:
         inner.value(edition)
     for model in (header.rulings, *header.fighters):
         inner.value(model.model_dump(mode="json"))
     write_log(inner, fight)
+    if version >= WITH_IDENTITY:
+        inner.number(is_harmless, _mask(ids))
+        inner.hex("".join(ids[seat] for seat in sorted(ids)))
 
     outer = Writer()
     outer.number(len(header.fighters), len(fight.events))
     outer.deflate(inner)
-    return wrap(Kind.FIGHT, bytes(outer.data), WITH_EDITION if edition else 1)
+    return wrap(Kind.FIGHT, bytes(outer.data), version)
 
 
 def decode_fight(text: str) -> Fight:
+    return decode_linked_fight(text).fight
+
+
+def decode_linked_fight(text: str) -> LinkedFight:
     version, body = unwrap_versioned(Kind.FIGHT, text)
     outer = Reader(body)
     fighters, events = outer.number(), outer.number()
@@ -61,8 +88,15 @@ def decode_fight(text: str) -> Fight:
     }
     fight = Fight(checked(Header, header))
     read_log(inner, fight, events)
+    briefing = _read_tail(text)
+    if version >= WITH_IDENTITY:
+        is_harmless, seats = inner.number(), inner.number()
+        if is_harmless > 1 or seats >> len(fight.names):
+            raise damaged()
+        briefing["leaves_wounds"] = not is_harmless
+        briefing["characters"] = {seat: inner.hex(ID_BYTES) for seat in _seats_in(seats)}
     inner.end()
-    return fight
+    return LinkedFight(fight, checked(Briefing, briefing))
 
 
 def fight_id_in(text: str) -> str:
@@ -74,28 +108,25 @@ def fight_id_in(text: str) -> str:
     return inner.hex(ID_BYTES)
 
 
-@dataclass(frozen=True, slots=True)
-class Tail:
-    """The end of a fight's address. Anybody can write it, so it only sets up what is new."""
+def tail(briefing: Briefing) -> str:
+    """The end of a fight's address: `/byN` for its sender, `/gm012` for its hiding, and `/bot`."""
+    by = "" if briefing.sender is None else f"/by{_mask(briefing.sender):x}"
+    digits = "".join(str(_SHOWINGS.index(how)) for how in briefing.showing)
+    return by + (digits and f"/gm{digits}") + "/bot" * briefing.had_bots
 
-    sender: tuple[Seat, ...] | None = None
-    """The fighters that its sender plays, if it says: `/byN`, with a bit for each."""
-    showing: tuple[Showing, ...] = ()
-    """For another GM, what players see of each fighter: `/gm012`, with a digit for each."""
-    had_bots: bool = False
-    """A bot played somebody, which matters to whoever counts playtests: `/bot`."""
 
-    def __str__(self) -> str:
-        by = "" if self.sender is None else f"/by{sum(1 << seat for seat in self.sender):x}"
-        digits = "".join(str(_SHOWINGS.index(how)) for how in self.showing)
-        return by + (digits and f"/gm{digits}") + "/bot" * self.had_bots
+def _read_tail(route: str) -> dict[str, object]:
+    by, gm = _SENDER.search(route), _HIDING.search(route)
+    return {
+        "sender": _seats_in(int(by[1], 16)) if by else None,
+        "showing": [_SHOWINGS[int(digit)] for digit in gm[1][:MAX_FIGHTERS]] if gm else (),
+        "had_bots": bool(_BOTS.search(route)),
+    }
 
-    @classmethod
-    def of(cls, route: str) -> Self:
-        by, gm = _SENDER.search(route), _HIDING.search(route)
-        seats = range(MAX_FIGHTERS)
-        return cls(
-            tuple(seat for seat in seats if int(by[1], 16) >> seat & 1) if by else None,
-            tuple(_SHOWINGS[int(digit)] for digit in gm[1]) if gm else (),
-            bool(_BOTS.search(route)),
-        )
+
+def _mask(seats: Iterable[Seat]) -> int:
+    return sum(1 << seat for seat in seats)
+
+
+def _seats_in(mask: int) -> list[Seat]:
+    return [seat for seat in range(MAX_FIGHTERS) if mask >> seat & 1]

@@ -1,6 +1,6 @@
 """A table whose other players are on other devices: seals, reveals and whose turn it is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 
 from fightcard.core.choices import Choice
@@ -53,8 +53,20 @@ class PostTable(Table):
         """Whether a bot plays anyone here, or did on the device that the fight came from."""
         return bool(self.bots) or self.private.seating.bots_elsewhere
 
-    def note_bots_elsewhere(self) -> None:
-        self.private.seating.bots_elsewhere = True
+    @property
+    def identities(self) -> Mapping[Seat, str]:
+        """The id of the character that each fighter is, by the word of another device."""
+        return self._present(self.private.seating.identities)
+
+    def learn_identities(self, ids: Mapping[Seat, str]) -> None:
+        """What was said first of a fighter stands."""
+        seating = self.private.seating
+        seating.identities = self._present(ids) | seating.identities
+
+    @property
+    def leaves_wounds(self) -> bool:
+        """False if the device that began the fight said so."""
+        return not self.private.seating.is_harmless
 
     @property
     def sender(self) -> tuple[Seat, ...]:

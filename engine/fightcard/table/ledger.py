@@ -49,11 +49,18 @@ class Entry(Model):
     state: State = "offered"
     is_rested: bool = False
     """A rest came before the fight was written, so only its death counts."""
+    is_taken_back: bool = False
+    """Somebody took it off the sheet. Any other offer yields to a copy that has it written."""
 
     @property
     def due(self) -> Wear:
         """What writing the fight adds to the sheet."""
         return {key: it for key, it in self.cost.items() if key == DEAD or not self.is_rested}
+
+    @property
+    def is_unanswered(self) -> bool:
+        """Whether its wounds are on offer, and nobody has said yes or no."""
+        return self.state == "offered" and bool(self.cost) and not self.is_taken_back
 
     def settled(self) -> "Entry":
         return Entry(result=self.result, state="settled")
@@ -115,9 +122,11 @@ class Career:
         """
         entry = self.entry(fight_id) or Entry()
         changes: dict[str, object] = {"result": outcome.result}
-        if entry.state != "settled" and entry.cost != outcome.cost:
+        is_due = write and entry.is_unanswered and not entry.is_rested
+        if entry.state != "settled" and (entry.cost != outcome.cost or is_due):
             is_written = outcome.cost and (write or entry.state == "written")
             changes |= {"cost": outcome.cost, "state": "written" if is_written else "offered"}
+            changes["is_taken_back"] = False
         return self._with(fight_id, entry.model_copy(update=changes))
 
     def awarded(self, fight_id: str, result: Result) -> "Career":
@@ -165,6 +174,8 @@ class Career:
         for id, entry in theirs.entries.items():
             if entry.state == "settled":
                 entries[id] = entries[id].settled()
+            elif entries[id].is_unanswered and entries[id].cost == entry.cost:
+                entries[id] = entries[id] if entries[id].is_rested else entry
         later = theirs if theirs.settlements > ours.settlements else ours
         ledger = later.model_copy(update={"entries": entries})
         return Career(_worn(self.sheet, ledger), ledger)
@@ -176,9 +187,10 @@ class Career:
 
     def _moved(self, fight_id: str, state: State) -> "Career":
         entry = self.entry(fight_id)
-        if entry is None or entry.state == "settled":
+        if entry is None or entry.state in ("settled", state):
             return self
-        return self._with(fight_id, entry.model_copy(update={"state": state}))
+        changes = {"state": state, "is_taken_back": state == "offered"}
+        return self._with(fight_id, entry.model_copy(update=changes))
 
     def _with(self, fight_id: str, entry: Entry) -> "Career":
         ledger = self._reconciled()

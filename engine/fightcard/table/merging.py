@@ -7,6 +7,7 @@ from fightcard.errors import Refusal
 from fightcard.fight.events import Ended, Intervened, Picked, Revealed, Rolled, Sealed
 from fightcard.fight.fight import Fight
 from fightcard.table import joining
+from fightcard.table.briefing import Briefing
 from fightcard.table.by_post import PostTable
 from fightcard.table.table import Table
 from fightcard.text.transcript import round_title
@@ -32,7 +33,7 @@ def compare(stored: Fight, incoming: Fight) -> Relation:
     return Relation.CONTINUES if has_news else Relation.SAME
 
 
-def arrived(incoming: Fight) -> PostTable:
+def arrived(incoming: Fight, briefing: Briefing | None = None) -> PostTable:
     """Its owner has yet to say whom they play. It holds no secrets, so no seal can open twice."""
     table = PostTable(incoming)
     table.play_as(())
@@ -40,6 +41,8 @@ def arrived(incoming: Fight) -> PostTable:
     # Until a link says otherwise, its sender is whoever moved last, or else the first fighter.
     table.sender = (next(reversed(movers_so_far(incoming)), 0),)
     table.private.history.undo_floor = table.outbox.turn_start = len(incoming.events)
+    if briefing:
+        briefing.set_up(table)
     return table
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from fightcard.errors import Refusal
 from fightcard.fight.fight import Fight
 from fightcard.table import merging
+from fightcard.table.briefing import Briefing
 from fightcard.table.by_post import PostTable
 from fightcard.table.merging import Relation
 from fightcard.table.private import Private
@@ -26,8 +27,11 @@ def take_copy(table: PostTable, copy: PostTable, *, has_private: bool) -> Relati
             table.private.picks.release()
         table.play_as(own.seating.plays)
         table.private.seating.bots = own.seating.bots | table.private.seating.bots
+    known = range(len((fight if table.played_here else table.fight).names))
     if has_news:
         merging.advance(table, fight)
+    if not has_private:
+        Briefing.of(copy).add_to(table, known)
     if own:
         if has_news and own.outbox.unsent:
             table.outbox.unsent = True

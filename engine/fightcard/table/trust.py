@@ -1,6 +1,6 @@
 """Whether a fight that arrives in a link may change the one that is stored, and what it changed."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,9 +10,9 @@ from fightcard.errors import Refusal
 from fightcard.fight.events import Revealed
 from fightcard.fight.fight import Fight
 from fightcard.table import joining, merging
+from fightcard.table.briefing import Briefing
 from fightcard.table.by_post import PostTable
 from fightcard.table.merging import Relation
-from fightcard.table.showing import Showing
 
 
 class Verdict(StrEnum):
@@ -71,17 +71,13 @@ def judge(copies: Sequence[PostTable], incoming: Fight) -> Judgement:
     return Judgement(Verdict.OVERREACHES if seats else Verdict.ADVANCES, place, seats)
 
 
-def take_in(table: PostTable, incoming: Fight, showing: Sequence[Showing] = ()) -> Receipt:
-    """Advance the table by a link that advances it, or whose overreach the player has accepted.
-
-    `showing` is what the link's sender hides, by seat.
-    """
+def take_in(table: PostTable, incoming: Fight, briefing: Briefing) -> Receipt:
+    """Advance the table by a link that advances it, or whose overreach the player has accepted."""
     before = table.fight
     moved, has_moves = merging.fighters_moved(before, incoming), joining.lacking(before, incoming)
     known = range(len(before.names))
     merging.advance(table, incoming)
-    if not table.played_here:
-        _hide_newcomers(table, showing, known)
+    briefing.add_to(table, range(len(table.fight.names)) if table.played_here else known)
     unmoved = tuple(seat for seat in known if seat not in moved)
     # A reply shows that the fight is played by post, even if nobody said so before sending it.
     # A GM's copy that comes back from another GM shows nothing of the kind.
@@ -92,7 +88,7 @@ def take_in(table: PostTable, incoming: Fight, showing: Sequence[Showing] = ()) 
     return Receipt(merging.agreed(before, table.fight), bool(has_moves), now_plays)
 
 
-def their_version(stored: PostTable, incoming: Fight, showing: Sequence[Showing] = ()) -> PostTable:
+def their_version(stored: PostTable, incoming: Fight, briefing: Briefing) -> PostTable:
     """A table for a link that forks. Its players and the GM's secrets are those of the stored one.
 
     It holds no seal's secret, so that no seal can be opened for two different answers.
@@ -102,8 +98,9 @@ def their_version(stored: PostTable, incoming: Fight, showing: Sequence[Showing]
     seats = [seat for seat, (ours, theirs) in both if ours == theirs]
     for seat in seats if stored.hides_anything else ():
         table.show([seat], stored.showing(seat))
-    if not stored.played_here:
-        _hide_newcomers(table, showing, seats)
+    table.learn_identities({seat: id for seat, id in stored.identities.items() if seat in seats})
+    table.private.seating.is_harmless = not stored.leaves_wounds
+    briefing.add_to(table, range(len(incoming.names)) if stored.played_here else seats)
     if stored.fight.header != incoming.header:
         return table
     played = stored.played_here
@@ -117,18 +114,11 @@ def their_version(stored: PostTable, incoming: Fight, showing: Sequence[Showing]
     return table
 
 
-def replacement(stored: PostTable, incoming: Fight, showing: Sequence[Showing] = ()) -> PostTable:
+def replacement(stored: PostTable, incoming: Fight, briefing: Briefing) -> PostTable:
     """Their version, to go on with in the stored one's place. It can open that one's seals."""
-    table = their_version(stored, incoming, showing)
+    table = their_version(stored, incoming, briefing)
     opened = [event for event in stored.fight.events if isinstance(event, Revealed)]
     ours = [secret for secret in opened if stored.plays(secret.seat)] + stored.secrets
     with suppress(Refusal):  # None of them is waiting there.
         table.recover(stored.fight.header.id, ours)
     return table
-
-
-def _hide_newcomers(table: PostTable, showing: Sequence[Showing], known: Container[Seat]) -> None:
-    """Anybody can write a link's hiding, so it only hides fighters who are new to this device."""
-    for seat, how in enumerate(showing[: len(table.fight.names)]):
-        if seat not in known and how != "numbers":
-            table.show([seat], how)

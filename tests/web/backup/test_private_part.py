@@ -51,8 +51,10 @@ WRONG = {
     "notes": [[{"seat": 7, "text": "Hm."}], [{"round": 999, "text": "Hm."}]],
     "showing": [{"7": "word"}, {"0": "blur"}, {"0": "nothing", "1": "nothing"}],
     "bots_elsewhere": ["maybe"],
+    "is_harmless": ["maybe"],
     "show_odds": ["maybe"],
     "characters": [{"0": "../nobody"}, {"7": "0" * 16}],
+    "identities": [{"0": "../nobody"}, {"7": "0" * 16}],
 }
 
 

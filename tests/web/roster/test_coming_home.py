@@ -41,15 +41,16 @@ def test_a_character_who_was_entered_from_the_roster_takes_the_wounds_at_once():
     assert standing(phone.tap("Take back").open(end)) == (0, 1)
 
 
-def test_in_a_duel_that_the_rival_set_up_she_is_known_by_her_name():
-    (phone, _), header = owner_of_mira(), Header.new("facility", [RIVAL, MIRA])
+def test_a_link_that_names_nobody_offers_the_fight_to_the_namesake_of_whom_you_play():
+    (phone, id), header = owner_of_mira(), Header.new("facility", [RIVAL, MIRA])
     phone.open(f"#/f/{encode_fight(Fight(header))}").app.act("by_post.seats.play_as", seats=[1])
     table = phone.table
     table.intervene(1, Choice.of("amend", gauge="constitution", value=17))
     phone.app.repository.save_table(phone.app.route_args[0], table)
     end = f"#/f/{encode_fight(hurt_and_winning(header).fight)}"
-    assert standing(phone.open(end)) == (0, 1)
-    assert standing(phone.tap("Carry over").open(end)) == (3, 1)
+    assert standing(phone.open(end)) == (0, 0)
+    assert standing(phone.tap("Count it").open(end)) == (3, 1)
+    assert f"uncounted-{id}" not in phone.screen.keys
 
 
 def test_the_end_may_come_in_the_rivals_file():

@@ -9,9 +9,11 @@ from fightcard.formats.backup import backup_text
 from fightcard.formats.files import whole_characters
 from fightcard.formats.json_text import readable
 from fightcard.formats.records.versions import Json
+from fightcard.table.briefing import Briefing
 from fightcard_web.saved.drafts import Draft, DraftStore
 from fightcard_web.saved.keys import FIGHTS, format_of, record_data
 from fightcard_web.saved.repository import Repository
+from fightcard_web.saved.series import leaves_wounds
 from fightcard_web.sharing.saving_files import File
 
 _PRIVATE = "It holds your secret picks, so keep it to yourself."
@@ -55,9 +57,11 @@ def fight(repository: Repository, id: str) -> File:
     if table.bind():
         repository.save_table(id, table)
     data = record_data(FIGHTS + id, _stored(repository, FIGHTS + id))
-    # A copy hides nothing, so the players' window must not follow the series to it.
-    for ours in ("private", "series"):
+    # The series is this device's, and the summary names hidden fighters' characters.
+    for ours in ("private", "series", "summary"):
         data.pop(ours, None)
+    briefing = Briefing.of(table, leaves_wounds=leaves_wounds(repository, id))
+    data["briefing"] = briefing.model_dump(mode="json", exclude_defaults=True)
     return file_of(" v ".join(table.fight.names[:2]), backup_text(fights=[data]), _PUBLIC)
 
 

@@ -110,10 +110,9 @@ class FightMerger:
     def place(self, record: FightRecord) -> Placed:
         if record.has_private:
             return self._merge(record)
-        fight = record.table.fight
         # As with a link, deleting a fight and taking the opponent's file again buys no new roll.
-        is_back = self._is_merge and self._unbin(fight.header.id)
-        id, verdict = self._merge(replace(record, table=merging.arrived(fight)))
+        is_back = self._is_merge and self._unbin(record.table.fight.header.id)
+        id, verdict = self._merge(record)
         return id, Verdict.NEW if is_back and not verdict.takes else verdict
 
     def _unbin(self, fight_id: str) -> bool:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from fightcard.core import registry
 from fightcard.core.facts import isolated
@@ -12,6 +12,7 @@ from fightcard.errors import Refusal
 from fightcard.fight.fight import Fight
 from fightcard.links import poster
 from fightcard.links.challenge import (
+    CHALLENGER,
     RECEIVER,
     Challenge,
     decode_challenge,
@@ -168,7 +169,8 @@ def issue(app: App) -> None:
         raise Refusal("An open challenge has one fighter. Leave only yours in the line-up.")
     sheet = builder_of(system_id, edition).in_role(line_up.form, keys[0], line_up.sheets())
     challenge = Challenge.new(system_id, sheet, line_up.rulings(), edition)
-    own_challenges.remember(app.repository, challenge, line_up.character_id(keys[0]))
+    challenge = replace(challenge, character=line_up.character_id(keys[0]))
+    own_challenges.remember(app.repository, challenge)
     app.forget_form()
     app.go(f"#/v/{encode_challenge(challenge)}", replace=True)
 
@@ -189,9 +191,11 @@ def accept(app: App, key: str) -> None:
     header = _fight(challenge, chosen.sheet).header
     receiver = Fighter(chosen.sheet, chosen.roster_id)
     app.forget_form()
-    start_fight(app, LineUp(header, (Fighter(challenge.sheet), receiver)), prepare=_as_an_answer)
+    line_up = LineUp(header, (Fighter(challenge.sheet), receiver))
+    start_fight(app, line_up, prepare=partial(_as_an_answer, challenge))
 
 
-def _as_an_answer(view: View) -> None:
+def _as_an_answer(challenge: Challenge, view: View) -> None:
+    view.table.learn_identities({CHALLENGER: challenge.character} if challenge.character else {})
     view.table.play_as([RECEIVER])
     view.table.outbox.send_again()

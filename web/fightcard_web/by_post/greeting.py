@@ -8,6 +8,7 @@ from fightcard.text.posts import versus
 from fightcard.text.transcript import status
 from fightcard_web.by_post import seats
 from fightcard_web.fight.stage import Stage
+from fightcard_web.saved.outcomes import named_characters
 from fightcard_web.seam.manifest import tracker_of
 from fightcard_web.seam.view import View
 from fightcard_web.shell.rendering import macro
@@ -35,6 +36,7 @@ def greeting(view: View, news: Markup) -> Stage:
         movers=status(view.now, view.names, view.table.movers),
         chosen=chosen,
         taken=taken,
+        own=named_characters(view.app.repository, view.table),
         names=names,
         corner=corner,
     )

@@ -6,7 +6,7 @@ from fightcard.core.facts import listed
 from fightcard.core.models import MAX_NAME
 from fightcard.fight.fight import Fight
 from fightcard.links import decode_fight, poster
-from fightcard.links.fights import Tail, fight_id_in
+from fightcard.links.fights import LinkedFight, decode_linked_fight, fight_id_in
 from fightcard.table import joining, merging, trust
 from fightcard.table.by_post import PostTable
 from fightcard.table.trust import Verdict
@@ -49,11 +49,11 @@ _TOLD = {
 }
 
 
-class _Fights(Landing[Fight]):
+class _Fights(Landing[LinkedFight]):
     saves_on_arrival = True
 
-    def decode(self, route: str) -> Fight:
-        return decode_fight(route)
+    def decode(self, route: str) -> LinkedFight:
+        return decode_linked_fight(route)
 
     def subject(self, route: str) -> str:
         return fight_id_in(route)
@@ -68,22 +68,25 @@ class _Fights(Landing[Fight]):
                 chosen, fight = route, other
         return chosen
 
-    def caption(self, app: App, it: Fight) -> Caption:
-        return fight_caption(it, f"{standing(it)} {_FORETOLD[judged(app, it)[0].verdict]}")
+    def caption(self, app: App, it: LinkedFight) -> Caption:
+        verdict = judged(app, it.fight)[0].verdict
+        return fight_caption(it.fight, f"{standing(it.fight)} {_FORETOLD[verdict]}")
 
-    def arrive(self, app: App, it: Fight) -> None:
+    def arrive(self, app: App, it: LinkedFight) -> None:
+        fight = it.fight
         # Taking a link in may open our seal, which moves the fight on from what its poster showed.
-        misled, news = poster.misleads(app.route, poster.of_fight(it)), []
+        misled, news = poster.misleads(app.route, poster.of_fight(fight)), []
         # A deleted copy knows its dice, so deleting a fight must not buy a fresh roll.
-        if not copies_of(app, it.header.id) and app.repository.restore_fights(it.header.id):
+        if not copies_of(app, fight.header.id) and app.repository.restore_fights(fight.header.id):
             news.append("You had deleted this fight, so your copy is back from the bin.")
-        judgement, view = judged(app, it)
+        judgement, view = judged(app, fight)
         if view is None:
             view, told = _store(app, it)
             news.append(told)
         elif judgement.verdict is Verdict.ADVANCES:
-            news.append(take_in(view, it, Tail.of(app.route).showing))
+            news.append(take_in(view, it))
         elif not judgement.verdict.needs_consent:
+            _learn_identities(view, it)
             news += [_TOLD[judgement.verdict], standing(view.fight)]
         if not judgement.verdict.needs_consent:
             app.go(f"#/fight/{view.id}", replace=True)
@@ -92,21 +95,22 @@ class _Fights(Landing[Fight]):
         if told := " ".join(news).strip():
             app.tell(told)
 
-    def show(self, app: App, it: Fight) -> Page:
-        judgement, view = judged(app, it)
+    def show(self, app: App, it: LinkedFight) -> Page:
+        fight = it.fight
+        judgement, view = judged(app, fight)
         forks = view is not None and judgement.verdict is Verdict.FORKS
         body = macro(
             _TEMPLATE,
             "body",
             judgement.verdict,
-            ours=listed([it.rules.names[seat] for seat in judgement.seats] or [""]),
-            disagreement=merging.disagreement(view.fight, it) if view and forks else "",
+            ours=listed([fight.rules.names[seat] for seat in judgement.seats] or [""]),
+            disagreement=merging.disagreement(view.fight, fight) if view and forks else "",
             versions=[
-                (label, standing(fight), fight.rules.names, _after_parting(fight, other))
-                for label, fight, other in (
+                (label, standing(one), one.rules.names, _after_parting(one, other))
+                for label, one, other in (
                     [
-                        ("Yours, on this device", view.fight, it),
-                        ("Theirs, in the link", it, view.fight),
+                        ("Yours, on this device", view.fight, fight),
+                        ("Theirs, in the link", fight, view.fight),
                     ]
                     if view
                     else []
@@ -114,30 +118,31 @@ class _Fights(Landing[Fight]):
             ],
         )
         bar = macro(_TEMPLATE, "bar", judgement.verdict)
-        return Page("Check this link", body, bar, system=it.header.system, secret=True)
+        return Page("Check this link", body, bar, system=fight.header.system, secret=True)
 
 
 LANDING = _Fights()
 
 
-def _store(app: App, incoming: Fight) -> tuple[View, str]:
+def _store(app: App, incoming: LinkedFight) -> tuple[View, str]:
     """Store a new fight. It comes with news if it is for a GM or answers a challenge of ours."""
-    table, tail = merging.arrived(incoming), Tail.of(app.route)
-    if tail.sender is not None:
-        table.sender = tail.sender
-    if tail.had_bots:
-        table.note_bots_elsewhere()
+    fight = incoming.fight
+    table = merging.arrived(fight, incoming.briefing)
     title, told = claim_answer(app.repository, table)
-    if len(tail.showing) == len(incoming.names):
-        for seat, how in enumerate(tail.showing):
-            table.show([seat], how)
-        if tail.sender is None:
-            table.play_as(None)
+    if table.hides_anything:
         told = "This is a GM’s copy. What was hidden from the players is hidden here too."
-    app.host.announce(standing(incoming))
+    app.host.announce(standing(fight))
     view = View.of(app, app.repository.add_table(table, title))
-    mark_news(view, latest_turn(incoming))
+    mark_news(view, latest_turn(fight))
     return view, told
+
+
+def _learn_identities(view: View, incoming: LinkedFight) -> None:
+    """A link with no new move may name characters that an earlier one left out."""
+    known = view.table.identities
+    view.table.learn_identities(incoming.briefing.characters)
+    if view.table.identities != known:
+        view.app.repository.save_table(view.id, view.table)
 
 
 def _after_parting(fight: Fight, other: Fight) -> list[Line]:
@@ -148,10 +153,10 @@ def _after_parting(fight: Fight, other: Fight) -> list[Line]:
 @action
 def accept(app: App) -> None:
     """Another tab may have settled the question meanwhile, so the link is judged again."""
-    incoming = decode_fight(app.route)
-    judgement, view = judged(app, incoming)
+    incoming = decode_linked_fight(app.route)
+    judgement, view = judged(app, incoming.fight)
     if view and judgement.verdict is Verdict.OVERREACHES:
-        app.tell(take_in(view, incoming, Tail.of(app.route).showing))
+        app.tell(take_in(view, incoming))
         app.go(f"#/fight/{view.id}", replace=True)
     else:
         LANDING.arrive(app, incoming)
@@ -170,28 +175,28 @@ def keep_mine(app: App) -> None:
 
 @action
 def keep_both(app: App) -> None:
-    incoming = decode_fight(app.route)
-    _, ours = judged(app, incoming)
+    incoming = decode_linked_fight(app.route)
+    _, ours = judged(app, incoming.fight)
     if ours is None:
         LANDING.arrive(app, incoming)
         return
     title = (
         title_of(ours)[: MAX_NAME - len(_THEIRS)] + _THEIRS if title_of(ours) else "Their version"
     )
-    table = trust.their_version(ours.table, incoming, Tail.of(app.route).showing)
+    table = trust.their_version(ours.table, incoming.fight, incoming.briefing)
     _go_to_theirs(ours, table, title)
     app.tell_saved("This is their version. Yours is unchanged, under Fights.")
 
 
 @action
 def use_theirs(app: App) -> None:
-    incoming = decode_fight(app.route)
-    judgement, ours = judged(app, incoming)
+    incoming = decode_linked_fight(app.route)
+    judgement, ours = judged(app, incoming.fight)
     if ours is None or judgement.verdict is not Verdict.FORKS:
         LANDING.arrive(app, incoming)
         return
     with app.repository.together(or_refuse=True):
-        table = trust.replacement(ours.table, incoming, Tail.of(app.route).showing)
+        table = trust.replacement(ours.table, incoming.fight, incoming.briefing)
         theirs = _go_to_theirs(ours, table, title_of(ours))
         app.repository.delete_fight(ours.id)
     narration.move_draft(ours, theirs)

@@ -38,6 +38,7 @@ class ByPost(AddOn):
     def before_rematch(self, old: View, new: View) -> None:
         seats = range(len(new.fight.names))
         new.table.play_as([it for it in old.table.played_here or () if it in seats] or None)
+        new.table.learn_identities(old.table.identities)
         new.table.outbox.unsent = new.table.by_post
         new.table.outbox.post_format = old.table.outbox.post_format
 

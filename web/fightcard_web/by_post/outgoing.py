@@ -8,10 +8,12 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from fightcard.errors import Refusal
-from fightcard.links import encode_fight, poster
-from fightcard.links.fights import Tail
+from fightcard.links import poster
+from fightcard.links.fights import LinkedFight, encode_linked_fight, tail
+from fightcard.table.briefing import Briefing
 from fightcard.text.markup import LONGEST_IN_CHAT, unpinged
 from fightcard.text.posts import Closing, fits, latest_turn, write_post, write_turn
+from fightcard_web.saved.series import leaves_wounds
 from fightcard_web.seam.manifest import screens_of, tracker_of
 from fightcard_web.seam.view import View
 from fightcard_web.sharing.landing import link_to
@@ -33,17 +35,20 @@ class Outgoing(ABC):
     view: View
 
     @abstractmethod
-    def link(self, *, narration: bool = True, with_poster: bool = True) -> str:
+    def link(
+        self, *, narration: bool = True, with_poster: bool = True, with_ids: bool = True
+    ) -> str:
         """Empty if the fight is past a link's limits."""
 
     @abstractmethod
     def _written(self, format_name: str, url: str, *, whole: bool) -> str: ...
 
     def post(self, format_name: str, *, whole: bool = False, narration: bool = True) -> Post:
-        """A post that is too long loses its link's poster first, and then its link's narration."""
+        """To make a post fit, its link loses its poster, its narration and last its identities."""
         full = ""
-        for narrated, with_poster in ((narration, True), (narration, False), (False, False)):
-            url = self.link(narration=narrated, with_poster=with_poster)
+        for lost in range(4):
+            narrated = narration and lost < 2
+            url = self.link(narration=narrated, with_poster=lost < 1, with_ids=lost < 3)
             text = unpinged(self._written(format_name, url, whole=whole))
             if url and fits(text, format_name):
                 return Post(text, shortened=narrated != narration)
@@ -55,16 +60,24 @@ class Outgoing(ABC):
 
 
 class WholeFight(Outgoing):
-    def link(self, *, narration: bool = True, with_poster: bool = True) -> str:
-        view, table = self.view, self.view.table
+    def link(
+        self, *, narration: bool = True, with_poster: bool = True, with_ids: bool = True
+    ) -> str:
+        view = self.view
+        wounds = leaves_wounds(view.app.repository, view.id)
+        briefing = Briefing.of(view.table, leaves_wounds=wounds)
+        if not with_ids:
+            briefing = briefing.model_copy(update={"characters": {}})
         try:
-            link = link_to(view.app, encode_fight(view.fight, narration=narration))
+            code = encode_linked_fight(LinkedFight(view.fight, briefing), narration=narration)
         except Refusal:
             return ""
-        showing = map(table.showing, range(len(view.names))) if table.hides_anything else ()
-        tail = str(Tail(table.played_here, tuple(showing), table.had_bots))
+        link, end = link_to(view.app, code), tail(briefing)
+        if briefing.characters and not is_sendable(link + end):
+            nameless = self.link(narration=narration, with_poster=False, with_ids=False)
+            return nameless if is_sendable(nameless) else link + end
         longer = poster.attach(link, poster.of_fight(view.fight)) if with_poster else link
-        return (longer if is_sendable(longer + tail) else link) + tail
+        return (longer if is_sendable(longer + end) else link) + end
 
     def _written(self, format_name: str, url: str, *, whole: bool) -> str:
         view, system = self.view, screens_of(self.view.system).by_post
@@ -80,7 +93,9 @@ class WholeFight(Outgoing):
 class ForPlayers(Outgoing):
     """Most fights hide nothing, so the filter is loaded only here."""
 
-    def link(self, *, narration: bool = True, with_poster: bool = True) -> str:
+    def link(
+        self, *, narration: bool = True, with_poster: bool = True, with_ids: bool = True
+    ) -> str:
         from fightcard.links.views import encode_view
         from fightcard.table.players.view import players_view
 

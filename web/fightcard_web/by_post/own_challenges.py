@@ -17,8 +17,8 @@ from fightcard_web.saved.models.challenge import SentChallenge, challenge_id
 from fightcard_web.saved.repository import Repository
 
 
-def remember(repository: Repository, challenge: Challenge, character_id: str) -> None:
-    sent = SentChallenge.of(challenge, character_id)
+def remember(repository: Repository, challenge: Challenge) -> None:
+    sent = SentChallenge.of(challenge, challenge.character)
     repository.documents.save(sent, challenge_id(challenge.mark))
 
 

@@ -1,6 +1,5 @@
 """A fight on its way in: which stored one it belongs to, and what it brings."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from fightcard.core import registry
@@ -8,8 +7,8 @@ from fightcard.core.facts import listed
 from fightcard.errors import Refusal
 from fightcard.fight.fight import Fight
 from fightcard.fight.moment import Moment
+from fightcard.links.fights import LinkedFight
 from fightcard.table import trust
-from fightcard.table.showing import Showing
 from fightcard.text.posts import versus
 from fightcard.text.transcript import standing
 from fightcard_web.fight.moves import finish_move, show_result
@@ -59,9 +58,9 @@ def mark_news(view: View, start: int) -> None:
     form.values.pop("fold.news", None)
 
 
-def take_in(view: View, incoming: Fight, showing: Sequence[Showing]) -> str:
+def take_in(view: View, incoming: LinkedFight) -> str:
     """Advance a stored fight, and say what that did."""
-    receipt = trust.take_in(view.table, incoming, showing)
+    receipt = trust.take_in(view.table, incoming.fight, incoming.briefing)
     news = "Their move is in." if receipt.has_moves else "Their narration is in."
     if ours := [view.names[seat] for seat in receipt.now_plays]:
         news = f"Their move is in, so you play {listed(ours)} here."

@@ -5,6 +5,7 @@ from functools import partial
 from fightcard.core.protocol import Seat
 from fightcard.table.merging import movers_so_far
 from fightcard_web.fight.moves import finish_move
+from fightcard_web.saved.outcomes import named_characters
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.routing import action
@@ -25,6 +26,8 @@ def chosen(view: View) -> list[Seat]:
         return [seat for seat in seats if str(seat) in view.form.text(_CHOSEN).split()]
     spoken_for = taken(view)
     free = [seat for seat in seats if seat not in spoken_for]
+    if own := [seat for seat in named_characters(view.app.repository, view.table) if seat in free]:
+        return [seat for seat in own if seat in view.now.movers][:1] or own[:1]
     if len(free) == len(seats):
         return []
     return [seat for seat in free if seat in view.now.movers] or free[:1]

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from fightcard.errors import Refusal
 from fightcard.formats.records import FightSummary
-from fightcard.table.table import Table
+from fightcard.table.by_post import PostTable
 from fightcard_web.fight.add_ons import AddOn
 from fightcard_web.fight.stage import Stage
 from fightcard_web.saved.outcomes import enter, own_character
@@ -49,7 +49,7 @@ def _on_the_side_of(view: View, party: list[str]) -> list[str]:
     return [id for seat, id in ids.items() if corners[seat] in sides]
 
 
-def _copy_that_stands(view: View) -> Table:
+def _copy_that_stands(view: View) -> PostTable:
     """Where a fight went two ways and this ending is undone, the other copy's still counts."""
     repository = view.app.repository
     for it in () if view.fight.ending else repository.fights():

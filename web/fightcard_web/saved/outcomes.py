@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from fightcard.core.editions.edition import Edition
 from fightcard.core.protocol import Seat
 from fightcard.core.wear import wear_moved
+from fightcard.fight.namesakes import is_copy
+from fightcard.formats.records import CharacterRecord
 from fightcard.table.by_post import PostTable
 from fightcard.table.ledger import Career, Outcome, Result
-from fightcard.table.table import Table
 from fightcard_web.saved.repository import Repository
 
 
-def outcomes_of(repository: Repository, table: Table) -> dict[str, Outcome]:
+def outcomes_of(repository: Repository, table: PostTable) -> dict[str, Outcome]:
     """Each character's outcome by roster id, in their own edition's names.
 
     One who fought as several copies is a kind of foe, and takes no wounds.
@@ -25,12 +26,12 @@ def outcomes_of(repository: Repository, table: Table) -> dict[str, Outcome]:
     for id, theirs in seats.items():
         each = [Outcome.of(table.fight, seat) for seat in theirs]
         best = max(each, key=lambda it: it.result == "won")
-        outcome = Outcome(result=best.result) if each[1:] else best
+        outcome = Outcome(result=best.result) if each[1:] or not table.leaves_wounds else best
         outcomes[id] = in_own_names(repository, id, outcome, table.fight.header.edition)
     return outcomes
 
 
-def enter(repository: Repository, table: Table, why: str, wounded: Container[str] = ()) -> None:
+def enter(repository: Repository, table: PostTable, why: str, wounded: Container[str] = ()) -> None:
     """Enter a fight as it stands for all of the roster in it. `wounded` take its wounds at once."""
     with repository.together():
         for id, outcome in outcomes_of(repository, table).items():
@@ -105,3 +106,17 @@ def own_character(table: PostTable) -> list[str]:
     """The roster id of the one fighter that is played here in a fight by post, if it has one."""
     seats = table.played_here or ()
     return [id for seat, id in table.roster_ids.items() if seats == (seat,)]
+
+
+def named_characters(repository: Repository, table: PostTable) -> dict[Seat, CharacterRecord]:
+    """The roster's characters that another device says are in a fight, by seat.
+
+    A copy that has been given a name which the character never had has become somebody else.
+    """
+    found = {}
+    for seat, id in table.identities.items():
+        if (it := repository.character(id)) and it.system == table.fight.header.system:
+            names = [it.name, *(str(entry.before.get("name", it.name)) for entry in it.history)]
+            if any(is_copy(table.fight.names[seat], name) for name in names):
+                found[seat] = it
+    return found

@@ -21,6 +21,11 @@ def tournament_of(repository: Repository, fight_id: str) -> DocumentRecord[Tourn
     return repository.documents.get(Tournament, repository.series_of(fight_id))
 
 
+def leaves_wounds(repository: Repository, fight_id: str) -> bool:
+    """No fight of a tournament does."""
+    return tournament_of(repository, fight_id) is None
+
+
 @dataclass(frozen=True, slots=True)
 class Hiding:
     of_foes: Showing = "numbers"

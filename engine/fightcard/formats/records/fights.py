@@ -29,6 +29,8 @@ class _FightFields(Model):
     header: Header
     log: tuple[EventRow, ...]
     private: Json | None = None
+    briefing: Json | None = None
+    """Only in a fight that was exported by itself, in place of the private part."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -47,11 +49,15 @@ class FightRecord(Record):
         """Replay the log, checking every event against the rules."""
         it = checked(_FightFields, upgraded("fight", data))
         fight = Fight(it.header, it.log)
+        if it.private is None:
+            table = _as_it_arrives(fight, it.briefing or {})
+        else:
+            table = PostTable(fight, Private.read(it.private, fight))
         return cls(
             id=it.id,
             updated=it.updated,
             system=it.header.system,
-            table=PostTable(fight, Private.read(it.private or {}, fight)),
+            table=table,
             started=it.started,
             title=it.title or "",
             series=it.series or "",
@@ -78,6 +84,14 @@ class FightRecord(Record):
 
     def text(self) -> str:
         return self.writer().text(self.id, self.table, self.updated)
+
+
+def _as_it_arrives(fight: Fight, briefing: Json) -> PostTable:
+    # Imported here, since start-up reads only stored fights, which have a private part.
+    from fightcard.table.briefing import Briefing
+    from fightcard.table.merging import arrived
+
+    return arrived(fight, checked(Briefing, briefing))
 
 
 class FightWriter:

@@ -18,6 +18,7 @@ WITH_EDITION, WITH_IDENTITY = 2, 3
 MAX_TEXT = 4_000_000
 """How many characters are searched for a code."""
 
+_NAME_CHARACTERS = (Kind.CHARACTER, Kind.FIGHT, Kind.CHALLENGE)
 _MOST_WRECKS = 50
 """Each may cost a checksum of the whole text, so the search ends there."""
 _LENGTH_LETTERS = 4
@@ -130,7 +131,7 @@ def _codes(text: str) -> tuple[list[str], bool]:
 
 
 def _is_known(code: str) -> bool:
-    newest = WITH_IDENTITY if code[3] == Kind.CHARACTER else WITH_EDITION
+    newest = WITH_IDENTITY if code[3] in _NAME_CHARACTERS else WITH_EDITION
     return code[3] in tuple(Kind) and 1 <= int(code[2]) <= newest
 
 

@@ -73,4 +73,5 @@ class Private:
         self.seals.adopt(copy.seals, fight)
         self.outbox.post_format = self.outbox.post_format or copy.outbox.post_format
         self.seating.characters = copy.seating.characters | self.seating.characters
+        self.seating.identities = copy.seating.identities | self.seating.identities
         self.gm.adopt(copy.gm)

@@ -22,6 +22,10 @@ class Seating(Part):
     """The link that brought the fight here said that a bot had played in it."""
     characters: dict[SeatKey, str] = Field(default_factory=dict)
     """The roster id that each fighter was copied from."""
+    identities: dict[SeatKey, str] = Field(default_factory=dict)
+    """The character that a link or a file said each fighter is. It need not be in the roster."""
+    is_harmless: bool = False
+    """The link that brought the fight here said that it leaves no wounds, as a bout does."""
     show_odds: bool = True
     """Whether the people here want to see the odds."""
 
@@ -35,3 +39,4 @@ class Seating(Part):
         self.sender = tuple(seat for seat in self.sender if seat < first)
         self.bots = {seat: it for seat, it in self.bots.items() if seat < first}
         self.characters = {seat: it for seat, it in self.characters.items() if seat < first}
+        self.identities = {seat: it for seat, it in self.identities.items() if seat < first}
