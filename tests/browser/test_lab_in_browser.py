@@ -33,7 +33,7 @@ def test_long_work_shows_progress_and_stops_at_a_tap(open_app):
 def test_a_duel_is_reviewed(open_app):
     page = open_app("#/example/shonen")
     fight_to_the_end(page)
-    page.get_by_role("link", name="Review the duel").click()
+    page.get_by_role("link", name="Review the fight").click()
     expect(page.locator(".graph")).to_be_visible(timeout=PATIENCE)
 
 

@@ -165,7 +165,6 @@ def test_a_bad_file_is_refused_with_its_cause(data, cause):
 
 def test_a_fight_brings_its_sides_and_switches_to_the_lab():
     phone = with_fight(played_out(table_of("facility", SIDES, average="up")))
-    assert not phone.shows("#/review/")
     assert "Ann and Bo win" in phone.tap("Study it in the lab").wait().text
     assert "1 changed" in phone.tap("Change the match-up").text
     assert "Ann and Bo win" in phone.tap("Study it").wait().text
@@ -185,11 +184,19 @@ def test_a_study_survives_a_reload_with_its_plans_and_controls():
 
 
 def test_a_finished_duel_has_a_review_with_a_text_alternative():
-    phone = with_fight(played_out(table_of("shonen"))).tap("Review the duel").wait()
+    phone = with_fight(played_out(table_of("shonen"))).tap("Review the fight").wait()
     assert "The turning point: round" in phone.screen.keys["chart.chance"]
     assert "Dice or choices?" in phone.text
     assert "After Chance Start" in phone.tap("As a table").screen.keys["chart.chance"]
     assert "The turning point" in phone.reloaded().wait().screen.keys["chart.chance"]
+
+
+def test_a_group_fight_has_a_review_of_each_sides_health():
+    phone = with_fight(played_out(table_of("combo"))).tap("Review the fight").wait()
+    assert {"chart.health", "chart.fighters"} <= phone.screen.keys.keys()
+    assert phone.tap("As a table").screen.keys["chart.health"].count("100%") >= 2
+    phone.tap("Send this study", "Export as CSV")
+    assert all(name in str(phone.host.downloads) for name in ("Bard", "Round 1"))
 
 
 def test_there_is_no_review_before_the_end():
@@ -239,7 +246,7 @@ def test_fighters_who_do_not_fit_the_other_edition_are_adapted():
 def test_a_fight_brings_its_edition_to_the_review_and_the_lab():
     header = Header.new("shonen", registry.system("shonen").example, None, {"name": "D8", "die": 8})
     phone = with_fight(played_out(Table(Fight(header), random=Random(1))))
-    assert "The duel in review · D8" in phone.tap("Review the duel").wait().text
+    assert "The fight in review · D8" in phone.tap("Review the fight").wait().text
     assert "· D8" in phone.tap("Study it in the lab").wait().text
     assert "Noriko wins 89.5%" not in phone.text
 

@@ -236,3 +236,34 @@ def test_a_seat_is_listed_with_the_fights_and_goes_in_a_backup():
     play_by_hand(gm, big_button(other.open("#/fights").tap("Game night")))
     assert events(gm, Picked)[0].seat == 0
     assert bard.open("#/fights").tap("Delete the game night").app.repository.records() == {}
+
+
+def hosted_after_a_move():
+    gm = host_of(table_of("combo"))
+    players = seated(gm, *PARTY)
+    received(gm, move_link(big_button(players[0]))).wait().tap("Play").wait()
+    return gm, players
+
+
+def test_the_update_is_one_tap_on_the_fight_screen():
+    gm, players = hosted_after_a_move()
+    fight, known = gm.app.route, gm.host.copied
+    link = big_button(gm).wait().host.copied
+    assert (gm.app.route, link != known) == (fight, True)
+    assert not gm.shows("night.host.desk.send")
+    assert stage(players[0].open(route_of(link)).wait()) != "send"
+
+
+def test_an_update_that_the_browser_will_not_copy_is_shown_and_stays_unsent():
+    gm, _ = hosted_after_a_move()
+    gm.host.allows_clipboard = False
+    big_button(gm).wait()
+    assert gm.app.route.startswith("#/host/")
+    assert gm.screen.keys["link"]
+    assert gm.back().shows("night.host.desk.send")
+
+
+def test_the_update_as_a_qr_code_is_one_tap_too():
+    gm, _ = hosted_after_a_move()
+    assert 'id="qr"' in gm.tap("QR").wait().host.html
+    assert not gm.back().shows("night.host.desk.send")

@@ -196,3 +196,13 @@ def test_a_winner_who_is_out_is_not_said_to_win():
     amend(table, 1, 0)
     amend(table, 0, 0)
     assert decode_view(link_of(gm_with(table))).status == "Guard wins"
+
+
+def test_dice_are_drawn_on_the_second_window_and_by_its_link():
+    table = table_of("combo", [HERO, CHIEF])
+    table.pick(0, Choice.of("mockery", target=1))
+    count = len(table.to_roll[0].dice)
+    table.enter_dice({0: " ".join(["6", *"1" * (count - 1)])})
+    window, _, watched = all_that_players_get(gm_with(table, Chief="word"))
+    for html in (window, watched):
+        assert (html.count("face-6 counts"), html.count('face-1"')) == (1, count - 1)

@@ -64,7 +64,7 @@ def test_a_bout_is_played_through_the_screens():
         phone.type("faces.0", "6").type("faces.1", "1").tap("Enter")
         assert "Rapier tries a feint." in phone.text
     assert "Rapier wins Sabre is out." in phone.text
-    assert "Rapier’s chance to win" in phone.tap("Review the duel").wait().text
+    assert "Rapier’s chance to win" in phone.tap("Review the fight").wait().text
 
 
 @seeded("fencing")

@@ -11,7 +11,7 @@ from fightcard.analysis.lab.studies.mirror import strongest_options
 from fightcard.core.editions.edition import Edition
 from fightcard_web.lab import results
 from fightcard_web.lab.plots import Plot
-from fightcard_web.lab.running import side_colours
+from fightcard_web.lab.running import opening_colours
 from fightcard_web.lab.screen import example_case
 from fightcard_web.shell import background
 from fightcard_web.shell.app import App
@@ -35,5 +35,5 @@ def short_answer(
     job = background.long_job(app, f"answer.{question}", (edition, rival), task)
     found = job.result if job.done else None
     charts = found.charts[:1] if found else ()
-    plots = [Plot(chart, side_colours(app, case.header)) for chart in charts]
+    plots = [Plot(chart, opening_colours(app, case.header)) for chart in charts]
     return macro("lab/answers.html", "short_answer", app.form, question, job, found, plots)

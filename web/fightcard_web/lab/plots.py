@@ -88,6 +88,12 @@ class Plot:
         ]
 
     @property
+    def lines(self) -> list[list[Dot]]:
+        """Each side's dots."""
+        sides = (tuple(its) for _, its in groupby(self.chart.figures, lambda it: it.corner))
+        return [replace(self, chart=replace(self.chart, figures=its)).dots for its in sides]
+
+    @property
     def squares(self) -> list[tuple[str, str]]:
         """A grid as a heat map: each shade's label and path, with one unit to a cell."""
         paths = [""] * len(_SHADES)

@@ -7,7 +7,7 @@ from fightcard.analysis.lab.cases import Case, answer
 from fightcard.analysis.lab.exports.study_links import LinkedStudy, encode_study
 from fightcard.core import registry
 from fightcard.core.switches import Setting
-from fightcard_web.lab.running import side_colours, study
+from fightcard_web.lab.running import opening_colours, study
 from fightcard_web.lab.studies import QUESTIONS, Asked, Studies, rival_key
 from fightcard_web.shell.app import App
 from fightcard_web.shell.memory import DraftSlot
@@ -42,7 +42,7 @@ def page(app: App) -> Page:
         subject=subject,
         names=["Everyone against everyone"] if key == "everyone" else subject.rules.names,
         listing=registry.listing(header.system),
-        colours=side_colours(app, header),
+        colours=opening_colours(app, header),
         questions={it.question: QUESTIONS[it.question] for it in offered},
         chosen=chosen,
         siblings=[it for it in offered if it.question == chosen.question],

@@ -1,6 +1,6 @@
 """A study on a screen: run in the background, stopped, started again, drawn and exported."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -29,7 +29,6 @@ from fightcard_web.shell.routing import action
 _TEMPLATE = "lab/finding.html"
 _SLOT = "study"
 _FINDINGS_KEPT = 16
-_COLOURS = 4
 
 Task = partial[Work[Finding]]
 """A study for the worker. Its last argument, still to come, takes each partial finding."""
@@ -52,6 +51,7 @@ class _Desk:
     key: Hashable = None
     link: Callable[[], str] = str
     """Makes the study's link, which is empty if it has none."""
+    colours: Sequence[int] = ()
     stopped: bool = False
     so_far: Finding | None = None
     findings: dict[Hashable, Finding] = field(default_factory=dict)
@@ -75,14 +75,19 @@ def study(
     link: Callable[[], str] = str,
     *,
     for_gms: bool = False,
+    colours: Sequence[int] = (),
 ) -> Shown:
-    """Run or show a study; call it at each draw. `details` is all else that it depends on."""
+    """Run or show a study; call it at each draw. `details` is all else that it depends on.
+
+    `colours` are the sides', if they are not those of the header's own fighters.
+    """
     desk = app.form.memory.ensure(_DESK, lambda: _Desk(header))
     key, desk.link = (header.id, name, details), link
     if key != desk.key:
         background.drop(app, _SLOT)
         desk.header, desk.name, desk.key = header, name, key
         desk.stopped, desk.so_far = False, None
+        desk.colours = colours or opening_colours(app, header)
     if key not in desk.findings:
         if desk.stopped:
             return Shown(
@@ -96,15 +101,19 @@ def study(
         _file(app, desk, job.result)
     found = desk.findings[key]
     charts = [chart for part in found.sections for chart in part.charts]
-    body = _drawn(app, header, found)
+    body = _drawn(app, desk, found)
     bar = macro(_TEMPLATE, "done_bar", bool(charts), for_gms or app.form.memory.get(FOR_GMS))
     return Shown(body, bar, any(chart.is_simulated for chart in charts))
 
 
-def side_colours(app: App, header: Header) -> list[int]:
+def side_colours(view: View) -> list[int]:
     """Each side's colour on the board, starting with the first fighter's."""
-    view: View = View(app, "", PostTable(Fight(header)))
-    return list(dict.fromkeys(it % _COLOURS for it in tracker_of(header.system).corners(view)))
+    tracker = tracker_of(view.system)
+    return list(dict(zip(tracker.sides(view), tracker.corners(view), strict=True)).values())
+
+
+def opening_colours(app: App, header: Header) -> list[int]:
+    return side_colours(View(app, "", PostTable(Fight(header))))
 
 
 def _file(app: App, desk: _Desk, finding: Finding) -> None:
@@ -115,11 +124,11 @@ def _file(app: App, desk: _Desk, finding: Finding) -> None:
 
 
 def _so_far(app: App, desk: _Desk) -> Markup:
-    return _drawn(app, desk.header, desk.so_far, is_whole=False) if desk.so_far else NOTHING
+    return _drawn(app, desk, desk.so_far, is_whole=False) if desk.so_far else NOTHING
 
 
-def _drawn(app: App, header: Header, found: Finding, *, is_whole: bool = True) -> Markup:
-    colours = side_colours(app, header)
+def _drawn(app: App, desk: _Desk, found: Finding, *, is_whole: bool = True) -> Markup:
+    colours = desk.colours
     parts = [(it, [Plot(chart, colours) for chart in it.charts]) for it in (found, *found.parts)]
     return macro(_TEMPLATE, "finding", app.form, parts, found.all_suggestions if is_whole else ())
 

@@ -1,4 +1,4 @@
-"""On the fight screen: the ways to a finished duel's review, and to the lab."""
+"""On the fight screen: the ways to a finished fight's review, and to the lab."""
 
 from markupsafe import Markup
 

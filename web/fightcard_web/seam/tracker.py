@@ -71,6 +71,10 @@ class Tracker(ABC, Generic[RulesT, StateT]):
         """Each fighter's colour, wherever on the screen they appear."""
         return range(len(view.names))
 
+    def sides(self, view: View[RulesT, StateT]) -> Sequence[Hashable]:
+        """A value for each fighter, which allies share."""
+        return self.corners(view)
+
     def roll_label(self, view: View[RulesT, StateT]) -> str:
         return "Roll"
 

@@ -104,5 +104,9 @@ def qr_toggle(app: App, text: str) -> markupsafe.Markup:
 
 @action
 def toggle_qr(app: App) -> None:
-    app.form.values[_QR] = str(int(not shows_qr(app.form)))
+    show_qr(app, is_shown=not shows_qr(app.form))
+
+
+def show_qr(app: App, *, is_shown: bool = True) -> None:
+    app.form.values[_QR] = str(int(is_shown))
     app.after_draw(partial(app.host.bring_into_view, "qr"))

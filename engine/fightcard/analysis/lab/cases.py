@@ -1,12 +1,13 @@
 """A question for the lab as plain data, which can be stored, linked, or sent to a worker."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
 from pydantic import Field
 
 from fightcard.analysis.lab.bench import bench_of
 from fightcard.analysis.lab.findings import Finding
+from fightcard.analysis.lab.reviews.groups import review_group
 from fightcard.analysis.lab.subject import Subject
 from fightcard.core.manifest import MAX_FIGHTERS
 from fightcard.core.models import Model
@@ -52,9 +53,15 @@ def answer(
         return no_answer(refusal)
 
 
-def reviewed(header: Header, events: Sequence[Event], _show: object) -> Work[Finding]:
+def reviewed(
+    header: Header, events: Sequence[Event], sides: Sequence[Hashable], _show: object
+) -> Work[Finding]:
+    """`sides` has a value for each fighter, which allies share."""
     try:
-        return (yield from bench_of(header.system).review(Fight(header, events)))
+        fight = Fight(header, events)
+        if len(fight.names) > 2:
+            return review_group(fight, sides)
+        return (yield from bench_of(header.system).review(fight))
     except Refusal as refusal:
         return no_answer(refusal)
 

@@ -32,6 +32,8 @@ class Kind(StrEnum):
     """A distribution, in order."""
     LINE = "line"
     """A chance over time."""
+    LINES = "lines"
+    """A share over time for each side in turn. A figure's note names its side."""
     GRID = "grid"
     """A table, row by row."""
 

@@ -17,10 +17,12 @@ from fightcard.core.protocol import Fate, Gauge, Seat
 from fightcard.table.players.log import seen_lines, seen_verdict
 from fightcard.table.players.sight import masking_of
 from fightcard.table.table import Table
-from fightcard.text.transcript import Line, round_title, status
+from fightcard.text.transcript import Die, Line, round_title, status
 
 LINES_SHOWN = 6
 _MOST_COUNTS = 100
+_MOST_DICE = 60
+"""A larger roll is told in figures."""
 _WORDS = ((1, "unhurt"), (1 / 2, "hurt"), (1 / 4, "badly hurt"), (0, "barely standing"))
 """Each applies from this share of full health upwards."""
 
@@ -46,19 +48,32 @@ class Card(Model):
     """It is their move or, once the fight is over, they won."""
 
 
+class SeenRoll(Model):
+    """A line of the log that has dice to draw."""
+
+    text: _Text
+    corner: int = Field(ge=0, lt=MAX_FIGHTERS)
+    dice: tuple[tuple[int, int, bool], ...] = Field(max_length=_MOST_DICE)
+    """Each die's sides and face, and whether it counts."""
+
+    @property
+    def shown(self) -> list[Die]:
+        return [Die(*die) for die in self.dice]
+
+
 class PlayersView(Model):
     system: str
     title: _Text
     status: _Text
     cards: tuple[Card, ...] = Field(max_length=MAX_FIGHTERS)
-    told: tuple[_Text, ...] = Field(max_length=LINES_SHOWN)
+    told: tuple[_Text | SeenRoll, ...] = Field(max_length=LINES_SHOWN)
 
 
 def players_view(table: Table, corners: Sequence[int]) -> PlayersView:
     """`corners` has each fighter's colour."""
     masking = masking_of(table)
     board = players_board(table, corners, masking)
-    told = (sentence(line, board.cards) for line in seen_lines(table, LINES_SHOWN, masking))
+    told = (_told(line, board.cards) for line in seen_lines(table, LINES_SHOWN, masking))
     return board.model_copy(update={"told": tuple(told)})
 
 
@@ -104,6 +119,13 @@ def sentence(line: Line, cards: Sequence[Card]) -> str:
         return f"{cards[line.seat].name}: {isolated(line.text)}"
     faces = " ".join(str(die.face) for die in line.dice)
     return f"{line.text}: {faces}." if faces else line.text
+
+
+def _told(line: Line, cards: Sequence[Card]) -> str | SeenRoll:
+    if line.seat is None or not 0 < len(line.dice) <= _MOST_DICE:
+        return sentence(line, cards)
+    dice = tuple((die.sides, die.face, die.counts) for die in line.dice)
+    return SeenRoll(text=line.text, corner=cards[line.seat].corner, dice=dice)
 
 
 def _with_health(gauges: tuple[Gauge, ...], at_start: Sequence[Gauge]) -> tuple[Gauge, ...]:

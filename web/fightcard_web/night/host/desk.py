@@ -97,7 +97,8 @@ def send(app: App, share: bool = False) -> None:
     post = _post(view)
     text, what = (post, "post") if post else (link, "link")
     night = seats.night_of(view.table)
-    before = night.sent
+    before, desk = night.sent, f"#/host/{view.id}"
+    shown_at = "" if app.route == desk else desk
 
     def handed(how: Handed) -> None:
         _mark_sent(view)
@@ -105,7 +106,13 @@ def send(app: App, share: bool = False) -> None:
             night.sent = before
             app.repository.save_table(view.id, view.table)
 
-    hand_over(app, text, what, share=share, handed=handed)
+    hand_over(app, text, what, share=share, shown_at=shown_at, handed=handed)
+
+
+@action
+def show_qr(app: App) -> None:
+    app.go(f"#/host/{app.route_args[0]}")
+    send_page.show_qr(app)
 
 
 @action

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from markupsafe import Markup
+
 from fightcard.analysis.bots import sparring
 from fightcard.core.protocol import Seat
 from fightcard.night.host import playing
@@ -23,7 +25,7 @@ def stage(view: View, usual: Stage) -> Stage:
     if usual.covers or sparring.is_due(view.table):
         return usual
     if view.fight.ending:
-        return replace(usual, bar=macro(_TEMPLATE, "last_bar", view)) if must_send else usual
+        return replace(usual, bar=_send_bar(view, "Send the result")) if must_send else usual
     if not view.table.phone_seats and any(it.is_awaited and it.holder == "free" for it in rows):
         return replace(usual, body=macro(_TEMPLATE, "invited", view) + usual.body)
     if not awaited:
@@ -31,8 +33,16 @@ def stage(view: View, usual: Stage) -> Stage:
     body = macro(_TEMPLATE, "awaited", view, awaited, not movers_here(view), must_send)
     if movers_here(view):
         return replace(usual, body=usual.body + body)
+    if must_send:
+        return Stage(body, _send_bar(view, "Update the players"))
     is_live = all(it.holder == "live" for it in awaited)
-    return Stage(body, macro(_TEMPLATE, "bar", view, must_send, is_live))
+    return Stage(body, macro(_TEMPLATE, "bar", view, is_live))
+
+
+def _send_bar(view: View, label: str) -> Markup:
+    # Browsers share and copy only within a tap, so the link is signed before it.
+    hub.of(view).link(view)
+    return macro(_TEMPLATE, "send_bar", label, view.app.host.can_share)
 
 
 @action

@@ -1,6 +1,6 @@
 """Facility's fight screen."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from markupsafe import Markup
 
@@ -80,6 +80,10 @@ class FacilityTracker(Tracker[Facility, State]):
         unnamed = [side for side in sides if side not in _COLOURS]
         colours = _COLOURS | {side: free[place % len(free)] for place, side in enumerate(unnamed)}
         return [colours[side] for side in view.rules.sides]
+
+    def sides(self, view: FacilityView) -> Sequence[Hashable]:
+        """There may be more of them than colours."""
+        return view.rules.sides
 
     def narrated_event(self, view: FacilityView) -> int:
         return _fresh_injury(view)[0] or super().narrated_event(view)

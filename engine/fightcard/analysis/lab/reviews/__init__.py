@@ -1,1 +1,1 @@
-"""The review of a finished duel: how the chance to win moved, and why."""
+"""The review of a finished fight: how it swung, and why."""
