@@ -3,8 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from fightcard.formats.records.fights import FightWriter
+from fightcard.formats.records import FightRecord
 from fightcard.links import encode_fight
+from fightcard.table.by_post import PostTable
 from fightcard.text.markup import FORMATS
 from fightcard.text.posts import write_post
 from fightcard_build.cli import main
@@ -13,9 +14,10 @@ from support.play import played_out, table_of
 TABLE = played_out(table_of("combo"))
 CODE = encode_fight(TABLE.fight)
 LINK = f"https://example.org/#/f/{CODE}"
-RECORD = FightWriter(TABLE.fight.header, datetime.now(UTC)).text(
-    TABLE.fight.header.id, TABLE, datetime.now(UTC)
-)
+NOW = datetime.now(UTC)
+RECORD = FightRecord(
+    id=TABLE.fight.header.id, updated=NOW, started=NOW, system="combo", table=PostTable(TABLE.fight)
+).text()
 TRANSCRIPT = write_post(TABLE.fight) + "\n"
 
 

@@ -3,6 +3,7 @@
 import json
 
 from fightcard.fight.fight import Fight
+from fightcard.formats.records.fight_data import table_data
 from fightcard.night import codes
 from fightcard.night.guest import Guest
 from fightcard.night.host import playing, seats, showing
@@ -51,7 +52,7 @@ class Gm:
 
     def reload(self):
         fight = Fight(self.table.fight.header, self.table.fight.events)
-        stored = json.loads(json.dumps(self.table.private.written()))
+        stored = json.loads(json.dumps(table_data(self.table)["private"]))
         self.table = PostTable(fight, Private.read(stored, fight), self.table.random)
 
 

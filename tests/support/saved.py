@@ -56,4 +56,4 @@ class BlockedStorage:
     def _refuse(self, *arguments):
         raise StorageBlocked
 
-    get = set = remove = keys = items = first_lines = _refuse
+    get = set = remove = keys = items = beginnings = _refuse

@@ -16,6 +16,7 @@ from fightcard.errors import Refusal
 from fightcard.fight.events import Event, Picked, Rolled
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
+from fightcard.formats.records.fight_data import table_data
 from fightcard.table.private import Private
 from fightcard.table.table import Table
 from fightcard.text.transcript import lines
@@ -36,7 +37,7 @@ EVERY_SETTING = [
 def reloaded(table):
     header = Header.model_validate_json(table.fight.header.model_dump_json())
     events = LOG.validate_json(LOG.dump_json(list(table.fight.events)))
-    private = Private.read(table.private.written(), table.fight)
+    private = Private.read(table_data(table)["private"], table.fight)
     return Table(Fight(header, events), private, table.random)
 
 

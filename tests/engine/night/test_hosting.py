@@ -9,6 +9,7 @@ from fightcard.core.choices import Choice
 from fightcard.errors import Refusal
 from fightcard.fight.events import Narrated, Picked
 from fightcard.fight.fight import Fight
+from fightcard.formats.records.fight_data import table_data
 from fightcard.links.encoding.envelope import unwrap, wrap
 from fightcard.links.kinds import Kind
 from fightcard.night import codes
@@ -38,7 +39,7 @@ def picks(gm):
 
 
 def stored(gm):
-    return list(gm.table.fight.events), gm.table.private.written()
+    return list(gm.table.fight.events), table_data(gm.table)["private"]
 
 
 def test_heroes_who_move_at_once_are_played_in_the_order_of_arrival():

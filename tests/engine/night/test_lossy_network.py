@@ -10,6 +10,7 @@ import pytest
 from fightcard.core import registry
 from fightcard.fight.events import Narrated, Picked
 from fightcard.fight.fight import Fight
+from fightcard.formats.records.fight_data import table_data
 from fightcard.links.encoding.packing import Reader
 from fightcard.night import codes
 from fightcard.night.crypto import PUBLIC_BYTES
@@ -58,9 +59,9 @@ class Evening:
 
     def to_host(self, code):
         self.gm.take(code)
-        before = list(self.gm.table.fight.events), self.gm.table.private.written()
+        before = list(self.gm.table.fight.events), table_data(self.gm.table)["private"]
         self.gm.take(code)
-        assert (list(self.gm.table.fight.events), self.gm.table.private.written()) == before
+        assert (list(self.gm.table.fight.events), table_data(self.gm.table)["private"]) == before
         self.broadcast()
 
     def player_acts(self, player):

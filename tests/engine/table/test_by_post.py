@@ -12,6 +12,7 @@ from fightcard.errors import Refusal
 from fightcard.fight import seals
 from fightcard.fight.events import Revealed, Rolled, Sealed
 from fightcard.fight.fight import Fight
+from fightcard.formats.records.fight_data import table_data
 from fightcard.links import decode_fight, decode_recovery, encode_fight, encode_recovery
 from fightcard.table import merging
 from fightcard.table.by_post import Next, PostTable
@@ -243,7 +244,7 @@ def test_a_recovery_code_for_something_else_is_named(sealed):
 
 def test_the_private_part_survives_a_reload(answered):
     noriko, zen = answered
-    private = Private.read(noriko.private.written(), noriko.fight)
+    private = Private.read(table_data(noriko)["private"], noriko.fight)
     reloaded = PostTable(noriko.fight, private, Random(0))
     send(zen, reloaded)
     assert reloaded.fight.now.round == 2

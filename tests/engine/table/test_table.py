@@ -9,6 +9,7 @@ from fightcard.core.switches import switches
 from fightcard.errors import Refusal
 from fightcard.fight.events import Narrated, Rolled
 from fightcard.fight.header import Header
+from fightcard.formats.records.fight_data import table_data
 from fightcard.table.private import Private
 from fightcard.table.table import Table
 from fightcard.text.transcript import lines, status
@@ -210,6 +211,6 @@ def test_a_hidden_arrival_is_still_hidden_after_undo_a_reload_and_redo():
     [seat] = table.join(registry.system("facility").example[:1])
     table.private.gm.showing[seat] = "nothing"
     table.undo()
-    reloaded = Table(table.fight, Private.read(table.private.written(), table.fight))
+    reloaded = Table(table.fight, Private.read(table_data(table)["private"], table.fight))
     reloaded.redo()
     assert reloaded.showing(seat) == "nothing"

@@ -90,12 +90,11 @@ def test_wins_and_losses_take_no_replay(here, monkeypatch):
 
 def test_a_fight_of_version_1_is_replayed_once_to_count(here, monkeypatch):
     key = FIGHTS + here.add_table(ended([1]))
-    first_line, _, rest = here.storage.get(key).partition("\n")
-    head = json.loads(first_line[:-1] + "}") | {"version": 1}
-    del head["started"]
+    record = json.loads(here.storage.get(key)) | {"version": 1}
+    del record["started"]
     for field in ("score", "winners", "won", "lost"):
-        del head["summary"][field]
-    here.storage.set(key, f"{json.dumps(head)[:-1]},\n{rest}")
+        del record["summary"][field]
+    here.storage.set(key, json.dumps(record))
     [before] = here.fights()
     assert results(here).won == {BOB: 1}
     monkeypatch.delattr(FightRecord, "read")

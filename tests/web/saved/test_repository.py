@@ -12,14 +12,13 @@ from fightcard.core.choices import Choice
 from fightcard.errors import Refusal
 from fightcard.fight.events import Picked
 from fightcard.fight.fight import Fight
-from fightcard.formats import json_text
-from fightcard.formats.records import fights as fight_records
+from fightcard.formats.records import FightRecord, fight_data, fight_summaries
 from fightcard.table.table import Table
 from fightcard_web.saved.keys import CHARACTERS, FIGHTS
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import SCREEN_KEY, MemoryStorage, size_of
 from support.play import played_out, random_move, table_of
-from support.saved import BlockedStorage, fighter
+from support.saved import BlockedStorage, fighter, long_combo_fight
 
 
 @pytest.fixture
@@ -112,14 +111,58 @@ def test_events_replaced_between_two_saves_are_written_afresh(repository, storag
     assert notes(Repository(storage).table(id)) == ["another", "last"]
 
 
-def test_a_tap_neither_replays_nor_encodes_the_earlier_log(repository, monkeypatch):
-    id, encoded = repository.add_table(table_of("facility")), []
+def test_a_tap_neither_replays_nor_converts_the_earlier_log(repository, monkeypatch):
+    converted = []
+    monkeypatch.setattr(fight_data, "row_of", lambda event: converted.append(event.kind))
+    id = repository.add_table(table_of("facility"))
     table = played_out(repository.table(id))
     repository.save_table(id, table)
-    monkeypatch.setattr(fight_records, "row_of", lambda event: encoded.append(event.kind))
+    converted.clear()
     narrate(repository, id, "one more")
     assert repository.table(id) is table
-    assert encoded == ["narrate"]
+    assert converted == ["narrate"]
+
+
+def test_a_list_parses_only_the_beginning_of_each_fight_and_only_once(storage, monkeypatch):
+    table, parsed, parse = long_combo_fight(), [], fight_summaries.from_json
+    id = Repository(storage).add_table(table)
+    monkeypatch.setattr(
+        fight_summaries, "from_json", lambda it, **how: parsed.append(len(it)) or parse(it, **how)
+    )
+    repository = Repository(storage)
+    assert [it.id for it in repository.fights()] == [it.id for it in repository.fights()] == [id]
+    assert parsed == [fight_summaries.SUMMARY_LENGTH]
+    assert len(storage.texts[FIGHTS + id]) > 5 * parsed[0]
+
+
+def test_a_summary_is_never_read_in_part_wherever_its_record_is_cut(repository, storage):
+    table = played_out(table_of("facility"))
+    table.set_roster_id(0, "a" * 16)
+    id = repository.add_table(table, title='The "header" 🥊')
+    text = storage.texts[FIGHTS + id]
+    whole = FightRecord.read(json.loads(text)).summary()
+    assert {fight_summaries.FightSummary.read(id, text[:n]) for n in range(len(text))} == {
+        None,
+        whole,
+    }
+
+
+def test_a_long_summary_is_listed_and_binned_without_a_replay(repository, storage, monkeypatch):
+    table = table_of("facility", [fighter(f"{number:060}") for number in range(24)])
+    id = repository.add_table(table)
+    monkeypatch.delattr(FightRecord, "read")
+    assert [it.names for it in Repository(storage).fights()] == [table.fight.names]
+    repository.delete_fight(id)
+    assert Repository(storage).bin.fights()[id].summary.names == table.fight.names
+
+
+def test_half_of_an_emoji_does_not_stop_a_save(repository, storage):
+    table = table_of("facility", [fighter("Ann \ud83e"), fighter("Bob")])
+    table.narrate("Pow \ud83e")
+    table.narrate("Undone \ud83e")
+    table.undo()
+    id = repository.add_table(table)
+    assert json.loads(storage.texts[FIGHTS + id])["log"] == [["narrate", None, "Pow \ud83e"]]
 
 
 def test_only_a_few_fights_stay_in_memory(repository):
@@ -354,13 +397,13 @@ def constitution(table, seat):
     return table.fight.rules.gauges(table.fight.now.state, seat)[0].value
 
 
-def test_a_save_encodes_only_what_is_new_however_much_has_been_undone(repository, monkeypatch):
+def test_a_save_converts_only_what_is_new_however_much_has_been_undone():
     table = table_of("facility")
     for number in range(60):
         table.narrate(str(number))
-    id, encoded, encode = repository.add_table(table), [], json_text.compact
-    monkeypatch.setattr(json_text, "compact", lambda it: encoded.append(it) or encode(it))
-    for _ in range(60):
-        table.undo()
-        repository.save_table(id, table)
-    assert len(encoded) == 60
+    table.undo()
+    [first] = fight_data.table_data(table)["private"]["undone"]
+    table.undo()
+    again, second = fight_data.table_data(table)["private"]["undone"]
+    assert again is first
+    assert [event["text"] for event in (*first, *second)] == ["59", "58"]

@@ -11,6 +11,7 @@ from fightcard.errors import Refusal
 from fightcard.formats.records import Editable, FightRecord, FightSummary, Record
 from fightcard.formats.records.ancestry import Age, last_shared
 from fightcard.formats.records.merging import Merge
+from fightcard.formats.records.versions import Json, upgraded
 from fightcard.table import merging
 from fightcard.table.merging import Relation
 from fightcard.table.restoring import take_copy
@@ -36,6 +37,9 @@ class KnownFight(Record):
     @property
     def name(self) -> str:
         return self.summary.caption
+
+    def fields(self) -> Json:
+        return upgraded("fight", record_data(FIGHTS + self.id, self.stored_text))
 
     def text(self) -> str:
         return self.stored_text

@@ -49,9 +49,9 @@ class LocalStorage:
             found: dict[str, str] = json.loads(js.JSON.stringify(js.localStorage, keys))
         return found
 
-    def first_lines(self, prefix: str) -> dict[str, str]:
+    def beginnings(self, prefix: str, length: int) -> dict[str, str]:
         # Matched against "key,text" on the other side, so that the rest of a text never crosses.
-        pattern = js.RegExp.new(rf"^({prefix}[^,]*),([^\n]*)")
+        pattern = js.RegExp.new(f"^({prefix}[^,]*),(.{{0,{length}}})", "su")
         with _storage_errors():
             matches = js.Object.entries(js.localStorage).map(pattern.exec.bind(pattern))
         return {match[1]: match[2] for match in json.loads(js.JSON.stringify(matches)) if match}

@@ -203,9 +203,7 @@ class Repository:
 
     def save_table(self, id: str, table: Table) -> None:
         with self.together():
-            before = self.fight_summary(id)
-            self._fights.save(id, table)
-            self.after_fight_saved(id, before)
+            self.after_fight_saved(id, self._fights.save(id, table))
 
     def rename_fight(self, id: str, title: str) -> None:
         self._fights.rename(id, title)

@@ -35,8 +35,8 @@ class KeyValue(Protocol):
 
     def items(self, prefix: str) -> dict[str, str]: ...
 
-    def first_lines(self, prefix: str) -> dict[str, str]:
-        """Like `items`, with each text up to its first line feed."""
+    def beginnings(self, prefix: str, length: int) -> dict[str, str]:
+        """Like `items`, but it fetches no more than the first `length` characters of each text."""
 
 
 def size_of(items: Mapping[str, str]) -> int:
@@ -70,13 +70,5 @@ class MemoryStorage:
     def items(self, prefix: str) -> dict[str, str]:
         return {key: text for key, text in self.texts.items() if key.startswith(prefix)}
 
-    def first_lines(self, prefix: str) -> dict[str, str]:
-        return first_lines_of(self.items(prefix))
-
-
-def first_line(text: str) -> str:
-    return text.partition("\n")[0]
-
-
-def first_lines_of(items: Mapping[str, str]) -> dict[str, str]:
-    return {key: first_line(text) for key, text in items.items()}
+    def beginnings(self, prefix: str, length: int) -> dict[str, str]:
+        return {key: text[:length] for key, text in self.items(prefix).items()}

@@ -44,8 +44,15 @@ class Record(ABC):
     def name(self) -> str: ...
 
     @abstractmethod
+    def fields(self) -> Json:
+        """The record's own fields, as JSON data."""
+
+    def data(self) -> Json:
+        return stamp(self.format, self.id, self.updated) | self.fields()
+
     def text(self) -> str:
         """The record as it is stored."""
+        return compact(self.data())
 
     def referring_to(self, ids: Mapping[str, str]) -> Self:
         """With the ids of other records replaced by those that an import has given them."""
@@ -73,10 +80,6 @@ class Editable(Record):
     def content(self) -> Json:
         """What makes two copies the same, under whatever id."""
 
-    @abstractmethod
-    def fields(self) -> Json:
-        """All that is stored beside the stamp and the ancestry."""
-
     @property
     def digest(self) -> str:
         return digest(json.dumps(self.content, sort_keys=True))
@@ -92,11 +95,7 @@ class Editable(Record):
         return reaching(self.ancestry, self.digest, self.updated)
 
     def data(self) -> Json:
-        ancestry = {"ancestry": self.ancestry} if self.ancestry else {}
-        return stamp(self.format, self.id, self.updated) | self.fields() | ancestry
-
-    def text(self) -> str:
-        return compact(self.data())
+        return Record.data(self) | ({"ancestry": self.ancestry} if self.ancestry else {})
 
     def succeeding(self, earlier: Self | None) -> Self:
         """This record as the next state of the one that it is saved over."""

@@ -1,29 +1,30 @@
-"""What a list of fights shows. It is a record's first line, so reading it takes no replay."""
+"""What a list of fights shows. It is stored in a fight's record, so reading it takes no replay."""
 
-from dataclasses import dataclass, fields
 from datetime import datetime
+from typing import Self
 
+from pydantic import AwareDatetime, Field, model_validator
 from pydantic_core import from_json
 
 from fightcard.core import registry
 from fightcard.core.facts import isolated
-from fightcard.core.protocol import Fate
+from fightcard.core.models import Model
+from fightcard.core.protocol import Fate, Seat
 from fightcard.fight.fight import Fight
-from fightcard.formats.records.versions import version
+from fightcard.formats.records.versions import Json, version
 from fightcard.table.by_post import Next, PostTable
 from fightcard.table.ledger import Result
 from fightcard.table.sending import whose_move
-from fightcard.table.table import Table
 
-_WRITTEN_APART = ("id", "updated", "started", "title", "series", "is_whole", "holds_work")
-_LISTS = ("names", "winners", "won", "lost")
+SUMMARY_LENGTH = 1_000
+"""This many characters of a record hold its summary, unless the fight has very many names."""
+_RECORDS_OWN_FIELDS = {"id", "updated", "started", "title", "series"}
 
 
-@dataclass(frozen=True, slots=True)
-class FightSummary:
+class FightSummary(Model):
     id: str
-    updated: datetime
-    started: datetime
+    updated: AwareDatetime
+    started: AwareDatetime
     title: str
     """Blank unless somebody has given it one."""
     series: str
@@ -31,12 +32,12 @@ class FightSummary:
     fight_id: str
     """Copies of one fight that went different ways share this, and differ in `id`."""
     system: str
-    names: tuple[str, ...]
+    names: tuple[str, ...] = Field(min_length=2)
     status: str
     round: int
     finished: bool
     score: str = ""
-    winners: tuple[int, ...] = ()
+    winners: tuple[Seat, ...] = ()
     won: tuple[str, ...] = ()
     """The roster ids of the winners and, in `lost`, of the others. A draw has neither."""
     lost: tuple[str, ...] = ()
@@ -44,14 +45,20 @@ class FightSummary:
     """It uses the roster or is played by post, and so is more than a trial of the app."""
     waits_elsewhere: bool = False
     """There is nothing to do here until another device has moved."""
-    is_whole: bool = True
-    """False for a record of version 1, whose summary stops at `finished`."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.system not in registry.listings():
+            raise ValueError("names no system")
+        if not all(0 <= seat < len(self.names) for seat in self.winners):
+            raise ValueError("has a winner who did not fight")
+        return self
 
     @classmethod
     def of(
         cls,
         record_id: str,
-        table: Table,
+        table: PostTable,
         updated: datetime,
         started: datetime,
         title: str,
@@ -62,63 +69,44 @@ class FightSummary:
         won = {id for seat, id in origins.items() if seat in winners}
         lost = {id for seat, id in origins.items() if winners and seat not in winners}
         return cls(
-            record_id,
-            updated,
-            started,
-            title,
-            series or record_id,
-            fight.header.id,
-            fight.header.system,
-            tuple(fight.names),
-            whose_move(table),
-            fight.now.round,
-            fight.ending is not None,
-            _score(fight),
-            winners,
-            tuple(sorted(won)),
-            tuple(sorted(lost)),
-            bool(origins) or (isinstance(table, PostTable) and table.by_post),
-            waits_elsewhere=isinstance(table, PostTable) and table.next is Next.WAIT,
+            id=record_id,
+            updated=updated,
+            started=started,
+            title=title,
+            series=series or record_id,
+            fight_id=fight.header.id,
+            system=fight.header.system,
+            names=tuple(fight.names),
+            status=whose_move(table),
+            round=fight.now.round,
+            finished=fight.ending is not None,
+            score=_score(fight),
+            winners=winners,
+            won=tuple(sorted(won)),
+            lost=tuple(sorted(lost)),
+            holds_work=bool(origins) or table.by_post,
+            waits_elsewhere=table.next is Next.WAIT,
         )
 
     @classmethod
-    def skim(cls, record_id: str, first_line: str) -> "FightSummary | None":
-        """Read a record's first line alone; nothing unless it is as `FightWriter` writes it.
-
-        Start-up does this for every fight, so it is checked by hand: a schema is slow to build.
-        """
+    def read(cls, record_id: str, text: str) -> Self | None:
+        """Read it from a stored record, or from a beginning that reaches the record's header."""
         try:
-            head = from_json(first_line, allow_partial=True)
-            summary, updated = head["summary"], datetime.fromisoformat(head["updated"])
-            started = datetime.fromisoformat(head["started"]) if "started" in head else updated
-            for key in _LISTS:
-                summary[key] = tuple(summary[key]) if key in summary else ()
-            title, is_whole = head.get("title", ""), "score" in summary
-            series = head.get("series", record_id)
-            found = cls(record_id, updated, started, title, series, **summary, is_whole=is_whole)
-            words = (
-                *found.names,
-                *found.won,
-                *found.lost,
-                found.status,
-                found.score,
-                title,
-                series,
-            )
-            sound = (
-                head["version"] in range(1, version("fight") + 1)
-                and None not in (updated.tzinfo, started.tzinfo)
-                and found.system in registry.listings()
-                and len(found.names) > 1
-                and all(type(word) is str for word in (*words, found.fight_id))
-                and all(
-                    type(seat) is int and 0 <= seat < len(found.names) for seat in found.winners
-                )
-                and type(found.round) is int
-            )
+            data = from_json(text, allow_partial=True)
+            keys = list(data)
+            is_complete = keys.index("summary") < keys.index("header")
+            if not is_complete or data["version"] not in range(1, version("fight") + 1):
+                return None
+            defaults = {"started": data["updated"], "title": "", "series": record_id}
+            own = {key: data[key] for key in _RECORDS_OWN_FIELDS & data.keys()}
+            return cls.model_validate(data["summary"] | defaults | own | {"id": record_id})
         except (ValueError, TypeError, KeyError):
             return None
-        return found if sound else None
+
+    @property
+    def is_whole(self) -> bool:
+        """False for a record of version 1, whose summary stops at `finished`."""
+        return "score" in self.model_fields_set
 
     @property
     def caption(self) -> str:
@@ -132,10 +120,9 @@ class FightSummary:
         """
         return {id: "won" if id in self.won else "lost" for id in (*self.won, *self.lost)}
 
-    def written(self) -> dict[str, object]:
-        keys = (it.name for it in fields(self) if it.name not in _WRITTEN_APART)
-        written = {key: value for key in keys if (value := getattr(self, key)) != ()}
-        return written | ({"holds_work": True} if self.holds_work else {})
+    def written(self) -> Json:
+        unused = {key for key in ("winners", "won", "lost", "holds_work") if not vars(self)[key]}
+        return self.model_dump(exclude=_RECORDS_OWN_FIELDS | unused)
 
 
 def _score(fight: Fight) -> str:

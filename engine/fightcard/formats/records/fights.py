@@ -6,17 +6,15 @@ from datetime import datetime
 from typing import ClassVar, Self
 
 from fightcard.core.models import Model, Name, checked
-from fightcard.fight.events import Event
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header, Id
-from fightcard.formats.json_text import ChangingModels, GrowingList, compact, object_text
 from fightcard.formats.records.base import Record, Time
-from fightcard.formats.records.event_rows import EventRow, row_of
+from fightcard.formats.records.event_rows import EventRow
+from fightcard.formats.records.fight_data import table_data
 from fightcard.formats.records.fight_summaries import FightSummary
-from fightcard.formats.records.versions import Json, stamp, time_text, upgraded
+from fightcard.formats.records.versions import Json, time_text, upgraded
 from fightcard.table.by_post import PostTable
 from fightcard.table.private import Private
-from fightcard.table.table import Table
 
 
 class _FightFields(Model):
@@ -39,9 +37,9 @@ class FightRecord(Record):
 
     table: PostTable
     started: datetime
-    title: str
-    series: str
-    has_private: bool
+    title: str = ""
+    series: str = ""
+    has_private: bool = True
     """False for a fight that was exported by itself, and so may come from an opponent."""
 
     @classmethod
@@ -79,11 +77,15 @@ class FightRecord(Record):
             self.id, self.table, self.updated, self.started, self.title, self.series
         )
 
-    def writer(self) -> "FightWriter":
-        return FightWriter(self.table.fight.header, self.started, self.title, self.series)
-
-    def text(self) -> str:
-        return self.writer().text(self.id, self.table, self.updated)
+    def fields(self) -> Json:
+        labels = {"title": self.title, "series": self.series}
+        return {
+            "started": time_text(self.started),
+            **{key: label for key, label in labels.items() if label},
+            # It comes before the long fields, so that a list need read only a record's beginning.
+            "summary": self.summary().written(),
+            **table_data(self.table),
+        }
 
 
 def _as_it_arrives(fight: Fight, briefing: Json) -> PostTable:
@@ -92,32 +94,3 @@ def _as_it_arrives(fight: Fight, briefing: Json) -> PostTable:
     from fightcard.table.merging import arrived
 
     return arrived(fight, checked(Briefing, briefing))
-
-
-class FightWriter:
-    """Writes one fight again and again, encoding only what is new each time."""
-
-    def __init__(
-        self, header: Header, started: datetime, title: str = "", series: str = ""
-    ) -> None:
-        self.title = title
-        self.series = series
-        self._started = started
-        self._header, self._header_text = header, compact(header.model_dump(mode="json"))
-        self._log = GrowingList[Event](lambda event: compact(row_of(event)))
-        self._private = ChangingModels(Private().parts)
-
-    def text(self, record_id: str, table: Table, updated: datetime) -> str:
-        if (header := table.fight.header) is not self._header:
-            # Before a hosted fight begins, a player's own character may take a ready one's place.
-            self._header, self._header_text = header, compact(header.model_dump(mode="json"))
-        summary = FightSummary.of(record_id, table, updated, self._started, self.title, self.series)
-        fields = stamp("fight", record_id, updated) | {"started": time_text(self._started)}
-        labels = {key: it for key, it in (("title", self.title), ("series", self.series)) if it}
-        head = fields | labels | {"summary": summary.written()}
-        body = {
-            "header": self._header_text,
-            "log": f"[{self._log.text(table.fight.events)}]",
-            "private": self._private.text(table.private.parts),
-        }
-        return object_text({key: compact(value) for key, value in head.items()}, body)

@@ -1,6 +1,7 @@
 """This device's part of a fight. It is stored beside the log and never travels in a link."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Self
 
 from fightcard.core.models import checked
@@ -53,14 +54,11 @@ class Private:
     def parts(self) -> list[Part]:
         return list(vars(self).values())
 
-    def written(self) -> dict[str, object]:
-        """As JSON data, without the fields that are blank."""
-        written: dict[str, object] = {}
-        for part in self.parts:
-            blank = dict(type(part)())
-            used = {name for name, value in part if value != blank[name]}
-            written |= part.model_dump(mode="json", include=used)
-        return written
+    def filled_fields(self) -> dict[str, object]:
+        """The fields of all the parts, without those that are blank."""
+        blank = _blank_fields()
+        fields = (field for part in self.parts for field in vars(part).items())
+        return {name: value for name, value in fields if value != blank[name]}
 
     def forget_seats_from(self, first: int) -> None:
         self.seating.forget_seats_from(first)
@@ -75,3 +73,8 @@ class Private:
         self.seating.characters = copy.seating.characters | self.seating.characters
         self.seating.identities = copy.seating.identities | self.seating.identities
         self.gm.adopt(copy.gm)
+
+
+@cache
+def _blank_fields() -> dict[str, object]:
+    return {name: value for part in Private().parts for name, value in part}

@@ -10,9 +10,9 @@ from fightcard.errors import Refusal
 from fightcard.fight.header import new_id
 from fightcard.formats.records import Editable, FightSummary
 from fightcard.formats.records.ancestry import last_shared
-from fightcard_web.saved.keys import APP, BIN, PREFIXES, format_of, id_of, record_data
+from fightcard.formats.records.fight_summaries import SUMMARY_LENGTH
+from fightcard_web.saved.keys import APP, BIN, FIGHTS, PREFIXES, format_of, id_of, record_data
 from fightcard_web.saved.kinds import CHARACTER, kind_of
-from fightcard_web.saved.storage import first_lines_of
 from fightcard_web.saved.stores.buffered_storage import BufferedStorage
 from fightcard_web.saved.stores.labels import label_of
 
@@ -57,14 +57,11 @@ class Bin:
 
     def contents(self) -> list[Binned]:
         """The last to be deleted comes first."""
-        stored = self._storage.first_lines(BIN)
-        lines = first_lines_of(self._deleted_here) | stored
-        keys = sorted((key for key in lines if re.fullmatch(_KEY, key)), reverse=True)
-        return [_described(key, lines[key], key in stored) for key in keys]
+        return self._listed(APP)
 
     def fights(self) -> dict[str, Binned]:
         """The last state of each deleted fight, by its record's id."""
-        return {it.summary.id: it for it in reversed(self.contents()) if it.summary}
+        return {it.summary.id: it for it in reversed(self._listed(FIGHTS)) if it.summary}
 
     def copies_of(self, fight_id: str) -> list[Binned]:
         """Those of the fight whose header has this id."""
@@ -115,6 +112,19 @@ class Bin:
         for key in self._keys():
             self.discard(key)
 
+    def _listed(self, prefix: str) -> list[Binned]:
+        stored = self._storage.beginnings(BIN, SUMMARY_LENGTH)
+        texts, found = stored | self._deleted_here, []
+        for key in sorted((key for key in texts if re.fullmatch(_KEY, key)), reverse=True):
+            millisecond, home = _parts(key)
+            if home.startswith(prefix):
+                it = label_of(home, texts[key])
+                it = it if it.system else label_of(home, self.text(key))
+                deleted = datetime.fromtimestamp(millisecond / 1000, UTC)
+                lasts = key in stored
+                found.append(Binned(key, it.kind, deleted, it.title, it.system, it.summary, lasts))
+        return found
+
     def _merged(self, home: str, deleted: str, stored: str) -> str | None:
         """A record that has arrived again since it was deleted is still one record."""
         kind = kind_of(home, deleted)
@@ -137,9 +147,3 @@ def _parts(key: str) -> tuple[int, str]:
     """When it was deleted, and the key that it had."""
     millisecond, _, rest = key.removeprefix(BIN).partition(":")
     return int(millisecond), APP + rest
-
-
-def _described(key: str, first_line: str, lasts: bool) -> Binned:
-    millisecond, home = _parts(key)
-    it, deleted = label_of(home, first_line), datetime.fromtimestamp(millisecond / 1000, UTC)
-    return Binned(key, it.kind, deleted, it.title, it.system, it.summary, lasts)

@@ -13,7 +13,6 @@ from fightcard_web.saved.storage import (
     KeyValue,
     StorageBlocked,
     StorageFull,
-    first_lines_of,
     size_of,
 )
 
@@ -61,9 +60,10 @@ class BufferedStorage:
     def items(self, prefix: str) -> dict[str, str]:
         return self._overlaid(self._read(self._storage.items, prefix) or {}, prefix)
 
-    def first_lines(self, prefix: str) -> dict[str, str]:
-        stored = self._read(self._storage.first_lines, prefix) or {}
-        return first_lines_of(self._overlaid(stored, prefix))
+    def beginnings(self, prefix: str, length: int) -> dict[str, str]:
+        """What is not saved yet is in memory already, and is given whole."""
+        stored = self._read(lambda it: self._storage.beginnings(it, length), prefix)
+        return self._overlaid(stored or {}, prefix)
 
     def set(self, key: str, text: str) -> None:
         self.saves += 1

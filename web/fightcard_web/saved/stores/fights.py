@@ -1,8 +1,8 @@
-"""The stored fights. A list reads only their summaries, and a tap encodes only what is new."""
+"""The stored fights. A list reads only their summaries, and a fight in play stays in memory."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from weakref import WeakKeyDictionary
 
@@ -12,23 +12,25 @@ from fightcard.core.models import clean_name
 from fightcard.errors import Refusal
 from fightcard.fight.header import new_id
 from fightcard.formats.records import FightRecord, FightSummary
-from fightcard.formats.records.fights import FightWriter
+from fightcard.formats.records.fight_summaries import SUMMARY_LENGTH
 from fightcard.table.by_post import PostTable
 from fightcard.table.table import Table
 from fightcard_web.saved.keys import FIGHTS, id_of, record_data
 from fightcard_web.saved.kinds import FIGHT
-from fightcard_web.saved.storage import first_line
 from fightcard_web.saved.stores.buffered_storage import BufferedStorage
 from fightcard_web.saved.stores.store import Store, Unreadable
 
 _OPEN_FIGHTS = 4
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class _Saved:
-    writer: FightWriter
-    text: str
-    """The record as its table last read or wrote it."""
+    """What a table's record held beside the table, when the table was last read or written."""
+
+    started: datetime
+    title: str = ""
+    series: str = ""
+    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +50,17 @@ class FightStore(Store[FightRecord]):
         self._whole: set[int] = set()
         """The hashes of the texts that are known not to be cut short."""
         self._upgrades: dict[str, _Upgrade] = {}
+        self._summaries: dict[str, tuple[str, FightSummary | None]] = {}
+        """By each record's key, its beginning and the summary that was read from that."""
 
     def summaries(self) -> list[FightSummary]:
-        """A fight that is damaged past its first line is listed until it is first read whole."""
-        found = (self._summary(*item) for item in self._storage.first_lines(FIGHTS).items())
+        """A fight that is damaged past its summary is listed until it is first read whole."""
+        beginnings = self._storage.beginnings(FIGHTS, SUMMARY_LENGTH)
+        found = (self._summary(*item) for item in beginnings.items())
         return sorted(filter(None, found), key=lambda it: (it.updated, it.id), reverse=True)
 
     def summary(self, id: str) -> FightSummary | None:
-        text = self._storage.get(self.key(id))
-        return None if text is None else self._summary(self.key(id), first_line(text))
+        return self._summary_in(id, self._storage.get(self.key(id)))
 
     def whole_summary(self, summary: FightSummary) -> FightSummary:
         """An old summary names no winners, so its fight is replayed. See `save_upgrades`."""
@@ -87,7 +91,7 @@ class FightStore(Store[FightRecord]):
         if table is None or self._saved[table].text != text:
             record = self._read(self.key(id), text)
             table = record.table
-            self._saved[table] = _Saved(record.writer(), text)
+            self._saved[table] = _Saved(record.started, record.title, record.series, text)
         self._keep_open(id, table)
         return table
 
@@ -96,23 +100,25 @@ class FightStore(Store[FightRecord]):
         id = table.fight.header.id
         if self._storage.get(self.key(id)) is not None:
             id = new_id()
-        self._write(id, table, self._new_writer(table, title, series))
+        self._write(id, table, _Saved(self._clock(), _checked_title(title), series))
         return id
 
-    def save(self, id: str, table: Table) -> None:
-        """Refused if the record has changed since this table was read from it."""
-        saved = self._saved.get(table)
-        if saved and self._storage.get(self.key(id)) not in (saved.text, None):
+    def save(self, id: str, table: Table) -> FightSummary | None:
+        """Give the summary that it replaces. Refused if another tab has changed the record."""
+        saved, stored = self._saved.get(table), self._storage.get(self.key(id))
+        if saved and stored not in (saved.text, None):
             self._open.pop(id, None)
             raise Refusal("This fight has moved on in another tab, so that was not applied.")
-        self._write(id, table, saved.writer if saved else self._new_writer(table))
+        before = self._summary_in(id, stored)
+        self._write(id, table, saved or _Saved(self._clock()))
+        return before
 
     def rename(self, id: str, title: str) -> None:
         """A blank title removes it."""
         table = self.table(id)
         if table is None:
             raise Refusal("That fight is not on this device.")
-        self._saved[table].writer.title = _checked_title(title)
+        self._saved[table] = replace(self._saved[table], title=_checked_title(title))
         self.save(id, table)
 
     def close(self, id: str) -> None:
@@ -131,17 +137,23 @@ class FightStore(Store[FightRecord]):
     def _looks_whole(self, key: str, text: str) -> bool:
         if hash(text) not in self._whole:
             with suppress(ValueError):
-                if from_json(text) and FightSummary.skim(id_of(key), first_line(text)):
+                if from_json(text) and FightSummary.read(id_of(key), text):
                     self._whole.add(hash(text))
         return hash(text) in self._whole
 
-    def _summary(self, key: str, line: str) -> FightSummary | None:
+    def _summary_in(self, id: str, text: str | None) -> FightSummary | None:
+        return None if text is None else self._summary(self.key(id), text[:SUMMARY_LENGTH])
+
+    def _summary(self, key: str, beginning: str) -> FightSummary | None:
         if key in self._faults and self._faults[key].text == self._storage.get(key):
             return None
-        if summary := FightSummary.skim(key.removeprefix(FIGHTS), line):
+        if key not in self._summaries or self._summaries[key][0] != beginning:
+            self._summaries[key] = beginning, FightSummary.read(id_of(key), beginning)
+        if summary := self._summaries[key][1]:
             return summary
+        text = self._storage.get(key) or ""
         with suppress(Refusal):
-            return self._read(key, self._storage.get(key) or "").summary()
+            return FightSummary.read(id_of(key), text) or self._read(key, text).summary()
         return None
 
     def _read(self, key: str, text: str) -> FightRecord:
@@ -151,13 +163,18 @@ class FightStore(Store[FightRecord]):
             self._faults[key] = Unreadable(key, text, str(refusal))
             raise Refusal(f"This fight cannot be opened, but it is kept. {refusal}") from None
 
-    def _new_writer(self, table: Table, title: str = "", series: str = "") -> FightWriter:
-        return FightWriter(table.fight.header, self._clock(), _checked_title(title), series)
-
-    def _write(self, id: str, table: Table, writer: FightWriter) -> None:
-        text = writer.text(id, table, self._clock())
+    def _write(self, id: str, table: Table, saved: _Saved) -> None:
+        text = FightRecord(
+            id=id,
+            updated=self._clock(),
+            system=table.fight.header.system,
+            table=table if isinstance(table, PostTable) else PostTable(table.fight, table.private),
+            started=saved.started,
+            title=saved.title,
+            series=saved.series,
+        ).text()
         self._storage.set(self.key(id), text)
-        self._saved[table] = _Saved(writer, text)
+        self._saved[table] = replace(saved, text=text)
         if isinstance(table, PostTable):
             self._keep_open(id, table)
 

@@ -10,7 +10,6 @@ from fightcard.formats.records import FightSummary
 from fightcard.formats.records.base import name_in
 from fightcard_web.saved.keys import id_of
 from fightcard_web.saved.kinds import FIGHT, kind_of
-from fightcard_web.saved.storage import first_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +22,8 @@ class Label:
 
 
 def label_of(key: str, text: str) -> Label:
-    """The first line of its text is enough."""
     kind = kind_of(key, text)
-    if kind is FIGHT and (summary := FightSummary.skim(id_of(key), first_line(text))):
+    if kind is FIGHT and (summary := FightSummary.read(id_of(key), text)):
         return Label(kind.name, summary.caption, summary.system, summary)
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         data = json.loads(text)
