@@ -7,7 +7,8 @@ import pytest
 from fightcard.core import registry
 from fightcard.links import encode_fight
 from fightcard_build.site.vendor import npm_package
-from fightcard_web.shell.routing import SCREENS
+from fightcard_web.routes import screen_named
+from support import routes
 from support.gallery import bare_names, gallery_of
 from support.odds import brawler
 from support.pages import visit
@@ -78,7 +79,7 @@ def test_the_checks_notice_a_bad_screen(page):
 
 
 def test_the_galleries_leave_out_no_screen():
-    every = {f"fightcard_web.{module}" for module in SCREENS.values()}
+    every = {screen_named(name).show.__module__ for name in routes.NAMES}
     only_redirects = {"fightcard_web.setup.example"}
     assert set().union(*(gallery(name).modules for name in GALLERIES)) == every - only_redirects
 

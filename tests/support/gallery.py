@@ -40,7 +40,7 @@ class Gallery:
         assert not phone.host.traces, phone.host.traces[0]
         html, route = phone.host.html, phone.app.route
         with suppress(Refusal):
-            self.modules.add(routing.find_screen(route)[0].__module__)
+            self.modules.add(routing.find_screen(phone.app.routes, route).show.__module__)
         features = {routing.split(route)[0], *_FEATURE.findall(html)}
         if features - self._features:
             self._features |= features

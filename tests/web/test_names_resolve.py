@@ -11,8 +11,10 @@ import pytest
 from jinja2 import nodes
 
 import fightcard_web
+from fightcard_web.routes import screen_named
 from fightcard_web.shell import routing
 from fightcard_web.shell.rendering import source_environment
+from support import routes
 
 ROOT = Path(fightcard_web.__file__).parent
 TEMPLATES = sorted(ROOT.rglob("*.html"))
@@ -86,17 +88,22 @@ def test_every_route_has_a_screen(path):
     for route in (text for text in texts(path) if re.fullmatch(r"#/[\w/-]*", text)):
         name, _ = routing.split(route)
         if name != "x":
-            assert name in routing.SCREENS, route
+            assert name in routes.NAMES, route
             # A text that ends in a slash is only the start of a route.
-            assert route.endswith("/") or routing.find_screen(route)
+            assert route.endswith("/") or routing.find_screen(screen_named, route)
 
 
-@pytest.mark.parametrize("name", routing.SCREENS)
-def test_every_screen_takes_the_app(name):
-    show = import_module(f"fightcard_web.{routing.SCREENS[name]}").show
-    first, *rest = signature(show).parameters.values()
+@pytest.mark.parametrize("name", routes.NAMES)
+def test_every_screen_lists_its_functions_and_they_take_the_same_arguments(name):
+    screen = screen_named(name)
+    first, *rest = signature(screen.show).parameters.values()
     assert first.name == "app"
     assert Parameter.KEYWORD_ONLY not in {parameter.kind for parameter in rest}
+    module = vars(import_module(screen.show.__module__))
+    assert (screen.arrive, screen.picker) == (module.get("arrive"), module.get("picker"))
+    for hook in filter(None, (screen.arrive, screen.picker)):
+        signature(hook).bind(first, *rest)
+        signature(hook).bind(first, *(it for it in rest if it.default is it.empty))
 
 
 def test_the_search_finds_what_it_should():

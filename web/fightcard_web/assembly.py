@@ -4,6 +4,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from fightcard.formats.records import FightSummary
+from fightcard_web.routes import screen_named
 from fightcard_web.saved.repository import Repository
 from fightcard_web.shell.app import App
 from fightcard_web.shell.host import Host
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def new_app(host: Host, repository: Repository) -> App:
-    app = App(host, repository, _add_ons)
+    app = App(host, repository, screen_named, _add_ons)
     repository.after_fight_saved = partial(_after_fight_saved, app)
     return app
 

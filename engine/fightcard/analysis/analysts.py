@@ -1,7 +1,8 @@
 """Finding the analyst of a system or of a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import Protocol, runtime_checkable
 
 from fightcard.analysis.analyst import AnyAnalyst, WrittenPlan
 from fightcard.analysis.default_analyst import DefaultAnalyst
@@ -9,10 +10,15 @@ from fightcard.core import registry
 from fightcard.fight.header import Header
 
 
+@runtime_checkable
+class WithAnalyst(Protocol):
+    @property
+    def analyst(self) -> Callable[[], type[AnyAnalyst]] | None: ...
+
+
 def analyst_class(system_id: str) -> type[AnyAnalyst]:
-    """A plain `System` names none."""
-    load = getattr(registry.system(system_id), "analyst", None)
-    return load() if load else DefaultAnalyst
+    it = registry.system(system_id)
+    return it.analyst() if isinstance(it, WithAnalyst) and it.analyst else DefaultAnalyst
 
 
 def new_analyst(header: Header, plans: Sequence[WrittenPlan | None] = ()) -> AnyAnalyst:

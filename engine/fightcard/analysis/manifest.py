@@ -8,8 +8,9 @@ from fightcard.core.manifest import System
 
 if TYPE_CHECKING:
     from fightcard.analysis.analyst import AnyAnalyst
-    from fightcard.analysis.builds.space import Space
-    from fightcard.analysis.lab.bench import AnyBench
+    from fightcard.analysis.analysts import WithAnalyst
+    from fightcard.analysis.builds.space import Space, WithBuilds
+    from fightcard.analysis.lab.bench import AnyBench, WithBench
     from fightcard.fight.header import Header
 
 
@@ -21,3 +22,9 @@ class AnalysedSystem(System):
     bench: "Callable[[], AnyBench] | None" = None
     builds: "Callable[[Header, int], Space] | None" = None
     """Gives the builds that a budget buys under a match-up's rules, for the lab to search."""
+
+
+if TYPE_CHECKING:
+    # The readers of these fields cannot import this module, which names their types. Each states
+    # what it reads as a protocol, and this line has mypy hold the manifest to all three.
+    _READ_AS: tuple[type[WithAnalyst], type[WithBench], type[WithBuilds]] = (AnalysedSystem,) * 3

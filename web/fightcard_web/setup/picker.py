@@ -1,10 +1,9 @@
 """The one picker of fighters: from the roster, from the examples, or newly built.
 
-A screen that draws a `Picker` has a function `picker` beside its `show`, with the same arguments.
+A screen that draws a `Picker` lists a function `picker` beside its `show`, in `routes.py`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar, Literal
@@ -98,10 +97,11 @@ def times(count: int) -> str:
 
 
 def _picker_at(app: App, route: str) -> Picker:
-    make: Callable[..., Picker] | None = routing.find_hook(route, "picker")
-    if make is None:
+    make = routing.find_screen(app.routes, route).picker
+    picker = make(app, *routing.split(route)[1]) if make else None
+    if not isinstance(picker, Picker):
         raise Refusal("Nobody can be chosen on this screen.")
-    return make(app, *routing.split(route)[1])
+    return picker
 
 
 def picker_here(app: App) -> Picker:

@@ -16,10 +16,15 @@ from fightcard_web.shell.rendering import render
 
 class App:
     def __init__(
-        self, host: Host, repository: Repository, add_ons: Callable[[], Sequence[object]]
+        self,
+        host: Host,
+        repository: Repository,
+        routes: routing.Routes,
+        add_ons: Callable[[], Sequence[object]],
     ) -> None:
         self.host = host
         self.repository = repository
+        self.routes = routes
         self.add_ons = add_ons
         """Loads the features that join every fight. The shell only passes them on."""
         self.drafts = Drafts(repository)
@@ -220,7 +225,7 @@ class App:
         """Do what opening this screen asks for. Gives False if that has led to another."""
         route = self.route
         self.form.arrive()
-        if arrive := routing.find_hook(route, "arrive"):
+        if arrive := routing.find_screen(self.routes, route).arrive:
             arrive(self, *self.route_args)
         return self.route == route
 
@@ -232,7 +237,7 @@ class App:
     def _screen(self) -> Page | Redirect:
         """A stored draft that the screen cannot draw is dropped, if it draws without it."""
         route, form = self.route, self.form
-        show, args = routing.find_screen(route)
+        show, args = routing.find_screen(self.routes, route).show, self.route_args
         if not form.is_untried:
             return show(self, *args)
         try:

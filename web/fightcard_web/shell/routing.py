@@ -1,79 +1,39 @@
-"""From a route to its screen, and from a button's name to its action. Both load on first use."""
+"""What a screen and an action are, and how a route or a button finds its own."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from inspect import signature
-from typing import Any, Literal, TypeVar
+from typing import TypeVar
 
 from fightcard.errors import Refusal
-from fightcard.links.kinds import Kind
 from fightcard_web.shell.page import Page, Redirect
 
 Action = TypeVar("Action", bound=Callable[..., None])
-Screen = Callable[..., Page | Redirect]
 
-SCREENS = {
-    "": "home.screen",
-    "rules": "rules.screen",
-    "tool": "rules.tool",
-    "roster": "roster.screen",
-    "character": "roster.character",
-    "history": "roster.history",
-    "build": "roster.build",
-    "adjust": "roster.build",
-    "new": "setup.screen",
-    "one-off": "setup.one_off",
-    "example": "setup.example",
-    "first": "first_fight.screen",
-    "fights": "fight.pages.fights",
-    "fight": "fight.screen",
-    "gm": "fight.pages.gm",
-    "join": "setup.reinforcements",
-    "settings": "fight.pages.settings",
-    "replay": "fight.pages.replay",
-    "receive": "receive.screen",
-    "open": "receive.screen",  # Stored drafts of version 1 name it.
-    **{kind.value: "receive.link" for kind in Kind},
-    "share": "by_post.share",
-    "share-character": "roster.sending",
-    "lab": "lab.screen",
-    "review": "lab.review",
-    "campaigns": "campaign.campaigns",
-    "campaign": "campaign.screen",
-    "send-campaign": "campaign.sending",
-    "encounter": "campaign.encounter",
-    "audience": "players.choosing",
-    "players": "players.window",
-    "host": "night.host.desk",
-    "pair": "night.host.pairing",
-    "moves": "night.host.inbox",
-    "seat": "night.player.seat",
-    "tournaments": "tournament.listing",
-    "new-tournament": "tournament.creating",
-    "tournament": "tournament.screen",
-    "design": "workshop.screen",
-    "workshop": "workshop.screen",
-    "edition": "workshop.edition",
-    "playtests": "workshop.playtests",
-    "update": "workshop.updating",
-    "edit-edition": "workshop.editing",
-    "share-edition": "workshop.share",
-    "backup": "backup.screen",
-    "sheets": "sheets.screen",
-    "offline": "backup.installing",
-    "bin": "backup.bin_screen",
-    "send": "sharing.send_page",
-    "file": "sharing.saving_files",
-    "restore": "backup.restore",
-}
-"""`#/NAME/ARG` is `show(app, ARG)` in NAME's module. A released route is never removed."""
 DRAFTED = """
     build adjust new fight gm open receive lab edit-edition new-tournament sheets last-line-up
     campaigns encounter join one-off seat
 """.split()
 """The screens whose forms are stored as drafts."""
 _actions: set[Callable[..., None]] = set()
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """The functions behind `#/NAME/ARG`. Each is called with the app and then ARG."""
+
+    show: Callable[..., Page | Redirect]
+    """Draws the screen, and only reads."""
+    arrive: Callable[..., None] | None = None
+    """Makes any change that opening the screen must make. It runs once, before `show`."""
+    picker: Callable[..., object] | None = None
+    """Gives the screen's `Picker` of fighters. The shell only passes it on."""
+
+
+Routes = Callable[[str], Screen | None]
+"""Gives the screen that has a name. See `routes.py`."""
 
 
 def action(function: Action) -> Action:
@@ -99,27 +59,16 @@ def keeps_draft(route: str) -> bool:
     return split(route)[0] in DRAFTED
 
 
-def find_screen(route: str) -> tuple[Screen, list[str]]:
+def find_screen(routes: Routes, route: str) -> Screen:
     name, args = split(route)
-    if module := SCREENS.get(name):
-        show: Screen = import_module(f"fightcard_web.{module}").show
-        if _takes(show, 1 + len(args)):
-            return show, args
-    raise Refusal("There is no page at this address.")
-
-
-def find_hook(route: str, name: Literal["arrive", "picker"]) -> Callable[..., Any] | None:
-    """A function that a screen's module may have beside `show`, with the same arguments.
-
-    `show` only reads, so `arrive` makes any change that opening the screen must make. `picker`
-    gives the screen's picker of fighters.
-    """
-    show, _ = find_screen(route)
-    return getattr(import_module(show.__module__), name, None)
+    screen = routes(name)
+    if screen is None or not _takes(screen.show, 1 + len(args)):
+        raise Refusal("There is no page at this address.")
+    return screen
 
 
 @cache
-def _takes(function: Screen, arguments: int) -> bool:
+def _takes(function: Callable[..., object], arguments: int) -> bool:
     try:
         signature(function).bind(*[None] * arguments)
     except TypeError:

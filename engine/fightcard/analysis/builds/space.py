@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
+from typing import Protocol, runtime_checkable
 
 from fightcard.analysis.analysts import new_analyst
 from fightcard.analysis.solver.solver import worth_to
@@ -164,6 +165,12 @@ def too_large() -> Refusal:
     return Refusal("These duels are too large to solve exactly. Try a smaller budget.", "budget")
 
 
+@runtime_checkable
+class WithBuilds(Protocol):
+    @property
+    def builds(self) -> Callable[[Header, int], Space] | None: ...
+
+
 def has_builds(system_id: str) -> bool:
     return _maker(system_id) is not None
 
@@ -176,5 +183,5 @@ def space_of(header: Header, budget: int) -> Space:
 
 
 def _maker(system_id: str) -> Callable[[Header, int], Space] | None:
-    """A plain `System` names none."""
-    return getattr(registry.system(system_id), "builds", None)
+    it = registry.system(system_id)
+    return it.builds if isinstance(it, WithBuilds) else None

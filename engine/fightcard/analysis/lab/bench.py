@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, cast
+from typing import Any, Generic, Protocol, cast, runtime_checkable
 
 from fightcard.analysis.lab.fight_lengths import Ending
 from fightcard.analysis.lab.findings import Chart, Finding
@@ -118,6 +118,12 @@ def fitted(subject: Subject, grade: Grade) -> Work[Finding]:
     return bench_of(subject.header.system).trials.fit(subject, grade)
 
 
+@runtime_checkable
+class WithBench(Protocol):
+    @property
+    def bench(self) -> Callable[[], AnyBench] | None: ...
+
+
 def bench_of(system_id: str) -> AnyBench:
-    """A plain `System` names none."""
-    return (getattr(registry.system(system_id), "bench", None) or Bench)()
+    it = registry.system(system_id)
+    return it.bench() if isinstance(it, WithBench) and it.bench else Bench()
