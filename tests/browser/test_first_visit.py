@@ -12,7 +12,7 @@ from fightcard_build.browsers import PHONE
 from fightcard_build.site.assemble import build_site
 from fightcard_build.site.bundles import app_files
 from support.hosts import missing
-from support.pages import visit
+from support.pages import keyed, visit
 from support.play import played_out, table_of
 
 START_MS = 120_000
@@ -121,17 +121,17 @@ def test_play_needs_no_features_and_one_opened_early_comes_by_itself(open_app, h
         expect(page.locator("#board")).to_be_visible()
         for screen in ("new", "build", "rules"):
             visit(page, f"#/{screen}/{system_id}")
-            expect(page.locator("h1")).not_to_have_text("One moment")
+            expect(keyed(page, "still-arriving")).to_have_count(0)
     for route in (LINK, "#/roster", "#/fights", "#/backup", "#/receive"):
         visit(page, route)
-        expect(page.locator("h1")).not_to_have_text("One moment")
+        expect(keyed(page, "still-arriving")).to_have_count(0)
     for route in ("#/workshop", "#/lab"):
         visit(page, route)
-        expect(page.get_by_text("still downloading")).to_be_visible()
+        expect(keyed(page, "still-arriving")).to_be_visible()
     expect(page.locator("#shell-notices [name=later]")).to_be_visible()
     host.faults.clear()
     expect(page.locator("#shell-notices")).to_be_empty(timeout=START_MS)
-    expect(page.locator("h1")).to_contain_text("Design", ignore_case=True, timeout=START_MS)
+    expect(page.locator("#games-heading")).to_be_visible(timeout=START_MS)
 
 
 READ_WORKBOOK = b"""
@@ -151,7 +151,7 @@ def read(app):
 def test_a_tap_that_needs_the_readers_fetches_them_and_carries_on(open_app, host):
     host.site = build_site(app_files() | {"fightcard_web/sheets/trial.py": READ_WORKBOOK})
     page = open_app("#/workshop", url=host.url)
-    expect(page.locator("h1")).not_to_have_text("One moment")
+    expect(page.locator("#games-heading")).to_be_visible()
     assert not [path for path in host.asked if path.startswith("readers")]
     button = page.get_by_role("button", name="Back")
     button.evaluate("it => { it.dataset.do = 'sheets.trial.read'; delete it.dataset.args }")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from fightcard.core import registry
 from fightcard.links import decode_fight
-from support.pages import next_step, step, tap, visit
+from support.pages import keyed, next_step, step, tap, visit
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 NO_CLIPBOARD = "if (window.Clipboard) Clipboard.prototype.writeText = () => Promise.reject(Error())"
@@ -70,7 +70,7 @@ def test_two_profiles_finish_a_fight_by_links_alone(open_app, system_id):
     verdict = sender.locator(".ending h2").text_content()
     receiver.reload()
     expect(receiver.locator(".ending h2")).to_have_text(verdict)
-    expect(receiver.get_by_text("nverified")).to_have_count(0)
+    expect(keyed(receiver, "unverified")).to_have_count(0)
 
 
 def test_a_refused_clipboard_leaves_the_link_selected(open_app):

@@ -23,13 +23,15 @@ def test_no_printed_page_is_blank(open_app):
     tap(page, "Save")
     page.get_by_role("link", name="Long").click()
     page.locator(".sheet").wait_for()
+    labels = ["".join(it.split()).lower() for it in page.locator("main button").all_inner_texts()]
     pages = printed(page)
     assert len(pages) > 1
     assert "long" in pages[0]
     assert "trick0" in pages[0]
     assert "trick15" in "".join(pages)
     assert all(pages)
-    assert "duplicate" not in "".join(pages)
+    assert labels
+    assert not any(label in "".join(pages) for label in labels)
 
     for system_id in registry.listings():
         visit(page, f"#/rules/{system_id}")

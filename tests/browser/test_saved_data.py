@@ -30,7 +30,7 @@ def build(page, name):
     visit(page, "#/build/facility")
     page.get_by_label("Name", exact=True).fill(name)
     tap(page, "Save")
-    expect(page.locator("h1")).not_to_contain_text("New")
+    expect(page.locator("#field-name")).to_have_count(0)
 
 
 def exported(page):

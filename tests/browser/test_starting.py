@@ -88,7 +88,7 @@ def test_another_or_a_damaged_last_screen_leaves_the_title(browser, site_url, st
 def test_a_file_that_fails_to_load_gets_a_message(open_app, host, page_faults, name, fault):
     host.faults[name] = fault
     page = open_app(url=host.url)
-    expect(page.get_by_role("alert")).to_contain_text("Check your connection")
+    expect(page.locator(".shell-alert [data-when]")).to_have_attribute("data-when", "other")
     expect(page.locator(".shell-cause")).not_to_be_empty()
     expect(page.locator("#shell-starting")).to_be_hidden()
     page.close()
@@ -98,9 +98,9 @@ def test_a_file_that_fails_to_load_gets_a_message(open_app, host, page_faults, n
 @pytest.mark.parametrize(
     ("lack", "unreadable", "advice"),
     [
-        ("delete window.WebAssembly", None, "needs WebAssembly, which is switched off"),
-        ("delete window.DecompressionStream", "pyodide.asm.mjs", "Safari 16.4"),
-        ("CSS.supports = () => false", "boot.js", "Chrome 112 or Firefox 121"),
+        ("delete window.WebAssembly", None, "off"),
+        ("delete window.DecompressionStream", "pyodide.asm.mjs", "old"),
+        ("CSS.supports = () => false", "boot.js", "old"),
     ],
 )
 def test_a_browser_that_cannot_run_the_app_is_told_what_it_needs(
@@ -109,8 +109,7 @@ def test_a_browser_that_cannot_run_the_app_is_told_what_it_needs(
     if unreadable:
         host.faults[unreadable] = lambda _script: b"syntax of later years"
     page = open_app(url=host.url, init_script=lack)
-    expect(page.get_by_role("alert")).to_contain_text(advice)
-    expect(page.get_by_role("alert")).not_to_contain_text("connection")
+    expect(page.locator(".shell-alert [data-when]")).to_have_attribute("data-when", advice)
     page.close()
     page_faults.clear()
 

@@ -8,12 +8,14 @@ from pathlib import Path
 
 import fightcard
 import fightcard_web
+from fightcard.core import registry
 from fightcard_web.assembly import new_app
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage
 from fightcard_web.shell.host.device import Device
 from support.camera import FakeCamera
 from support.crypto import FakeCrypto
+from support.facts import gist
 from support.peers import FakePeers
 
 
@@ -122,6 +124,20 @@ def app_source():
     return "\n".join(it.read_text("utf-8") for it in files)
 
 
+@cache
+def _is_in_app(name):
+    """A template may put a name such as `changed.die` or `squad-1` together."""
+    name = name.rstrip("0123456789")
+    start, _, end = name.partition(".")
+    source = app_source()
+    return name.removeprefix("fold.") in source or (start + ".{{" in source and end in source)
+
+
+def arguments(control):
+    """What a button gives its action."""
+    return json.loads(control.get("data-args", "{}"))
+
+
 class Screen(HTMLParser):
     """What a screen shows, in forms that a test can check without comparing wording.
 
@@ -134,41 +150,68 @@ class Screen(HTMLParser):
     - `is_unsaved`: whether it warns that storage has refused a write.
     - `shows(name)`: whether it has a part with that id, key, class, action or route, or a button
       that sets that field.
+    - `parts(name)`, `part(name)`: the text of each such part; of the first, which must be there.
+    - `around`: the text beside each field, such as its label and its hint.
+    - `offers(action, **args)`: the attributes of each button that runs that action.
     """
 
     def __init__(self, html):
         super().__init__()
         self.words, self.controls, self.fields, self.keys, self.problems = [], [], {}, {}, {}
         self.notice, self.is_unsaved = "", False
-        self._open, self._names = [], set()
+        self.around, self._open, self._named, self._in_field = {}, [], [], []
         self.feed(html)
         self.text = self._text_from(0)
 
-    def shows(self, name):
+    def parts(self, name):
         """A name that ends in `/`, `-` or `.` stands for all that begin with it.
 
         One that the app no longer has is an error, or `not shows(name)` would pass for ever.
         """
-        assert name.removeprefix("fold.") in app_source(), f"The app has nothing called {name!r}"
-        if name.endswith(("/", "-", ".")):
-            return any(it.startswith(name) for it in self._names)
-        return name in self._names
+        assert _is_in_app(name), f"The app has nothing called {name!r}"
+        is_start = name.endswith(("/", "-", "."))
+        return [
+            self._text_from(*span)
+            for names, span in self._named
+            if name in names or (is_start and any(it.startswith(name) for it in names))
+        ]
+
+    def part(self, name):
+        found = self.parts(name)
+        assert found, f"No {name!r} in: {self.text}"
+        return found[0]
+
+    def shows(self, name):
+        return bool(self.parts(name))
+
+    def keys_under(self, start):
+        """What follows `start` in each key that begins with it."""
+        assert _is_in_app(start), f"The app has nothing called {start!r}"
+        return {key.removeprefix(start) for key in self.keys if key.startswith(start)}
+
+    def offers(self, action, **args):
+        assert _is_in_app(action), f"The app has no action {action!r}"
+        running = [it for _, it in self.controls if it.get("data-do") == action]
+        return [it for it in running if args.items() <= arguments(it).items()]
 
     def handle_starttag(self, tag, attrs):
-        attributes = dict(attrs)
-        self._names.update(attributes.get(it) or "" for it in ("id", "data-key", "data-do", "href"))
-        self._names.update((attributes.get("class") or "").split())
-        self._names.update(re.findall(r'"name": "([^"]+)"', attributes.get("data-args") or ""))
-        self._open.append((tag, attributes, len(self.words)))
+        attributes, span = dict(attrs), [len(self.words), None]
+        names = {attributes.get(it) or "" for it in ("id", "data-key", "data-do", "href")}
+        names.update((attributes.get("class") or "").split())
+        names.update(re.findall(r'"name": "([^"]+)"', attributes.get("data-args") or ""))
+        self._named.append((names, span))
+        self._open.append((tag, attributes, span))
         if "name" in attributes and tag not in ("button", "a"):
             self.fields[attributes["name"]] = attributes.get("value")
+            self._in_field.append(attributes["name"])
         if tag in ("input", "img", "br", "hr"):
             self.handle_endtag(tag)
 
     def handle_endtag(self, tag):
         while any(tag == name for name, _, _ in self._open):
-            name, attributes, start = self._open.pop()
-            self._note(name, attributes, start)
+            name, attributes, span = self._open.pop()
+            span[1] = len(self.words)
+            self._note(name, attributes, span[0])
             if name == tag:
                 break
 
@@ -182,6 +225,9 @@ class Screen(HTMLParser):
             self.controls.append((label or self._text_from(start), attributes))
         if "data-key" in attributes:
             self.keys.setdefault(attributes["data-key"], self._text_from(start))
+        if self._in_field and attributes.get("class") in ("field", "stepper"):
+            self.around[self._in_field[-1]] = self._text_from(start)
+            self._in_field.clear()
         if "data-problem" in attributes:
             self.problems[attributes["data-problem"]] = self._text_from(start)
         elif element_id.startswith("problem-"):
@@ -191,8 +237,8 @@ class Screen(HTMLParser):
         elif element_id == "trouble":
             self.is_unsaved = True
 
-    def _text_from(self, start):
-        return " ".join(" ".join(self.words[start:]).split())
+    def _text_from(self, start, end=None):
+        return " ".join(" ".join(self.words[start:end]).split())
 
 
 class Phone:
@@ -203,12 +249,15 @@ class Phone:
         self.storage = MemoryStorage() if storage is None else storage
         self.app = new_app(self.host, Repository(self.storage))
         self.host.history = []
+        self._read = None, None
         self.open(route)
 
     @property
     def screen(self):
         assert not self.host.traces, self.host.traces[0]
-        return Screen(self.host.html)
+        if self._read[0] is not self.host.html:
+            self._read = self.host.html, Screen(self.host.html)
+        return self._read[1]
 
     @property
     def text(self):
@@ -216,6 +265,33 @@ class Phone:
 
     def shows(self, name):
         return self.screen.shows(name)
+
+    def part(self, name):
+        return self.screen.part(name)
+
+    def gist(self, name, *terms):
+        """The fighters' names, the numbers and these terms in one part of the screen."""
+        return self.gist_of(self.part(name), *terms)
+
+    def gists(self, name, *terms):
+        return [self.gist_of(text, *terms) for text in self.screen.parts(name)]
+
+    def gist_of(self, text, *terms):
+        repository = self.app.repository
+        names = [name for fight in repository.fights() for name in fight.names]
+        names += [it.name for it in repository.characters()]
+        names += [it.name for id in registry.listings() for it in registry.system(id).example]
+        return gist(text, *names, *terms)
+
+    @property
+    def next_step(self):
+        """The action of the bar's last button, or the route of its link."""
+        control = self.screen.controls[-1][1]
+        return control.get("data-do") or control["href"]
+
+    @property
+    def next_arguments(self):
+        return arguments(self.screen.controls[-1][1])
 
     @property
     def table(self):
@@ -253,7 +329,7 @@ class Phone:
         assert control.get("aria-disabled") != "true"
         if "href" in control:
             return self.open(control["href"])
-        self.app.act(control["data-do"], **json.loads(control.get("data-args", "{}")))
+        self.app.act(control["data-do"], **arguments(control))
         return self._settled()
 
     def type(self, name, text):

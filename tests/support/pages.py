@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from support.app import app_source
+
 A_STYLE = re.compile("Rash and Quick|Magical Hax")
 MOST_TAPS = 600
 
@@ -52,3 +54,13 @@ def visit(page, route):
 def records(page):
     stored = page.evaluate("({ ...localStorage })")
     return {key: text for key, text in stored.items() if re.match("fightcard:(char|fight)", key)}
+
+
+def keyed(page, key):
+    """The parts with this `data-key`, which the app must have."""
+    assert key in app_source(), f"The app has nothing called {key!r}"
+    return page.locator(f"[data-key='{key}']")
+
+
+def expect_next_step(page, action):
+    expect(next_step(page)).to_have_attribute("data-do", action)

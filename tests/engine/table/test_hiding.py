@@ -6,9 +6,11 @@ import pytest
 
 from fightcard.core import registry
 from fightcard.core.choices import Choice
+from fightcard.rulesets.combo.play.facts import Judged
 from fightcard.table.players.log import seen_lines
 from fightcard.table.players.sight import masking_of
 from fightcard.table.players.view import players_view
+from support.facts import facts, gist
 from support.hiding import SECRET_NAME, SECRET_NUMBERS, table_with_secrets
 from support.play import random_move, table_of
 from support.powers import put_on
@@ -44,7 +46,9 @@ def test_players_read_what_their_blow_did_to_a_masked_foe():
     told = seen_lines(table, 20)
     assert [line.kind for line in told[:3]] == ["pick", "roll", "fact"]
     assert {line.number for line in told} == {0}
-    assert not any("77" in line.text or "against" in line.text for line in told)
+    assert not any("77" in line.text for line in told)
+    (judged,) = facts(table, Judged)
+    assert not any(f"{judged.successes} {judged.needed}" in gist(line.text) for line in told)
 
 
 def test_an_arrival_is_not_numbered_after_a_hidden_namesake():

@@ -8,6 +8,7 @@ from fightcard.core import registry
 from fightcard.core.choices import Choice
 from fightcard.text.markup import FORMATS
 from fightcard.text.posts import Closing, fits, latest_turn, write_post, write_turn
+from fightcard.text.transcript import lines
 from support.play import played_out, table_of
 
 ZERO_WIDTH = "\N{ZERO WIDTH SPACE}"
@@ -75,8 +76,8 @@ def test_where_fighters_act_in_turn_it_is_the_last_of_those():
         table.pick(seat, Choice.of("mockery", target=3))
         table.roll()
     post = write_post(table.fight, start=latest_turn(table.fight))
-    assert f"{table.fight.names[1]} uses" in post
-    assert f"{table.fight.names[0]} uses" not in post
+    picks = [it.text for it in lines(table.fight) if it.kind == "pick"]
+    assert [text in post for text in picks] == [False, True]
 
 
 @pytest.mark.parametrize("text", AWKWARD)
@@ -171,13 +172,16 @@ def test_a_turn_is_prose_then_what_is_new_then_the_tag_and_the_link():
         "[Stat: energy, 8. Roll: 1]",
         "Open the fight: [url]https://a.example/[/url]",
     ]
-    assert not re.search("Sparks|rolls|Facility", "".join(blocks))
+    assert not re.search("Sparks|Facility", "".join(blocks))
+    assert not any(
+        it.text in "".join(blocks) for it in lines(exchange().fight) if it.kind == "roll"
+    )
 
 
 def test_a_turn_without_a_tag_tells_its_own_pick_and_die():
-    post = write_turn(exchange().fight, "text", 0, [0], Closing())
-    assert "Harry rolls" in post
-    assert "Electroninja rolls" not in post
+    fight = exchange().fight
+    post = write_turn(fight, "text", 0, [0], Closing())
+    assert {it.seat for it in lines(fight) if it.kind == "roll" and it.text in post} == {0}
 
 
 def test_a_tag_does_not_hide_that_a_die_was_replaced():

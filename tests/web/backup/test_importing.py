@@ -176,7 +176,7 @@ def test_an_opponents_file_cannot_move_our_fighter(here, there):
 def test_a_held_pick_is_in_the_backup_but_not_in_the_fights_own_file(here, there):
     id = shared_fight(here, there, "shonen")
     pick(there, id, 0)
-    assert "pick" not in exports.fight(there, id).text.split('"log"')[1]
+    assert json.loads(exports.fight(there, id).text)["fights"][0]["log"] == []
     assert imported(here, exports.everything(there)) == ["updated"]
     assert here.table(id).private.picks.held == there.table(id).private.picks.held != []
 

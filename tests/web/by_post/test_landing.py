@@ -37,7 +37,8 @@ def test_the_senders_fighter_is_never_on_offer(system_id, seat):
 def test_a_bare_code_is_taken_to_come_from_whoever_has_moved():
     table = table_of("facility")
     table.pick(1, next(table.to_pick[1].choices()))
-    assert next_step(Phone(f"#/f/{encode_fight(table.fight)}")) == "Play as Harry"
+    phone = Phone(f"#/f/{encode_fight(table.fight)}")
+    assert (phone.next_step, phone.next_arguments) == ("by_post.seats.play_as", {"seats": [0]})
 
 
 def test_a_link_from_somebody_who_plays_nobody_leaves_both_fighters_free():
@@ -46,7 +47,7 @@ def test_a_link_from_somebody_who_plays_nobody_leaves_both_fighters_free():
     link = organiser.tap("Send", "Copy the link").wait().host.copied
     for seat, name in enumerate(organiser.table.fight.names):
         phone = Phone(route_of(link))
-        assert not next_step(phone).startswith("Play as")
+        assert phone.next_step == "by_post.seats.go_to_choice"
         assert phone.tap(name, "Play as").table.played_here == (seat,)
 
 

@@ -233,7 +233,7 @@ def test_the_replay_steps_through_a_fight_and_changes_nothing(system_id):
     phone = Phone(f"#/f/{encode_fight(played_out(table_of(system_id)).fight)}").tap("Replay")
     before, start = phone.app.repository.records(), phone.text
     screens = [start]
-    while "From the start" not in phone.text:
+    while phone.shows("playing"):
         screens.append(phone.tap("Next").text)
     assert len(set(screens)) == len(screens)
     assert phone.tap("Previous").text == screens[-2]

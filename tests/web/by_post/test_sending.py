@@ -21,8 +21,6 @@ from support.posting import (
     sent,
 )
 
-UNSENT = "Your move is not sent yet"
-
 
 @pytest.fixture
 def harry():
@@ -36,10 +34,10 @@ def listed(phone):
 def is_unsent(phone):
     """By the fight screen and by Home, which must agree."""
     home = Phone("#/", phone.storage)
-    at_home = UNSENT in home.text
-    assert at_home != ("Electroninja to pick" in home.text)
-    fight = home.open(f"#/fight/{phone.app.route_args[0]}")
-    assert at_home == (next_step(fight) != "Paste the reply")
+    fight = Phone(f"#/fight/{phone.app.route_args[0]}", phone.storage)
+    assert listed(phone) in home.text
+    at_home = "Electroninja" not in listed(phone)
+    assert at_home == (fight.next_step != "receive.screen.paste_reply")
     return at_home
 
 
@@ -190,8 +188,9 @@ def test_the_big_button_copies_a_post_once_one_is_set_up_and_until_a_link_is_sen
 def test_the_narration_box_is_one_tap_from_sending(harry):
     assert "by_post.next_step.write" in harry.host.html
     assert harry.tap("Write what happens").host.selected == "field-narration"
-    assert "Your narration goes with it" in harry.type("narration", "Harry grins.").text
-    assert "by_post.next_step.write" not in harry.host.html
+    assert not harry.shows("with-narration")
+    assert harry.type("narration", "Harry grins.").shows("with-narration")
+    assert not harry.shows("by_post.next_step.write")
 
 
 def test_the_whole_story_can_be_saved_as_a_file(harry):

@@ -82,7 +82,8 @@ def test_a_wrong_paste_is_mended_without_blaming_them(harry):
     sent(harry)
     pasted(harry, "[Stat: physical, 5. Roll: 8]").tap("Play it", "Undo")
     pasted(harry, TIE).tap("Play it")
-    assert not re.search("changed after|replacing", post_of(attack(harry, 5)) + harry.text)
+    events = attack(harry, 5).table.fight.events
+    assert not [it for it in events if it.kind in ("pick", "roll") and it.changed]
 
 
 @pytest.mark.parametrize("format_label", QUOTES)

@@ -99,9 +99,8 @@ def test_a_rested_fight_cannot_be_taken_back_from_later_wounds(duel):
     duel.rest()
     duel.fight(2).tap("Carry over")
     assert f"settled-{duel.id}" in duel.phone.open(first).screen.keys
-    assert not any(
-        name.startswith(("Take back", "Carry")) for name, _ in duel.phone.screen.controls
-    )
+    assert not duel.phone.shows("campaign.wounds.take_back")
+    assert not duel.phone.shows("campaign.wounds.carry")
 
 
 def test_a_rest_does_not_raise_the_dead(duel):
@@ -119,7 +118,7 @@ def test_a_death_can_still_be_carried_over_after_a_rest(duel):
     duel.rest()
     duel.phone.open(route).tap("Carry over")
     assert duel.sheet.wear == {"dead": 1}
-    assert not [name for name, _ in duel.phone.screen.controls if name.startswith("Carry over")]
+    assert not duel.phone.shows("campaign.wounds.carry")
     duel.phone.tap("Take")
     assert not duel.sheet.wear
     duel.phone.tap("Carry over")

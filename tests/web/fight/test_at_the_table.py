@@ -3,10 +3,13 @@
 import pytest
 
 from fightcard.core.choices import Choice
+from fightcard.core.switches import switches
+from fightcard.rulesets.facility.rulings import FacilityRulings
 from fightcard.table.by_post import PostTable
 from fightcard.text.transcript import lines
 from fightcard_web.backup import exports
 from support.app import Phone
+from support.facts import gist
 from support.play import played_out, table_of
 
 
@@ -66,7 +69,7 @@ def test_the_total_alone_will_do_and_that_choice_is_remembered():
 
 def shonen_round(phone, *successes):
     phone.tap("Rash and Quick", "Lock in", "Ready", "Rash and Quick", "Lock in")
-    if "My dice" in phone.text:
+    if "faces.0" not in phone.screen.fields:
         phone.tap("My dice")
     return (
         phone.type("faces.0", f"={successes[0]}").type("faces.1", f"={successes[1]}").tap("Enter")
@@ -140,18 +143,18 @@ def test_a_locked_pick_that_an_amendment_voids_is_not_dropped_in_silence():
 
 def test_a_long_combat_goes_back_to_the_gm_with_its_result_on_show():
     phone = Phone("#/example/besm").tap("Lock in", "Ready", "Announce")
-    assert "Tabitha leads by 3" in phone.text
-    assert "Pass the phone to the GM" in phone.text
+    assert phone.gist("margin.open") == "Tabitha 3"
+    assert phone.gist("pass-to") == ""
     assert phone.shows("holder")
-    assert "Flee" not in phone.text
-    assert "Flee" in phone.tap("Ready: the GM").text
+    assert not phone.shows("squad-")
+    assert phone.press(phone.screen.controls[-1][1]).shows("squad-1")
 
 
 def test_the_rules_opened_from_a_fight_give_its_switches():
-    assert (
-        "In this fight: Off" in phone_at(table_of("facility", consequences=False)).tap("Rules").text
-    )
-    assert "In this fight" not in Phone("#/rules/facility").text
+    labels = dict(next(it for it in switches(FacilityRulings) if it.key == "consequences").settings)
+    phone = phone_at(table_of("facility", consequences=False)).tap("Rules")
+    assert gist(phone.part("ruling.consequences"), *labels.values()) == labels[False]
+    assert not Phone("#/rules/facility").shows("ruling.")
 
 
 def test_a_private_note_is_in_no_link_post_or_export():

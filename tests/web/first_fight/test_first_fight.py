@@ -103,7 +103,7 @@ def test_back_passes_over_the_choice_of_game():
 def test_the_big_button_alone_is_told_what_combos_outcomes_are():
     with seeded(1):
         phone = first_fight("combo")
-        while "Roll damage" not in phone.text:
+        while not (phone.shows("band-") and phone.table.to_roll):
             go_on(phone)
     assert "Temperance" in tip(phone)
 

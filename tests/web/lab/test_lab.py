@@ -38,6 +38,13 @@ def file_of(*args, **rulings):
     return json.dumps(matchup(*args, **rulings), indent=1)
 
 
+def sides(phone):
+    """Who shares each chance of winning."""
+    rows = re.findall(r"[^%]+%", phone.wait().part("legend"))
+    named = (" ".join(re.findall("Ann|Bo|Cy", row)) for row in rows)
+    return [it for it in named if it]
+
+
 def with_fight(table):
     phone = Phone()
     return phone.open(f"#/fight/{phone.app.repository.add_table(table)}")
@@ -55,7 +62,7 @@ def test_every_study_of_every_example_is_drawn_and_exported(system_id):
         assert "<progress" in asked(phone, study).host.html
         assert ("Simulated" if system_id == "combo" else "Exact") in phone.wait().text
         assert sum(key.startswith("chart.") for key in phone.screen.keys) == 1
-        if "More charts" in phone.text and not phone.app.form.flag("fold.charts"):
+        if phone.shows("fold.charts") and not phone.app.form.flag("fold.charts"):
             assert not re.search(r"\b(nan|inf)\b", phone.tap("More charts").host.html)
             phone.tap("More charts")
         phone.app.act("lab.running.export", route=phone.app.route)
@@ -112,8 +119,8 @@ def test_a_finished_study_is_kept_and_a_changed_question_is_asked_afresh():
         .tap("What is too strong?", "Stats")
         .wait()
     )
-    assert "Best: Blade 4 → 5" in phone.text
-    assert "Best: Blade" not in phone.tap("Zen").text
+    assert phone.gist("finding-headline", "Blade") == "Blade 4 5"
+    assert "Blade" not in " ".join(phone.tap("Zen").screen.parts("finding-headline"))
     assert "Noriko wins 89.5%" in phone.tap("Is it fair?").screen.keys["chart.winners"]
     assert "A is “2”, B is “3”" in phone.tap("What did my change do?").wait().text
     assert "B favours Zen" in phone.tap("House rules for B", "1").wait().text
@@ -140,7 +147,7 @@ def test_a_match_up_file_is_read_however_it_was_saved(encoding):
     fighters, plans = [brawler("Zoë", 1, 9), brawler("Bo", 1, 2)], [{"stats": ["energy"]}] * 2
     text = file_of("facility", fighters, plans, mode="single_roll").replace("\n", "\r\n")
     phone = opened(text.encode(encoding))
-    assert "with the file’s plans" in phone.text
+    assert phone.shows("plans-kept")
     assert "Zoë wins 50.0%" in phone.screen.keys["chart.winners"]
 
 
@@ -165,11 +172,11 @@ def test_a_bad_file_is_refused_with_its_cause(data, cause):
 
 def test_a_fight_brings_its_sides_and_switches_to_the_lab():
     phone = with_fight(played_out(table_of("facility", SIDES, average="up")))
-    assert "Ann and Bo win" in phone.tap("Study it in the lab").wait().text
+    assert sides(phone.tap("Study it in the lab")) == ["Ann Bo", "Cy"]
     assert "1 changed" in phone.tap("Change the match-up").text
-    assert "Ann and Bo win" in phone.tap("Study it").wait().text
+    assert sides(phone.tap("Study it")) == ["Ann Bo", "Cy"]
     phone.tap("Change the match-up", "Choose sides and parts afresh", "Study it")
-    assert "Ann and Bo win" not in phone.wait().text
+    assert sides(phone) == ["Ann", "Bo", "Cy"]
 
 
 def test_a_study_survives_a_reload_with_its_plans_and_controls():
@@ -179,7 +186,7 @@ def test_a_study_survives_a_reload_with_its_plans_and_controls():
         .tap("What is too strong?", "Stats", "Bo")
         .wait()
     )
-    assert "the file’s plans" in phone.text
+    assert phone.shows("plans-kept")
     assert phone.reloaded().wait().text == phone.text
 
 
@@ -248,15 +255,15 @@ def test_a_fight_brings_its_edition_to_the_review_and_the_lab():
     phone = with_fight(played_out(Table(Fight(header), random=Random(1))))
     assert "The fight in review · D8" in phone.tap("Review the fight").wait().text
     assert "· D8" in phone.tap("Study it in the lab").wait().text
-    assert "Noriko wins 89.5%" not in phone.text
+    assert phone.gist("legend") == "Noriko 81.0% Zen 19.0%"
 
 
 def test_an_unchanged_line_up_keeps_the_files_plans():
     fighters, plans = [brawler("Ann", 1, 9), brawler("Bo", 1, 2)], [{"stats": ["energy"]}] * 2
     phone = opened(file_of("facility", fighters, plans).encode())
-    assert "the file’s plans" in phone.tap("Change the match-up", "Study it").text
+    assert phone.tap("Change the match-up", "Study it").shows("plans-kept")
     phone.tap("Change the match-up", "Remove Bo", "Add Example Harry", "Study it")
-    assert "the file’s plans" not in phone.text
+    assert not phone.shows("plans-kept")
 
 
 def test_the_party_wears_the_boards_colour():

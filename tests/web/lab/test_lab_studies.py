@@ -85,17 +85,19 @@ def test_a_table_of_32_is_a_heat_map_that_is_read_a_row_at_a_time():
 
 def test_stopping_keeps_what_was_found():
     phone = Phone("#/lab/combo").tap("Playtest report")
-    while "mirror match" not in phone.tap("12").text:
+    while not phone.tap("12").shows("finding1"):
         phone.host.waiting.pop(0)()
-    text = phone.tap("Stop").wait().text
-    assert "Stopped. This is what it had found." in text
-    assert "mirror match" in text
-    assert "mirror match" not in phone.tap("Is it fair?").text
+    first_part = phone.tap("Stop").wait().part("finding1")
+    assert phone.shows("study-stopped")
+    assert first_part not in phone.tap("Is it fair?").text
 
 
 def test_a_solved_duel_is_checked_against_best_play_and_a_diceless_one_is_not():
-    assert "89.5% under best play" in example("shonen", "Bots").text
-    assert "Bots" not in example("besm").text
+    phone = example("shonen")
+    assert "89.5%" in phone.press(
+        *phone.screen.offers("lab.results.choose", study="bots")
+    ).wait().part("finding")
+    assert not example("besm").shows("study.bots")
 
 
 @pytest.mark.parametrize("system_id", ["shonen", "besm", "combo"])

@@ -119,6 +119,7 @@ def test_an_undone_secret_pick_is_asked_again_with_its_narration():
 def test_hiding_from_any_screen_reaches_the_phones_at_once():
     gm = host_of(table_of("combo"))
     [bard] = live(gm, "Bard")
+    assert "Bandit" in bard.text
     gm.tap("Seats", "What players see").app.act("players.choosing.choose", seats=[3], how="nothing")
     settle(gm, bard)
     assert "Bandit" not in bard.text

@@ -187,7 +187,8 @@ def test_whoever_is_hidden_is_shown_by_one_tap_on_the_fight_screen():
     table.private.gm.showing[1] = "word"
     gm = gm_with(table)
     window = window_of(gm)
-    assert "Hidden from the players" not in gm.tap("Back to the fight", "Show Dragon").text
+    assert gm.tap("Back to the fight").shows("hidden-fighters")
+    assert not gm.tap("Show Dragon").shows("hidden-fighters")
     assert "Dragon unhurt" in window.reloaded().text
 
 

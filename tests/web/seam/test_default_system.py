@@ -59,7 +59,7 @@ def test_a_bout_is_played_through_the_screens():
     phone = Phone().tap("Play", "Try it: Fencing")
     for _ in range(4):
         phone.tap("Feint", "Lock in", "Ready: Sabre", "Parry", "Lock in")
-        if "My dice" in phone.text:
+        if "faces.0" not in phone.screen.fields:
             phone.tap("My dice")
         phone.type("faces.0", "6").type("faces.1", "1").tap("Enter")
         assert "Rapier tries a feint." in phone.text

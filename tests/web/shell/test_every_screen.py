@@ -5,7 +5,7 @@ import re
 import pytest
 
 from fightcard.core import registry
-from fightcard_web.saved.storage import MemoryStorage
+from fightcard_web.saved.storage import MemoryStorage, StorageFull
 from fightcard_web.shell import routing
 from fightcard_web.shell.taps import Control, needs_guard
 from support import gallery
@@ -13,7 +13,6 @@ from support.app import Phone
 from support.seeded import seeded
 
 MAY_REPEAT_A_CHANGE = {"fight.moves.undo", "fight.moves.redo"}
-NOTICE = re.compile(r'id="notice">\s*<p>(.*?)</p>')
 CLAIMS_TO_BE_KEPT = re.compile(r"\b(is|are) (saved|in your roster)|^(Imported|Restored)")
 
 
@@ -35,8 +34,8 @@ class Inspector(Phone):
 
         if control.get("aria-label") == "Back":
             assert not self.shows("refused")
-        if self.app.repository.trouble and (notice := NOTICE.search(self.host.html)):
-            assert not CLAIMS_TO_BE_KEPT.search(notice[1])
+        if self.app.repository.trouble:
+            assert not CLAIMS_TO_BE_KEPT.search(self.screen.notice)
         return self
 
     def wait(self):
@@ -64,10 +63,13 @@ def test_no_second_touch_acts_and_nothing_typed_is_lost(name, monkeypatch):
 
 @pytest.mark.parametrize("system_id", registry.listings())
 def test_nothing_is_called_saved_while_storage_is_full(system_id):
-    phone, preset = Inspector(storage=MemoryStorage(quota=0)), registry.system(system_id).presets[0]
-    phone.open(f"#/build/{system_id}").tap("Start from an example", preset.name, "Save")
-    assert "Not saved" in phone.text
-    assert phone.host.announced.startswith("Not saved")
+    preset = registry.system(system_id).presets[0]
+    phone, with_room = Inspector(storage=MemoryStorage(quota=0)), Phone()
+    for each in (phone, with_room):
+        each.open(f"#/build/{system_id}").tap("Start from an example", preset.name, "Save")
+    assert CLAIMS_TO_BE_KEPT.search(with_room.screen.notice)
+    assert (phone.screen.is_unsaved, phone.screen.notice) == (True, "")
+    assert phone.host.announced == StorageFull.trouble
     (character,) = phone.app.repository.characters()
     with seeded(system_id):
         gallery.Gallery().wander(phone, f"#/character/{character.id}", 25)

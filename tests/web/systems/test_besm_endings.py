@@ -23,6 +23,10 @@ DEFEATS = (
 )
 
 
+WINNERS = rf"((?:{NAME}(?:, | and )?)+) wins?\b(?! by)"
+WON_PAIRING = rf"v ({NAME}) {NAME} wins by"
+
+
 def fight_with_leavers(seed):
     random = Random(seed)
     header = random_header("besm", random)
@@ -63,27 +67,42 @@ def test_only_those_who_fell_are_said_to_be_beaten(seed):
     for text in (write_post(fight), *(Screen(page).text for page in pages)):
         for claim in (it for pattern in DEFEATS for it in re.finditer(pattern, text)):
             assert fates[claim["loser"]] is Fate.OUT, claim[0]
-        for verdict in re.findall(rf"((?:{NAME}(?:, | and )?)+) wins?\b(?! by)", text):
-            assert {fates[name] for name in re.findall(NAME, verdict)} == {Fate.STANDING}
-        for attacker in re.findall(rf"v ({NAME}) {NAME} wins by", text):
+        for winners in re.findall(WINNERS, text):
+            assert {fates[name] for name in re.findall(NAME, winners)} == {Fate.STANDING}
+        for attacker in re.findall(WON_PAIRING, text):
             assert fates[attacker] in (Fate.STANDING, Fate.OUT)
         if Fate.OUT not in fates.values():
-            assert "wins by" not in text
-    for card in pages[0].split('<div class="fighter ')[1:]:
-        assert not (">Winner<" in card and re.search(">(out|yielded|escaped)<", card))
+            assert not any(Screen(page).shows("margin.final") for page in pages)
+    for seat, fate in enumerate(fight.ending.fates):
+        has_won = fate is Fate.STANDING and seat in fight.ending.winners
+        assert (f"winner.{seat}" in Screen(pages[0]).keys) == has_won
 
 
-@pytest.mark.parametrize("leaving", ["flee", "yield"])
-def test_the_review_of_a_duel_that_was_broken_off_says_so(leaving):
-    phone = Phone("#/example/besm").tap("Lock in", "Ready", "Announce")
-    table = phone.table
-    if leaving == "flee":
-        table.pick(1, FLEE)
-        table.pick(0, ACCEPT)
-    else:
+def test_each_kind_of_claim_is_still_worded_as_it_is_searched_for():
+    unseen = {*DEFEATS, WINNERS, WON_PAIRING}
+    for seed in range(40):
+        if unseen:
+            table = fight_with_leavers(seed)
+            text = write_post(table.fight) + fighting(table).text
+            unseen -= {it for it in unseen if re.search(it, text)}
+    assert not unseen
+
+
+def review_of(leaving):
+    table = Phone("#/example/besm").tap("Lock in", "Ready", "Announce").table
+    if leaving == "yield":
         table.intervene(1, Choice("yield"))
+    else:
+        table.pick(1, leaving)
+        table.pick(0, ACCEPT)
     phone = fighting(table)
-    text = phone.open(f"#/review/{phone.app.route_args[0]}").wait().text
-    assert "It was broken off at +3. Detective has" in text
-    assert "Tabitha leads" in text
-    assert "wins" not in text
+    return phone.open(f"#/review/{phone.app.route_args[0]}").wait()
+
+
+@pytest.mark.parametrize("leaving", [FLEE, "yield"], ids=["flee", "yield"])
+def test_the_review_of_a_duel_that_was_broken_off_says_so(leaving):
+    phone, fought_out = review_of(leaving), review_of(ACCEPT)
+    assert phone.gist("finding-summary") == "Tabitha +7 +3 Detective"
+    assert fought_out.part("finding-summary") not in phone.part("finding-summary")
+    assert phone.gist("bars") == fought_out.gist("bars")
+    assert phone.part("bars") != fought_out.part("bars")

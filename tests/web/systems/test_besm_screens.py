@@ -3,6 +3,8 @@ from random import Random
 
 import pytest
 
+from fightcard.core import registry
+from fightcard.core.facts import Escaped
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
 from fightcard.rulesets.besm.edition import BesmEdition
@@ -11,6 +13,7 @@ from fightcard.table.by_post import PostTable
 from support.app import Phone, Screen
 from support.besm import DETECTIVE, TABITHA, fighter, scores
 from support.building import through_builder
+from support.facts import facts
 from support.line_ups import random_header, random_line_up, random_rulings
 from support.play import table_of
 
@@ -75,7 +78,8 @@ def test_break_evens_name_their_assumption_follow_the_rerolls_and_fill_the_stepp
 def test_break_evens_count_a_reroll_that_is_not_yet_applied():
     phone = set_up(fighter("Mika", 8, rerolls=2), fighter("Oni", 14, energy=0)).tap("Fight!")
     phone.tap("Lock in", "Ready")
-    assert "Cannot win" not in phone.text
+    assert phone.shows("break-evens")
+    assert not phone.shows("cannot-win")
     phone.tap("50 +1 re-roll: 50 Energy and 1 more re-roll to win.", "Announce")
     assert scores(phone.table) == [(15, 14)]
 
@@ -161,7 +165,8 @@ def test_in_a_groups_long_combat_the_phone_goes_back_to_the_gm_for_each_exchange
     for _ in range(2):
         for screen in (phone.screen, phone.reloaded().screen):
             assert "energy.2" not in screen.fields
-            assert not any(label.startswith(("Lock in", "Flee")) for label, _ in screen.controls)
+            assert not screen.shows("fight.moves.pick")
+            assert not screen.shows("squad-")
         phone.tap("Ready: the GM", "Burn more", "Lock in", "Ready: the players")
         assert {"energy.0", "energy.1"} == {n for n in phone.screen.fields if "energy" in n}
         phone.type("energy.0", "10").tap("Announce")
@@ -314,7 +319,7 @@ def test_a_running_total_is_the_total_that_is_revealed(seed):
         fight = phone.press(
             next(b for b in buttons if b.get("class") == "button primary")
         ).table.fight
-        if fight.now.round > exchange and "escaped" not in phone.text:
+        if fight.now.round > exchange and not facts(phone.table, Escaped):
             (pairing,) = fight.now.state.pairings
             assert promised == {n: str(pairing.total(s).value) for s, n in enumerate(fight.names)}
 
@@ -327,5 +332,6 @@ def test_one_undo_takes_back_all_that_the_gm_locked_with_one_tap():
 
 def test_it_speaks_of_exchanges_and_never_of_rounds():
     phone = long_combat()
-    assert "Exchange 2" in phone.text
-    assert "Round" not in phone.text + phone.tap("Send").text + phone.open("#/").text
+    exchange, round_name = (registry.listing(it).round_name for it in ("besm", "facility"))
+    assert f"{exchange} 2" in phone.text
+    assert round_name not in phone.text + phone.tap("Send").text + phone.open("#/").text

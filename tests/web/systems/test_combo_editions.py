@@ -14,9 +14,10 @@ from fightcard.rulesets.combo.worked_edition import FIRE_AND_RALLY
 from fightcard_web.seam.manifest import builder_of
 from fightcard_web.shell.rendering import macro
 from fightcard_web.systems.combo import cards
-from support.app import Phone
+from support.app import Phone, Screen
 from support.building import through_builder
 from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, largest, under, use
+from support.facts import gist
 from support.line_ups import random_rulings
 from support.line_ups.combo import edition, line_up
 
@@ -41,9 +42,9 @@ def test_help_goes_to_the_ally_in_need_unless_another_is_tapped():
 
 
 def test_a_fighter_is_offered_only_what_they_know_and_can_reach():
-    text = phone_at(under(FIRE_AND_RALLY, hero(maneuvers=["ignite", "rally"]), adversary())).text
-    assert "Rally Needs an ally" in text
-    assert "Overpower" not in text
+    phone = phone_at(under(FIRE_AND_RALLY, hero(maneuvers=["ignite", "rally"]), adversary()))
+    assert len(phone.screen.parts("maneuver")) == 2
+    assert phone.part("why-not") in phone.screen.parts("maneuver")[1]
 
 
 def test_a_backlash_with_many_splits_is_chosen_by_steppers():
@@ -91,19 +92,20 @@ def test_the_rules_page_follows_the_edition_and_the_switches():
     changes = {"die": 10, "success_from": 7, "step": 3}
     draft = checked(ComboEdition, FIRE_AND_RALLY.written() | changes)
     rulings = ComboRulings(bands="within_one", overpower_judgment="user_gains", torment_name="Woe")
-    text = cards.rules_page("combo", rulings, draft).striptags()
-    for told in (
-        "that many d10. Changed Each 7 or more is a success. Changed",
-        "As many, or 1 fewer or 1 more, is Temperance.",
-        "for every 3 successes",
-        "Judgment W damage; you take 1 Strain a step",
-        "Spends Vulnerable or Woe.",
-        "Burn Changed",
-        "Support Rally WIS+CHA against 2 Changed Aims at an ally.",
-    ):
-        assert told in text
-    assert "Torment" not in text
-    assert "Changed" not in cards.rules_page("combo", rulings, ComboEdition())
+    usual_reading = ComboRulings(bands="within_one", torment_name="Woe")
+    page = Screen(cards.rules_page("combo", rulings, draft))
+    numbers = [gist(page.part(f"rule.{it}")) for it in ("roll", "compare", "steps")]
+    assert numbers == ["d10 7", "1 1", "3"]
+    new = {"tokens.burn", "maneuvers.ignite", "maneuvers.detonate", "maneuvers.rally"}
+    assert page.keys_under("changed.") == {*changes, *new}
+    rules = {it.split()[0]: it for it in page.parts("maneuver-rule")}
+    assert gist(rules["Feint"], "Vulnerable", "Woe").startswith("Vulnerable Woe")
+    assert gist(rules["Rally"], "WIS+CHA").startswith("WIS+CHA 2")
+    assert rules["Overpower"] not in Screen(cards.rules_page("combo", usual_reading, draft)).text
+    assert "Torment" not in page.text
+    authors = Screen(cards.rules_page("combo", ComboRulings(), ComboEdition()))
+    assert "Torment" in authors.text
+    assert not Screen(cards.rules_page("combo", rulings, ComboEdition())).shows("changed.")
 
 
 def test_a_card_has_exact_odds():

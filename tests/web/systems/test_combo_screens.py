@@ -8,8 +8,11 @@ import pytest
 from fightcard.rulesets.combo.tokens import Tokens
 from support.app import Phone
 from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, pick, stacks, staged, use
+from support.facts import gist
 from support.line_ups import random_line_up, random_rulings
 from support.play import told
+
+PROCS = ("Feint", "Relentless Pummel")
 
 
 def phone_at(table):
@@ -49,11 +52,11 @@ def test_a_usual_turn_is_three_taps():
 
 def test_a_setup_says_what_it_opens_or_that_it_is_wasted():
     phone = Phone("#/example/combo").tap("Duelist", "Expose")
-    assert "Opens Feint and Relentless Pummel for Bard and Knight." in phone.text
+    assert phone.gist("opening-hint", *PROCS) == "Feint Relentless Pummel Bard Knight"
     phone.tap("Select Construct", "Vicious Mockery")
-    assert "Construct is immune to Torment." in phone.text
-    assert "Opens" not in phone.text
-    assert "next round, once Bandit has shed 1." in phone_at(staged()).text
+    assert phone.gist("immunity-warning", "Torment") == "Construct Torment"
+    assert not phone.shows("opening-hint")
+    assert phone_at(staged()).gist("opening-hint") == "Bandit 1"
 
 
 def test_the_authors_feint_with_real_dice():
@@ -242,10 +245,10 @@ def test_the_big_button_cashes_in_an_open_proc():
 
 def test_a_preview_promises_no_loss_of_tokens_that_are_not_there():
     table = staged(hero(), adversary(abilities={"def": 4}))
-    assert "removes" not in phone_at(table).tap("Overpower").text
+    assert "Strain" not in phone_at(table).tap("Overpower").part("prospect-effect")
     amend(table, BANDIT, strain=3)
-    text = phone_at(table).tap("Overpower").text
-    assert "d6 damage, removes 1 or 2 Strain; you take 1 Vulnerable" in text
+    effect = phone_at(table).tap("Overpower").part("prospect-effect")
+    assert gist(effect, "Strain", "Vulnerable") == "d6 1 2 Strain 1 Vulnerable"
 
 
 def test_a_tap_on_the_board_aims_even_before_a_shed():

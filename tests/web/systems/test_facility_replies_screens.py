@@ -2,6 +2,7 @@
 
 from fightcard import enter_post
 from fightcard.links import encode_fight
+from fightcard.text.transcript import SOURCES, lines
 from support.app import Phone
 from support.facility import attack, phone_at, play_round
 from support.odds import brawler
@@ -129,7 +130,9 @@ def test_a_whole_thread():
     pasted(harry.tap("Undo"), "A kick!\n(energy, 7. rolled a 4)")
     post = post_of(harry.tap("Play it"))
     assert "Electroninja has a decision to make: take the 3 damage, or a consequence" in post
-    assert not any(words in post for words in ("changed after", "replacing", "A kick!", "[Stat"))
+    assert {it.remark for it in lines(harry.table.fight)} <= {"", *SOURCES.values()}
+    assert "A kick!" not in post
+    assert "[Stat" not in post
 
     pasted(harry, f"[quote=Harry]{post}[/quote]Ow.\n[Stat: energy, 7. Roll: 4]")
     assert "The post does not say which" in harry.text

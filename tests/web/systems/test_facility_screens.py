@@ -15,6 +15,7 @@ from support.app import Phone, Screen
 from support.building import through_builder
 from support.by_post import devices, finish_by_post
 from support.facility import phone_at, play_round
+from support.facts import gist
 from support.line_ups import facility as random_facility
 from support.odds import brawler, let_bots_move
 from support.play import table_of, told
@@ -27,33 +28,43 @@ def is_pressed(phone, label):
     return phone.control(label)["aria-pressed"] == "true"
 
 
-def rules_text(edition=None, **rulings):
+def rules_page(edition=None, **rulings):
     page = screens_of("facility").rules_page
-    return Screen(page("facility", FacilityRulings(**rulings), edition or FacilityEdition())).text
+    return Screen(page("facility", FacilityRulings(**rulings), edition or FacilityEdition()))
 
 
 def test_the_rules_page_follows_the_edition_and_marks_its_changes():
-    assert "Changed" not in rules_text()
-    text = rules_text(WIZARDS)
-    assert text.count("Changed") == 4
-    assert all(words in text for words in ("adds a d6", "includes wits", "+3", "[Stat: might"))
-    assert not any(words in text for words in ("d10", "intelligence", "energy", "+1"))
+    assert not rules_page().shows("changed.")
+    page, stats = rules_page(WIZARDS), ("might", "wits", "intelligence", "energy")
+    assert page.keys_under("changed.") == {"stats", "die", "outwit_stat", "outwit_bonus"}
+    assert gist(page.part("rule.roll")) == "d6"
+    assert gist(page.part("rule.outwit"), *stats) == "wits +3"
+    assert "[Stat: might" in page.text
+    authors = {"d10", "intelligence", "energy", "+1"}
+    assert authors <= set(gist(rules_page().text, *stats).split())
+    assert not authors & set(gist(page.text, *stats).split())
 
 
 @pytest.mark.parametrize(
     ("rulings", "said", "unsaid"),
     [
-        ({"consequences": False}, "switched off", "consequence cancels"),
-        ({"consequence_at_five": "zero"}, "exactly 5 drops to 0", "is halved"),
-        ({"average": "up"}, "rounds up", "rounds down"),
-        ({"picks": "secret"}, "Picks are secret", "in the open"),
-        ({"mode": "single_roll"}, "nobody is damaged", "Brains over Brawn"),
+        ({"consequences": False}, "consequences-off", "consequences-on"),
+        ({"picks": "secret"}, "picks-are-secret", "picks-are-open"),
+        ({"mode": "single_roll"}, "single-roll-rule", "rule.outwit"),
     ],
 )
 def test_the_rules_page_says_what_the_switches_do(rulings, said, unsaid):
-    assert said in rules_text(**rulings)
-    assert unsaid in rules_text()
-    assert unsaid not in rules_text(**rulings)
+    usual, switched = rules_page(), rules_page(**rulings)
+    assert (usual.shows(said), usual.shows(unsaid)) == (False, True)
+    assert (switched.shows(said), switched.shows(unsaid)) == (True, False)
+
+
+def test_the_rules_page_says_how_the_switches_round():
+    for way in ("up", "down"):
+        assert gist(rules_page(average=way).part("rule.average"), "up", "down") == way
+    halved, zeroed = (rules_page(consequence_at_five=it) for it in ("halve", "zero"))
+    assert gist(halved.part("consequences-on")) == "5 1 4 5"
+    assert gist(zeroed.part("consequences-on")) == "5 1 4 5 0"
 
 
 def test_the_builder_keeps_what_other_rules_have_no_place_for():
@@ -88,8 +99,8 @@ def test_the_odds_do_not_call_the_next_round_this_one():
     table = table_of("facility", [brawler("A", 3, 5), brawler("B", 3, 5)])
     play_round(table, ("physical", 1, 2), ("physical", 0, 1))
     phone = phone_at(table).wait().tap("More figures")
-    assert "this round" not in phone.text.replace("this round’s", "")
-    assert "A takes this round" in phone.tap("Take it").wait().text
+    assert not phone.shows("round-won")
+    assert phone.tap("Take it").wait().shows("round-won")
 
 
 @pytest.mark.parametrize(("stat", "is_marked"), [("physical", False), ("energy", True)])

@@ -18,6 +18,7 @@ from fightcard_web.seam.manifest import builder_of
 from fightcard_web.setup.building import build_under
 from support.app import Phone, Screen
 from support.building import through_builder
+from support.facts import gist
 from support.line_ups import random_header
 from support.shonen import rated, rings
 
@@ -206,17 +207,13 @@ def test_classics_result_shows_a_flat_bonus():
 def test_the_rules_page_follows_the_fights_switches_and_marks_its_changes():
     rulings = {"wins_needed": 3, "picks": "open", "ties": "advantage", "negative_successes": True}
     written = SHONEN.editions[0].written() | {"die": 8, "penalty": 2}
-    text = fighting(Header.new("shonen", SHONEN.example, rulings, written)).tap("Rules").text
-    for sentence in (
-        "The first to win 3 rounds",
-        "as many d8 as the Tactical and Physical ratings add up to. Changed",
-        "costs you 2 Successes. Changed",
-        "Each is rated 0 to 5. Roll",
-        "Blade beats Unarmed; Projectile beats Blade; Unarmed beats Projectile.",
-        "The budget Changed A character has 18 points",
-        "Ours Picks are made in the open.",
-        "Ours A tied round goes to whoever won more triangles.",
-        "Ours Successes can go below 0.",
-    ):
-        assert sentence in text
-    assert "Changed" not in Phone("#/rules/shonen").text + Phone("#/rules/shonen-classic").text
+    page = fighting(Header.new("shonen", SHONEN.example, rulings, written)).tap("Rules").screen
+    rules = ("wins", "roll", "penalty", "rating", "budget")
+    assert [gist(page.part(f"rule.{it}")) for it in rules] == ["3", "d8", "2", "0 5", "18"]
+    assert page.keys_under("changed.") == {"die", "penalty", "beats", "budget"}
+    weapons = gist(page.parts("rule.triangle")[-1], "Blade", "Unarmed", "Projectile")
+    assert weapons == "Blade Unarmed Projectile Blade Unarmed Projectile"
+    switched = ("picks-are-open", "ties-go-to-advantage", "successes-go-below-0")
+    assert all(map(page.shows, switched))
+    for system_id in ("shonen", "shonen-classic"):
+        assert not any(map(Phone(f"#/rules/{system_id}").shows, ("changed.", *switched)))

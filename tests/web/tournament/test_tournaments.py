@@ -252,7 +252,7 @@ def test_whoever_joins_a_bout_late_neither_wins_nor_loses():
 
 def test_a_bout_leaves_no_wounds():
     phone = drawn(("Ann", "Bob")).tap("Bots").wait()
-    assert not [it for _, it in phone.screen.controls if "wounds" in it.get("data-do", "")]
+    assert not phone.shows("campaign.wounds.")
     assert not any(it.sheet.wear for it in phone.app.repository.characters())
 
 

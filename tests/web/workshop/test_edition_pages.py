@@ -32,8 +32,11 @@ def test_home_leads_to_the_workshop_and_its_editions():
 @pytest.mark.parametrize("system_id", ["shonen", "combo"])
 def test_a_shipped_edition_is_marked_as_ours_and_can_only_be_copied(system_id):
     phone = Phone(f"#/workshop/{system_id}").tap("Ours, a worked example")
-    assert "not the author’s" in phone.text
-    assert not {"Edit", "Delete"} & {name for name, _ in phone.screen.controls}
+    assert phone.shows("worked-example")
+    assert not phone.shows("workshop.edition.delete")
+    assert f"#/edit-edition/{system_id}/ours-0" not in [
+        it.get("href") for _, it in phone.screen.controls
+    ]
     phone.open(f"#/edit-edition/{system_id}/ours-0")
     assert saved(phone).notes is None
 

@@ -111,8 +111,9 @@ def test_what_cannot_run_is_refused_beside_its_field_and_nothing_is_lost(field, 
 
 
 def test_a_list_stops_growing_at_its_limit():
-    phone = editing("facility").tap(*["Add stat"] * 9)
-    assert not [name for name, _ in phone.screen.controls if name == "Add stat"]
+    phone = editing("facility").tap(*["Add stat"] * 8)
+    (add,) = phone.screen.offers("ui.drafting.actions.add", rows="stats")
+    assert not phone.press(add).screen.offers("ui.drafting.actions.add", rows="stats")
     assert len(saved(phone).stats) == 12
 
 

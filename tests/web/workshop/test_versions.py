@@ -109,7 +109,8 @@ def test_a_backup_updates_the_copy_that_came_by_link_and_an_older_backup_does_no
     third = revised(author, "Blade")
     (record,) = given(tester, backup_of(author)).tap("Import").app.repository.editions()
     assert (record.edition, [it.version for it in record.earlier]) == (third, [1, 2])
-    assert "Import" not in dict(given(tester, old_backup).screen.controls)
+    assert not given(tester, old_backup).shows("backup.restore.confirm")
+    assert tester.shows("backup.restore.cancel")
 
 
 def test_going_back_makes_a_new_version_that_characters_can_follow():

@@ -19,6 +19,7 @@ from support.combo import (
     staged,
     use,
 )
+from support.facts import facts
 from support.play import told
 
 
@@ -125,7 +126,7 @@ def test_strain_is_not_lost_below_zero():
     table = staged()
     use(table, HERO, "overpower", BANDIT, "1111", "2")
     assert fighter(table, BANDIT).tokens == Tokens()
-    assert not any("loses" in line for line in told(table))
+    assert not [it for it in facts(table, TokensChanged) if it.change is Change.LOST]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,8 @@ from fightcard.rulesets.besm.play.facts import Compared, Scene
 from fightcard.rulesets.besm.play.state import Pairing, Source, Term
 from fightcard_web.systems.besm.view import BesmView, corner
 
+_VERBS = {"final": "wins", "broken-off": "led", "open": "leads"}
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -16,6 +18,8 @@ class Result:
     """The fighters on the left and the right, as on the board."""
     rows: list[tuple[str, list[Term | None]]]
     """Each label, with the left and the right term that bear it."""
+    outcome: str
+    """Either "even" or a key of `_VERBS`."""
     verdict: str
     length: str
     scene: str
@@ -47,16 +51,16 @@ def _result(view: BesmView, pairing: Pairing) -> Result:
     final = pairing.final
     is_past = view.fight.ending or not state.pairings
     broke_off = rules.is_broken_off(state, pairing) or bool(is_past and not final)
-    verdict = "Dead even"
+    outcome, verdict = "even", "Dead even"
     if pairing.leader is not None:
-        verb = "wins" if final else "led" if broke_off else "leads"
-        verdict = f"{view.names[pairing.leader]} {verb} by {pairing.margin}"
+        outcome = "final" if final else "broken-off" if broke_off else "open"
+        verdict = f"{view.names[pairing.leader]} {_VERBS[outcome]} by {pairing.margin}"
     length = rules.length(pairing)
     if broke_off:
-        return Result(pairing, seats, _rows(pairing, seats), verdict, "broken off", "")
+        return Result(pairing, seats, _rows(pairing, seats), outcome, verdict, "broken off", "")
     scene = Scene(pairing, length).tell(view.names)
     scene = scene if final else f"If nothing changes… {scene}"
-    return Result(pairing, seats, _rows(pairing, seats), verdict, length.name, scene)
+    return Result(pairing, seats, _rows(pairing, seats), outcome, verdict, length.name, scene)
 
 
 def _rows(pairing: Pairing, seats: tuple[Seat, Seat]) -> list[tuple[str, list[Term | None]]]:
