@@ -20,7 +20,7 @@ def challenging(system_id, edition=None, **switches):
     line_up = LineUpForm.shown(phone.app)
     line_up.add(phone.app.repository.save_character(system_id, system.example[0]).id)
     line_up.use(system.edition.model_validate(edition or {}))
-    line_up.form.values |= {f"switch.{key}": str(value) for key, value in switches.items()}
+    line_up.switches.fill(switches)
     phone.app.draw()
     return phone, phone.tap(
         "Who is playing", "By post", "Send as an open challenge", "Copy the link"

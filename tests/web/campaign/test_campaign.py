@@ -315,9 +315,9 @@ def test_deleting_can_be_undone(phone):
 
 def test_bad_input_is_named(phone):
     assert "name" in phone.tap("Rename, send").type("name", " ").tap("Rename").screen.problems
-    phone.tap("Prepare another", "Add Goblin").type("copies.0", "99").tap("Save")
-    assert "at most 23" in phone.screen.problems["copies.0"]
-    assert "takes 2 to 24 fighters, not 25" in phone.type("copies.0", "23").text
+    phone.tap("Prepare another", "Add Goblin").type("foes.0.copies", "99").tap("Save")
+    assert "at most 23" in phone.screen.problems["foes.0.copies"]
+    assert "takes 2 to 24 fighters, not 25" in phone.type("foes.0.copies", "23").text
 
 
 def test_a_backup_brings_it_back_whole(phone):

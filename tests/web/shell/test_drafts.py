@@ -5,7 +5,7 @@ import json
 import pytest
 
 from fightcard.links import encode_fight, encode_recovery
-from fightcard_web.saved.drafts import LONGEST_DRAFT
+from fightcard_web.saved.drafts import LONGEST_DRAFT, DraftStore
 from fightcard_web.saved.keys import DRAFTS
 from fightcard_web.saved.storage import MemoryStorage, size_of
 from fightcard_web.shell.memory import DraftSlot, Memory, Slot
@@ -208,6 +208,19 @@ def test_of_a_text_that_is_too_long_the_start_is_kept_and_the_screen_says_so(pie
     assert text.startswith(narration(phone))
     assert len(narration(phone)) > LONGEST_DRAFT * 0.45
     assert not phone.type("narration", PARAGRAPH).screen.is_unsaved
+
+
+def test_notes_that_are_too_long_cost_a_character_nothing_else():
+    phone = Phone("#/build/shonen").type("name", "Rin").tap("Rash: more", "Look and notes")
+    phone = phone.type("details.notes", "x" * LONGEST_DRAFT).reloaded()
+    assert phone.screen.is_unsaved
+    assert (phone.screen.fields["name"], phone.screen.fields["styles.rash"]) == ("Rin", "3")
+    assert len(phone.app.form.text("details.notes")) > LONGEST_DRAFT * 0.9
+
+
+def test_a_models_draft_is_known_by_what_was_typed_in_it():
+    phone = Phone("#/build/shonen-classic").type("name", "Rin the Red")
+    assert DraftStore(phone.app.repository).get(phone.app.route).excerpt == "Rin the Red"
 
 
 def test_a_draft_that_does_not_fit_is_said_at_once_exported_and_saved_when_there_is_room():

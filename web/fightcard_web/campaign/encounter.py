@@ -1,7 +1,9 @@
 """Preparing an encounter: `#/encounter/CAMPAIGN/KEY`, or `new` in place of the key."""
 
+from functools import cached_property
+
 from fightcard.core.facts import isolated
-from fightcard.core.models import MAX_NAME, checked
+from fightcard.core.models import MAX_NAME, Sheet, checked
 from fightcard.errors import Refusal
 from fightcard_web.campaign import screen
 from fightcard_web.campaign.grading import graded
@@ -10,26 +12,28 @@ from fightcard_web.campaign.running import Running
 from fightcard_web.saved.models.campaign import MAX_SIDE, Encounter, Foe
 from fightcard_web.setup.picker import Candidate, times
 from fightcard_web.shell.app import App
-from fightcard_web.shell.form import Form
-from fightcard_web.shell.memory import DraftSlot, Slot
+from fightcard_web.shell.memory import Slot
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
 from fightcard_web.shell.routing import action
+from fightcard_web.ui.drafting import version_1
+from fightcard_web.ui.drafting.field import Field, Shape, required
+from fightcard_web.ui.drafting.opening import follow
+from fightcard_web.ui.drafting.walker import shape_of
 
 _NEW = "new"
 _COPY = " (copy)"
-_FOES = DraftSlot("foes", list[Foe], incidental=True)
-"""All who have been chosen. Each has a field for its copies, which is 0 once it is removed."""
+_FOE = shape_of(Foe).having(sheet=Shape())
+_SHAPE = shape_of(Encounter).having(key=Shape()).adjusted("foes", row=_FOE)
 _DELETED = Slot[tuple[int, Encounter]]()
 
 
 def show(app: App, id: str, key: str) -> Page:
     candidates, form = picker(app, id, key), app.form
-    running = candidates.running
-    stored = _stored(running, key)
-    foes = _chosen(form)
-    draft = Encounter(
-        key=0, name="Draft", foes=tuple(foes.values()), champion=_champion(running, form)
+    running, draft = candidates.running, Field.whole(form, _SHAPE)
+    stored, foes = _stored(running, key), _foes(draft)
+    so_far = Encounter(
+        key=0, name="Draft", foes=tuple(it for _, it in foes), champion=_champion(running, draft)
     )
     body = render(
         "campaign/encounter.html",
@@ -37,9 +41,8 @@ def show(app: App, id: str, key: str) -> Page:
         running=running,
         stored=stored,
         foes=foes,
-        most=MAX_SIDE,
-        champion=running.champion(draft),
-        graded=graded(app, running, [draft])[0],
+        champion=running.champion(so_far),
+        graded=graded(app, running, [so_far])[0],
         picker=candidates,
     )
     bar = macro("ui/controls.html", "button", "Save", "campaign.encounter.save", "primary")
@@ -47,74 +50,55 @@ def show(app: App, id: str, key: str) -> Page:
     return Page(title, body, bar, parent=running.route, system=running.system.id, wide=True)
 
 
-def _values(encounter: Encounter | None) -> dict[str, str]:
-    if encounter is None:
-        return {}
-    foes = {}
-    for place, foe in enumerate(encounter.foes):
-        foes[f"copies.{place}"] = str(foe.copies)
-        if foe.showing:
-            foes[f"showing.{place}"] = foe.showing
-    return foes | {
-        "name": encounter.name,
-        "notes": encounter.notes or "",
-        "are_bots": str(int(encounter.are_bots)),
-        "champion": encounter.champion or "",
-    }
-
-
-def _fill(form: Form, encounter: Encounter | None) -> None:
-    form.start_with(_values(encounter))
-    form.memory[_FOES] = list(encounter.foes) if encounter else []
-
-
-def _chosen(form: Form) -> dict[int, Foe]:
-    """The foes by the number in their fields' names. Half-typed copies count as one."""
-    foes = {}
-    for place, foe in enumerate(form.memory[_FOES]):
-        copies, showing = form.number(f"copies.{place}", 1), form.text(f"showing.{place}")
-        if copies > 0:
-            chosen = {"copies": min(copies, MAX_SIDE), "showing": showing or None}
-            foes[place] = checked(Foe, dict(foe) | chosen)
+def _foes(draft: Field) -> list[tuple[Field, Foe]]:
+    """Each foe after its row. Half-typed copies count as one."""
+    foes = []
+    for row in draft["foes"].rows:
+        copies = min(max(1, draft.form.number(row["copies"].name, 1)), MAX_SIDE)
+        foes.append((row, checked(Foe, row.read() | {"copies": copies})))
     return foes
 
 
-def _champion(running: Running, form: Form) -> str | None:
-    return form.text("champion") if form.text("champion") in running.party_ids else None
+def _champion(running: Running, draft: Field) -> str | None:
+    return draft["champion"].text if draft["champion"].text in running.party_ids else None
 
 
 class _Foes(Outsiders):
     takes_one_offs = True
 
     def take(self, candidate: Candidate) -> None:
-        form, sheet = self.form, candidate.preset or candidate.sheet
+        draft, sheet = Field.whole(self.form, _SHAPE), candidate.preset or candidate.sheet
         foe = Foe(
             character=candidate.roster_id or None,
             sheet=sheet.model_dump(mode="json"),
             is_one_off=candidate.origin == "one-off",
         )
-        if self.running.is_duels:
-            form.values |= {f"copies.{place}": "0" for place in _chosen(form)}
-        elif sum(it.copies for it in _chosen(form).values()) >= MAX_SIDE:
+        foes, same = _foes(draft), foe.character or foe.sheet
+        if not self.running.is_duels and sum(it.copies for _, it in foes) >= MAX_SIDE:
             raise Refusal(f"An encounter can have at most {MAX_SIDE} foes.")
-        foes, same = form.memory[_FOES], foe.character or foe.sheet
-        alike = (n for n, it in enumerate(foes) if (it.character or it.sheet) == same)
-        place = next(alike, len(foes))
-        foes[place : place + 1] = [foe]
-        field = f"copies.{place}"
-        form.values[field] = str(max(0, form.number(field)) + 1)
+        rows = [] if self.running.is_duels else draft["foes"].entry
+        for row, it in foes:
+            if (it.character or it.sheet) == same:
+                copies = 1 if self.running.is_duels else it.copies + 1
+                row.fill(dict(foe) | {"copies": copies, "showing": it.showing})
+                return
+        draft.draft.put("foes", [*rows, _FOE.drafted(dict(foe), {})])
 
     def mark(self, candidate: Candidate) -> str:
-        foes = _chosen(self.form).values()
-        return times(sum(it.copies for it in foes if self.running.sheet_of(it) == candidate.sheet))
+        return times(sum(copies for sheet, copies in self._chosen if sheet == candidate.sheet))
+
+    @cached_property
+    def _chosen(self) -> list[tuple[Sheet, int]]:
+        foes = _foes(Field.whole(self.form, _SHAPE))
+        return [(self.running.sheet_of(it), it.copies) for _, it in foes]
 
 
 def picker(app: App, id: str, key: str) -> _Foes:
     """The picker of foes. Its form is filled from the stored encounter, unless it holds edits."""
     foes = _Foes(app, f"#/encounter/{id}/{key}", Running(app, id))
-    form, stored = foes.form, _stored(foes.running, key)
-    if _FOES not in form.memory or not (form.is_edited or form.initial == _values(stored)):
-        _fill(form, stored)
+    stored = _stored(foes.running, key)
+    version_1.upgrade_encounter(foes.form, _SHAPE)
+    follow(foes.form, _SHAPE.tree(stored.model_dump(mode="json") if stored else {}))
     return foes
 
 
@@ -123,21 +107,16 @@ def _stored(running: Running, key: str) -> Encounter | None:
 
 
 def _saved(app: App) -> Encounter:
-    running, form, key = Running.shown(app), app.form, app.route_args[1]
-    campaign, foes = running.campaign, _chosen(form)
-    for field in (f"copies.{place}" for place in foes):
-        if form.required_number(field, "The number of copies") > MAX_SIDE:
-            raise Refusal(f"The number of copies can be at most {MAX_SIDE}.", field)
+    running, draft, key = Running.shown(app), Field.whole(app.form, _SHAPE), app.route_args[1]
+    campaign = running.campaign
     number = campaign.free_key if key == _NEW else campaign.encounter(key).key
-    written = {
+    settled = {
         "key": number,
-        "name": form.text("name").strip() or f"Encounter {number + 1}",
-        "notes": form.text("notes").strip() or None,
-        "foes": [running.as_offered(foe) for foe in foes.values()],
-        "are_bots": form.flag("are_bots"),
-        "champion": _champion(running, form),
+        "name": draft["name"].text.strip() or f"Encounter {number + 1}",
+        "champion": _champion(running, draft),
     }
-    encounter = checked(Encounter, written)
+    typed = required(*draft.check(Encounter, lambda it: it.read() | settled))
+    encounter = typed.model_copy(update={"foes": tuple(map(running.as_offered, typed.foes))})
     if key == _NEW:
         running.save(encounters=campaign.with_encounter(encounter).encounters)
     else:

@@ -11,9 +11,10 @@ from fightcard_web.saved.models.campaign import MAX_FIGHTS, Played
 from fightcard_web.seam.editions import edition_by_key, newer_version
 from fightcard_web.seam.view import View
 from fightcard_web.setup.edition_choice import edition_options, rules_route
-from fightcard_web.setup.line_up_form import choosable_switches
 from fightcard_web.setup.starting import start_fight
+from fightcard_web.setup.switches import switches_in
 from fightcard_web.shell.app import App
+from fightcard_web.shell.form import Form
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
 from fightcard_web.shell.routing import action
@@ -35,7 +36,7 @@ def show(app: App, id: str) -> Page:
         recruits=Recruits(app, running.route, running),
         to_come=graded(app, running, running.to_come),
         fights=[(it, repository.fight_summary(it.fight)) for it in reversed(shown)],
-        switches=choosable_switches(running.system.rulings),
+        rulings=switches_in(Form(), campaign.played_rulings()),
         newer=newer_version(repository, system_id, running.edition),
         editions=edition_options(repository, system_id, running.edition),
         rules_route=rules_route(repository, system_id, running.edition),
@@ -100,9 +101,12 @@ def move(app: App, key: int, by: int) -> None:
 
 
 @action
-def set_switch(app: App, key: str, value: str | int | bool) -> None:
-    running = Running.shown(app)
-    running.save(rulings=running.campaign.rulings | {key: value})
+def set_switch(app: App, name: str, value: str) -> None:
+    """It is saved at once, so the draft is one that no screen keeps."""
+    running, key = Running.shown(app), name.rpartition(".")[2]
+    switches = switches_in(Form(), running.campaign.played_rulings())
+    switches.form.put(name, value)
+    running.save(rulings=running.campaign.rulings | {key: switches[key].read()})
 
 
 @action

@@ -6,9 +6,8 @@ from fightcard.analysis.lab.adapting import adaptations
 from fightcard.analysis.lab.cases import Case, answer
 from fightcard.analysis.lab.exports.study_links import LinkedStudy, encode_study
 from fightcard.core import registry
-from fightcard.core.switches import Setting
 from fightcard_web.lab.running import opening_colours, study
-from fightcard_web.lab.studies import QUESTIONS, Asked, Studies, rival_key
+from fightcard_web.lab.studies import QUESTIONS, Asked, Studies, rival_key, switches_of_b
 from fightcard_web.shell.app import App
 from fightcard_web.shell.memory import DraftSlot
 from fightcard_web.shell.page import Page
@@ -63,16 +62,13 @@ def choose(app: App, study: str) -> None:
     app.after_draw(partial(app.host.bring_into_view, "studies"))
 
 
-@action
-def set_switch(app: App, key: str, value: Setting) -> None:
-    """Change one of the house rules of side B."""
-    app.form.put(f"b.{key}", str(value))
-
-
 def _link(app: App, case: Case, key: str, asked: Asked) -> str:
     system_id = case.header.system
     settings = {k: v for k, v in app.form.values.items() if not k.startswith(_OF_THIS_DEVICE)}
     settings["study"] = key
+    if app.form.draft:
+        changed = (it for _, it in switches_of_b(app, case).parts if it.is_edited)
+        settings |= {it.name: str(it.read()) for it in changed}
     if asked.rival:
         settings["rival"] = rival_key(system_id, asked.rival)
     entrants = tuple(sheet.model_dump(mode="json") for sheet in asked.entrants)

@@ -19,6 +19,7 @@ from fightcard_web.setup.line_up import LineUp
 from fightcard_web.setup.line_up_form import LineUpForm
 from fightcard_web.setup.picker import Picker
 from fightcard_web.shell.app import App
+from fightcard_web.shell.model_draft import MODEL
 from fightcard_web.shell.page import Page, Redirect
 from fightcard_web.shell.rendering import macro
 from fightcard_web.shell.routing import action
@@ -114,4 +115,5 @@ def _prepared(app: App, case: Case, settings: Mapping[str, str]) -> str:
     route = f"#/lab/{case.header.system}/results"
     form = app.form_of(route)
     form.values, form.memory[results.CASE] = dict(settings), case
+    form.memory.pop(MODEL)
     return route

@@ -20,7 +20,7 @@ from fightcard.analysis.lab.studies.stronger_play import stronger_play
 from fightcard.analysis.lab.subject import Subject
 from fightcard.core import registry
 from fightcard.core.editions.edition import Edition
-from fightcard.core.models import Rulings, Sheet, checked
+from fightcard.core.models import Sheet, checked
 from fightcard.errors import Refusal
 from fightcard.links import encode_edition
 from fightcard_web.seam.editions import (
@@ -30,10 +30,11 @@ from fightcard_web.seam.editions import (
     editions_of,
     sheet_under,
 )
-from fightcard_web.setup.line_up_form import choosable_switches, chosen_rulings
+from fightcard_web.setup.switches import choosable, switches_in
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import NOTHING
 from fightcard_web.shell.rendering import macro
+from fightcard_web.ui.drafting.field import Field
 from fightcard_web.ui.searching import search
 
 _CONTROLS = "lab/controls.html"
@@ -92,7 +93,7 @@ class Studies:
             "stats": bench.stats(self.subject.rules, 0),
             "builds": len(header.fighters) == 2 and has_builds(header.system),
             "editions": not header.edition.is_authors or self.app.form.text("rival"),
-            "switches": choosable_switches(type(header.rulings)),
+            "switches": choosable(type(header.rulings)),
         }
         outcome, options = partial(Asked, outcome_of), partial(Asked, strongest_options)
         every = [
@@ -128,11 +129,9 @@ class Studies:
         return Asked(partial(stat_worths, seat=seat), controls, seat)
 
     def _switches(self) -> Asked:
-        form, own = self.app.form, self.case.header.rulings
-        switches = choosable_switches(type(own))
-        usual = _changed(own, bench_of(self.case.header.system).telling_switch)
-        rulings = chosen_rulings(form, usual, "b")
-        controls = macro(_CONTROLS, "other_switches", form, switches, own, rulings)
+        own, side_b = self.case.header.rulings, switches_of_b(self.app, self.case)
+        rulings = dict(own) | side_b.read()
+        controls = macro(_CONTROLS, "other_switches", own, side_b)
         return Asked(partial(side_by_side, rulings=rulings), controls, tuple(rulings.values()))
 
     def _editions(self) -> Asked:
@@ -201,10 +200,11 @@ def rival_key(system_id: str, edition: Edition) -> str:
     return f"{Origin.LINK}-{encode_edition(system_id, edition)}"
 
 
-def _changed(rulings: Rulings, key: str) -> Rulings:
-    """The rulings with one switch moved on, so that a comparison starts with a difference."""
-    switches = choosable_switches(type(rulings))
-    switch = next((it for it in switches if it.key == key), switches[0])
-    values = [value for value, _ in switch.settings]
-    following = (values.index(getattr(rulings, switch.key)) + 1) % len(values)
-    return rulings.model_copy(update={switch.key: values[following]})
+def switches_of_b(app: App, case: Case) -> Field:
+    """Side B's switches. One begins moved on, so that the comparison starts with a difference."""
+    own, key = case.header.rulings, bench_of(case.header.system).telling_switch
+    switches = choosable(type(own))
+    key = key if key in switches else next(iter(switches))
+    values = [value for value, _ in switches[key].values]
+    following = values[(values.index(getattr(own, key)) + 1) % len(values)]
+    return switches_in(app.form, own.model_copy(update={key: following}), "b")

@@ -12,7 +12,8 @@ from fightcard.core.wear import WornSheet
 from fightcard.errors import Refusal
 from fightcard.formats.json_text import compact
 from fightcard.formats.records import CharacterRecord, Details
-from fightcard_web.roster.details import details_values, required_details, suggested_tags
+from fightcard.formats.records.characters.record import NO_DETAILS
+from fightcard_web.roster.details import required_details, suggested_tags
 from fightcard_web.seam.editions import edition_by_key
 from fightcard_web.setup.building import CharacterForm
 from fightcard_web.setup.edition_choice import edition_options
@@ -39,7 +40,7 @@ def show(app: App, system_id: str = "", character_id: str = "") -> Page:
     if not character.resume() or (
         stored and not form.is_edited and _as_begun(app, stored) != stored
     ):
-        details = details_values(stored.details) if stored else {}
+        details = stored.details if stored else NO_DETAILS
         character.start(stored.sheet if stored else None, rules_of(system_id, stored), details)
         form.memory[_ORIGINAL] = _contents(stored)
     if form.memory.ensure(_LAST_SEEN, lambda: stored) != stored:
@@ -55,7 +56,8 @@ def show(app: App, system_id: str = "", character_id: str = "") -> Page:
         listing=registry.listing(system_id),
         is_new=not (stored or is_copy),
         is_copy=is_copy,
-        suggested_tags=suggested_tags(app),
+        details=character.details,
+        suggested_tags=suggested_tags(app, character.details),
         presets=registry.system(system_id).presets,
         outdated=_is_outdated(app, stored),
         edition=edition,
@@ -153,7 +155,7 @@ def save(app: App, as_new: bool = False) -> None:
         sheet,
         edited,
         edition=character.edition,
-        details=required_details(app.form),
+        details=required_details(character.details),
     )
     app.forget_form()
     if not edited:

@@ -4,9 +4,10 @@ A draft is stored under its screen's route, and belongs to the records whose ids
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import ValidationError
 from pydantic_core import from_json
@@ -19,6 +20,8 @@ from fightcard_web.saved.repository import Repository
 
 LONGEST_DRAFT = 200_000
 """The most characters in a draft. Each key press stores the whole draft again."""
+MODEL_SLOT = "model"
+"""The slot with the model that is being edited, as it is `now` and as it was at the `start`."""
 
 _RECORD_ID = re.compile(r"(?:(?<=/)|(?<=/fight-))[0-9a-f]{16}\b")
 """A whole part of a route, or the fight whose edition is meant. A digest looks just like one."""
@@ -51,7 +54,9 @@ class Draft:
     @property
     def excerpt(self) -> str:
         """The longest thing that was typed, to know the draft by."""
-        typed = (text for name, text in self.values.items() if text != self.initial.get(name))
+        model = self.slots.get(MODEL_SLOT)
+        begun = {text for *_, text in _texts_in([self.initial, _part(model, "start")])}
+        typed = (it for *_, it in _texts_in([self.values, _part(model, "now")]) if it not in begun)
         return max((it for it in typed if " " in it.strip()), key=len, default="Unfinished work")
 
     def data(self) -> Json:
@@ -68,13 +73,12 @@ class Draft:
         """With the end of its longest text cut off, or without the slot that is longer still."""
         parts = {"values": self.values, "initial": self.initial, "slots": self.slots}
         entries = [(part, name, it) for part, held in parts.items() for name, it in held.items()]
-        part, name, longest = max(entries, key=lambda entry: len(compact(entry)))
-        kept = {key: it for key, it in parts[part].items() if key != name}
-        if part == "values" and isinstance(longest, str):
-            # An escape, such as a line feed's, takes more than one character.
-            share = 1 - excess / len(compact(longest))
-            if share > 0:
-                kept[name] = longest[: int(len(longest) * share) - 1]
+        part, name, _ = max(entries, key=lambda entry: len(compact(entry)))
+        kept = deepcopy(dict(parts[part]))
+        is_model = (part, name) == ("slots", MODEL_SLOT)
+        typed = kept if part == "values" else _part(kept[name], "now") if is_model else None
+        if not _cut_longest_text(typed, excess):
+            del kept[name]
         return replace(self, is_shortened=True, **{part: kept})  # type: ignore[arg-type]
 
 
@@ -119,6 +123,29 @@ def ids_in(route: str) -> list[str]:
 def rerouted(route: str, ids: Mapping[str, str]) -> str:
     """With each record's id replaced by the one that an import has given it."""
     return _RECORD_ID.sub(lambda found: ids.get(found[0], found[0]), route)
+
+
+def _part(model: object, key: str) -> object:
+    return model.get(key) if isinstance(model, dict) else None
+
+
+def _texts_in(data: object) -> Iterator[tuple[Any, str | int, str]]:
+    """Each text within JSON data, after the dict or list that holds it and its key there."""
+    if isinstance(data, dict | list):
+        for key, it in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from [(data, key, it)] if isinstance(it, str) else _texts_in(it)
+
+
+def _cut_longest_text(data: object, excess: int) -> bool:
+    """Gives False if no text is long enough to lose so many characters."""
+    found = max(_texts_in(data), key=lambda it: len(compact(it[2])), default=None)
+    if found is None:
+        return False
+    holder, key, text = found
+    # An escape, such as a line feed's, takes more than one character.
+    share = 1 - excess / len(compact(text))
+    holder[key] = text[: max(0, int(len(text) * share) - 1)]
+    return share > 0
 
 
 def _parsed(text: str) -> Draft | None:

@@ -1,6 +1,5 @@
 """A character in the making: the builder's form, and the ways into it from other screens."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -16,6 +15,7 @@ from fightcard.core.wear import with_wear
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header
 from fightcard.formats.files import parse_json
+from fightcard.formats.records.characters.record import NO_DETAILS, Details
 from fightcard_web.seam.builder import Builder
 from fightcard_web.seam.manifest import builder_of
 from fightcard_web.setup.edition_choice import chosen_edition, edition_values
@@ -26,8 +26,10 @@ from fightcard_web.shell.model_draft import MODEL, Entry
 from fightcard_web.shell.page import NOTHING
 from fightcard_web.ui.drafting import version_1
 from fightcard_web.ui.drafting.field import Field, required
+from fightcard_web.ui.drafting.walker import shape_of
 from fightcard_web.ui.sentences import Trial, sentences
 
+_DETAILS = "details"
 _SOURCE = DraftSlot("source", str, incidental=True)
 """The sheet that the form was last filled from, as JSON. Empty for a new character."""
 _HANDED_OVER = DraftSlot("handed_over", bool)
@@ -42,10 +44,10 @@ class CharacterForm:
     def resume(self) -> bool:
         """Whether a character has been begun here. A draft of version 1 is upgraded."""
         if _SOURCE in self.form.memory and version_1.is_flat(self.form):
-            version_1.upgrade(
-                self.form, self._tree(self._source, self.edition), version_1.lay_sheet
-            )
-        return _SOURCE in self.form.memory and MODEL in self.form.memory
+            base = self._tree(self._source, self.edition) | _details_tree(NO_DETAILS)
+            version_1.upgrade(self.form, base, version_1.lay_sheet)
+        draft = self.form.draft
+        return _SOURCE in self.form.memory and bool(draft and draft.holds(_DETAILS))
 
     @property
     def edition(self) -> Edition:
@@ -59,12 +61,14 @@ class CharacterForm:
     def draft(self) -> Field:
         return Field.whole(self.form, self.builder.shape)
 
-    def start(
-        self, sheet: Sheet | None, edition: Edition, details: Mapping[str, str] | None = None
-    ) -> None:
-        self.form.start_with(
-            {**(details or {}), **edition_values(edition)}, self._tree(sheet, edition)
-        )
+    @property
+    def details(self) -> Field:
+        """The draft of the character's `Details`, which lies beside the sheet's fields."""
+        return Field.named(self.form, shape_of(Details), _DETAILS)
+
+    def start(self, sheet: Sheet | None, edition: Edition, details: Details = NO_DETAILS) -> None:
+        tree = self._tree(sheet, edition) | _details_tree(details)
+        self.form.start_with(edition_values(edition), tree)
         self.form.memory[_SOURCE] = sheet.model_dump_json() if sheet else ""
 
     def start_blank(self, edition: Edition) -> None:
@@ -72,9 +76,9 @@ class CharacterForm:
         self.form.memory[_HANDED_OVER] = not edition.is_authors
 
     def fill(self, sheet: Sheet | None, edition: Edition, name: str) -> None:
-        details = {key: it for key, it in self.form.values.items() if key.startswith("details.")}
-        self.form.values = details | edition_values(edition)
-        self.form.memory[MODEL].now = self._tree(sheet, edition) | {"name": name}
+        """Replace the numbers and the rules. The details stay."""
+        self.form.values = edition_values(edition)
+        self.form.memory[MODEL].now = self._tree_beside_details(sheet, edition, name)
         self.form.memory[_SOURCE] = sheet.model_dump_json() if sheet else ""
 
     def change_rules(self, edition: Edition) -> None:
@@ -83,7 +87,7 @@ class CharacterForm:
             return
         sheet, name = self._source, self.form.text("name")
         # Going by the source, a mere look at other rules leaves none of their blanks behind.
-        if self.draft.entry != self._tree(sheet, self.edition) | {"name": name}:
+        if self.draft.entry != self._tree_beside_details(sheet, self.edition, name):
             sheet = self.required_sheet(self.name_or_stand_in)
         self.fill(sheet and moved(sheet, self.edition, edition).sheet, edition, name)
 
@@ -137,6 +141,15 @@ class CharacterForm:
         builder = builder_of(self.system_id, edition)
         data = builder.to_draft(sheet) if sheet else builder.newcomer() | {"name": ""}
         return builder.shape.tree(data)
+
+    def _tree_beside_details(
+        self, sheet: Sheet | None, edition: Edition, name: str
+    ) -> dict[str, Entry]:
+        return self._tree(sheet, edition) | {"name": name, _DETAILS: self.details.entry}
+
+
+def _details_tree(details: Details) -> dict[str, Entry]:
+    return {_DETAILS: shape_of(Details).tree(dict(details))}
 
 
 @lru_cache(maxsize=64)

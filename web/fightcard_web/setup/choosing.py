@@ -1,6 +1,5 @@
 """The actions of a line-up's screen."""
 
-from fightcard.core.switches import Setting
 from fightcard_web.seam.editions import edition_by_key
 from fightcard_web.seam.manifest import builder_of
 from fightcard_web.setup import building
@@ -33,11 +32,6 @@ def adjust(app: App, key: str) -> None:
     line_up = LineUpForm.shown(app)
     line_up.expect_in_place_of(key)
     building.adjust(app, line_up.system.id, line_up.sheets()[key], line_up.edition)
-
-
-@action
-def set_switch(app: App, key: str, value: Setting) -> None:
-    app.form.values[f"switch.{key}"] = str(value)
 
 
 @action

@@ -10,8 +10,8 @@ from markupsafe import Markup
 from fightcard.core import registry
 from fightcard.core.editions.edition import Edition
 from fightcard.core.facts import isolated
-from fightcard.core.models import Model, Rulings, Sheet
-from fightcard.core.switches import Setting, Switch, switches
+from fightcard.core.models import Model, Sheet
+from fightcard.core.switches import Setting
 from fightcard.core.wear import WornSheet
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header
@@ -26,12 +26,14 @@ from fightcard_web.setup.edition_choice import (
 )
 from fightcard_web.setup.line_up import Fighter, LineUp, likeness
 from fightcard_web.setup.picker import Candidate, Picker, times
+from fightcard_web.setup.switches import switches_in
 from fightcard_web.shell import routing
 from fightcard_web.shell.app import App
-from fightcard_web.shell.form import Form, typed
+from fightcard_web.shell.form import typed
 from fightcard_web.shell.memory import DraftSlot
 from fightcard_web.shell.page import NOTHING
 from fightcard_web.shell.rendering import macro, render
+from fightcard_web.ui.drafting.field import Field
 
 
 class Entry(Model):
@@ -150,7 +152,7 @@ class LineUpForm:
         self.form.values.clear()
         for fighter, sheet in zip(line_up.fighters, header.fighters, strict=True):
             self.add(fighter.roster_id, sheet, is_example=False)
-        self.form.values |= {f"switch.{key}": str(value) for key, value in header.rulings}
+        self.switches.fill(dict(header.rulings))
         self.form.values["keep_roles"] = "1"
         self.use(header.edition)
 
@@ -163,8 +165,12 @@ class LineUpForm:
         """The key of each seat's entry, so one with copies is there several times."""
         return [key for key in self.sheets() for _ in range(self.copies(key))]
 
+    @property
+    def switches(self) -> Field:
+        return switches_in(self.form, self.system.rulings())
+
     def rulings(self) -> dict[str, Setting]:
-        return chosen_rulings(self.form, self.system.rulings())
+        return dict(self.switches.read())
 
     def line_up(self) -> LineUp:
         """The chosen fighters, with no bots and nobody hidden. `players.Seating` adds those."""
@@ -207,8 +213,7 @@ class LineUpForm:
     ) -> Markup:
         """`controls` has further ones by entry, and `settings` goes above the house rules."""
         self.form.memory.pop(_ADJUSTING)
-        system_id, rulings, edition = self.system.id, self.rulings(), self.edition
-        choosable = choosable_switches(self.system.rulings)
+        system_id, switches, edition = self.system.id, self.switches, self.edition
         editions = edition_options(self._app.repository, system_id, edition)
         return render(
             "setup/line_up_form.html",
@@ -224,8 +229,7 @@ class LineUpForm:
             editions=editions,
             newer=newer_version(self._app.repository, system_id, edition),
             picker="" if self.is_full else self.picker.draw(),
-            switches=choosable,
-            changed=sum(rulings[switch.key] != switch.default for switch in choosable),
+            changed=sum(it.read() != it.shape.default for _, it in switches.parts),
             controls=controls or {},
             settings=settings,
             warnings=self._warnings(),
@@ -238,6 +242,7 @@ class LineUpForm:
 
     def copy_from(self, other: "LineUpForm") -> None:
         self._entries[:] = other._entries
+        self.switches.fill(other.rulings())
         self.form.values = typed(other.form.values)
         self.form.values.pop("search", None)
 
@@ -278,17 +283,3 @@ class _Adding(Picker):
     def mark(self, candidate: Candidate) -> str:
         keys = (key for key, sheet in self._sheets.items() if sheet == candidate.sheet)
         return times(sum(self.form.number(f"{key}.copies", 1) for key in keys))
-
-
-def choosable_switches(rulings: type[Rulings]) -> list[Switch]:
-    return [switch for switch in switches(rulings) if len(switch.settings) > 1]
-
-
-def chosen_rulings(form: Form, defaults: Rulings, prefix: str = "switch") -> dict[str, Setting]:
-    """What the fields named `PREFIX.KEY` are set to."""
-    rulings = {}
-    for switch in switches(type(defaults)):
-        settings = {str(value): value for value, _ in switch.settings}
-        chosen = form.text(f"{prefix}.{switch.key}")
-        rulings[switch.key] = settings.get(chosen, getattr(defaults, switch.key))
-    return rulings

@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from fightcard_web.saved.drafts import MODEL_SLOT
 from fightcard_web.shell.memory import DraftSlot
 
 Entry: TypeAlias = Any
@@ -57,7 +58,7 @@ class ModelDraft:
             holder[last] = entry
 
 
-MODEL = DraftSlot("model", ModelDraft, is_work=lambda draft: draft.is_edited)
+MODEL = DraftSlot(MODEL_SLOT, ModelDraft, is_work=lambda draft: draft.is_edited)
 
 
 def child(entry: Entry, key: str) -> Entry:

@@ -18,12 +18,16 @@ from fightcard_web.setup.edition_choice import (
     edition_values,
     rules_route,
 )
-from fightcard_web.setup.line_up_form import choosable_switches, chosen_rulings
 from fightcard_web.setup.picker import Candidate, Picker
+from fightcard_web.setup.switches import SWITCHES, choosable
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
 from fightcard_web.shell.routing import action
+from fightcard_web.ui.drafting.field import Field
+from fightcard_web.ui.drafting.opening import draft_in
+from fightcard_web.ui.drafting.shapes import Group
+from fightcard_web.ui.drafting.walker import shape_of
 
 _ENTRANTS = "entrants"
 
@@ -40,17 +44,22 @@ def show(app: App, system_id: str = "") -> Page:
         "tournament/creating.html",
         form=app.form,
         listing=registry.listing(system_id),
-        formats=list(FORMATS.items()),
+        draft=_draft(app, system_id),
         picker=picker(app, system_id),
         edition=edition,
         editions=edition_options(app.repository, system_id, edition),
         rules_route=rules_route(app.repository, system_id, edition),
-        rulings=chosen_rulings(app.form, registry.system(system_id).rulings()),
-        switches=choosable_switches(registry.system(system_id).rulings),
     )
     button = ("Draw the bouts", "tournament.creating.create", "primary")
     bar = macro("ui/controls.html", "button", *button)
     return Page("New tournament", body, bar, parent="#/tournaments", system=system_id)
+
+
+def _draft(app: App, system_id: str) -> Field:
+    own = shape_of(Tournament).adjusted("format", values=tuple(FORMATS.items())).fields
+    fields = {key: own[key] for key in ("name", "format", "has_third_place")}
+    switches = Group(fields=choosable(registry.system(system_id).rulings))
+    return draft_in(app.form, Group(fields=fields | {SWITCHES: switches}), {"format": "knock-out"})
 
 
 @cache
@@ -123,9 +132,9 @@ def use_edition(app: App, key: str) -> None:
 @action
 def create(app: App) -> None:
     form, system = app.form, registry.system(app.route_args[0])
-    entered = picker(app, system.id).entered
-    is_knock_out = form.text("format", "knock-out") == "knock-out"
-    if is_knock_out and form.flag("third_place") and len(entered) < 4:
+    entered, typed = picker(app, system.id).entered, _draft(app, system.id).read()
+    has_third_place = typed["format"] == "knock-out" and typed["has_third_place"]
+    if has_third_place and len(entered) < 4:
         raise Refusal("A bout for third place needs four entrants or more.", "entrants")
     if form.flag("at_random"):
         SystemRandom().shuffle(entered)
@@ -134,13 +143,13 @@ def create(app: App) -> None:
         for it, sheet in zip(entered, numbered([it.sheet for it in entered]), strict=True)
     ]
     fields = {
-        "name": form.text("name").strip() or f"{registry.listing(system.id).title} tournament",
+        "name": typed["name"].strip() or f"{registry.listing(system.id).title} tournament",
         "system": system.id,
-        "format": form.text("format", "knock-out"),
+        "format": typed["format"],
         "entrants": entrants,
-        "has_third_place": is_knock_out and form.flag("third_place"),
+        "has_third_place": has_third_place,
         "edition": chosen_edition(form, system.id).written(),
-        "rulings": chosen_rulings(form, system.rulings()),
+        "rulings": typed[SWITCHES],
     }
     record = app.repository.documents.save(checked(Tournament, fields))
     app.forget_form()

@@ -23,6 +23,7 @@ from fightcard_web.shell.rendering import macro, render
 from fightcard_web.shell.routing import action
 from fightcard_web.ui.drafting import version_1
 from fightcard_web.ui.drafting.field import Field, required
+from fightcard_web.ui.drafting.opening import follow
 from fightcard_web.ui.sentences import Trial, sentences
 from fightcard_web.workshop.changes import differences, editor_of, renames_in
 
@@ -65,8 +66,7 @@ def show(app: App, system_id: str, key: str, copy: str = "") -> Page:
     first = task.first_tree(app)
     if version_1.is_flat(form):
         version_1.upgrade(form, first, version_1.lay_edition)
-    if not form.draft or (not form.is_edited and form.draft.start != first):
-        form.start_with({}, first)
+    follow(form, first)
     draft = task.draft(form)
     edition, problems = draft.check(task.editor.model)
     form.problems = problems | form.problems

@@ -22,7 +22,6 @@ from fightcard.rulesets.besm.sheet import (
 from fightcard_web.seam.builder import Builder
 from fightcard_web.shell.app import App
 from fightcard_web.shell.form import Form
-from fightcard_web.shell.model_draft import MODEL
 from fightcard_web.shell.rendering import macro, render
 from fightcard_web.shell.routing import action
 from fightcard_web.systems.besm import roles
@@ -101,9 +100,7 @@ class BesmBuilder(Builder[BesmSheet]):
 
 def _from_stats(form: Form) -> dict[str, int]:
     """The values that the Stats give, once adjusted."""
-    stats = required(
-        *Field(form, shape_of(Stats), "stats", form.memory[MODEL].get("stats")).check(Stats)
-    )
+    stats = required(*Field.named(form, shape_of(Stats), "stats").check(Stats))
     return {
         key: value + form.required_number(f"bonus.{key}", _DERIVED[key])
         for key, value in stats.derived.items()

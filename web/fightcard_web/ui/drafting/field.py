@@ -66,6 +66,11 @@ class Field:
         """The form's whole draft, as it is now."""
         return cls(form, shape, "", form.memory[MODEL].now)
 
+    @classmethod
+    def named(cls, form: Form, shape: Shape, name: str) -> "Field":
+        """One place in the form's draft, as it is now."""
+        return cls(form, shape, name, form.memory[MODEL].get(name))
+
     @property
     def draft(self) -> ModelDraft:
         return self.form.memory[MODEL]
@@ -88,9 +93,13 @@ class Field:
         return str(entry)
 
     @property
+    def is_edited(self) -> bool:
+        return bool(self.entry != self.draft.at_start(self.name))
+
+    @property
     def shown(self) -> str:
         """A listed name, with a capital until the user changes it."""
-        return capitalised(self.text) if self.entry == self.draft.at_start(self.name) else self.text
+        return self.text if self.is_edited else capitalised(self.text)
 
     @property
     def switch(self) -> str:
@@ -128,6 +137,10 @@ class Field:
     @property
     def is_at_fault(self) -> bool:
         return any(f"{name}.".startswith(f"{self.name}.") for name in self.form.problems)
+
+    def fill(self, value: object) -> None:
+        """Put a value in the draft. This `Field` still holds the entry from before."""
+        self.draft.put(self.name, self.shape.drafted(value, {}))
 
     def read(self) -> Any:
         return self.shape.read(self) if self.is_set else None

@@ -1,4 +1,4 @@
-"""Drafts of version 1, which held a sheet or an edition as a flat dictionary of texts."""
+"""Drafts of version 1, which held every model as a flat dictionary of texts."""
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
@@ -6,12 +6,14 @@ from urllib.parse import unquote
 
 from fightcard.core.facts import capitalised
 from fightcard_web.shell.form import Form
+from fightcard_web.shell.memory import DraftSlot
 from fightcard_web.shell.model_draft import MODEL, Entry, ModelDraft
-from fightcard_web.ui.drafting.field import OWN_ROWS, segment, switch_key
+from fightcard_web.ui.drafting.field import OWN_ROWS, Field, segment, switch_key
+from fightcard_web.ui.drafting.shapes import Choice, Group
 
 Flat = Mapping[str, str]
 
-_STILL_FLAT = ("details", "edition", "fold", "stats_first_gave")
+_STILL_FLAT = ("edition", "fold", "list_length", "search", "stats_first_gave")
 _TABLES = {"immune": "immunities", "knows": "maneuvers"}
 _SWITCHES = {
     "entry": ("stats", "derived"),
@@ -21,10 +23,39 @@ _SWITCHES = {
 }
 _OUTCOMES = ("judgment", "temperance", "fortune")
 _COUNTS = ("target", "target_per_step", "user", "user_per_step")
+_FOES = DraftSlot("foes", list[dict[str, object]], incidental=True)
 
 
 def is_flat(form: Form) -> bool:
     return "name" in form.values and MODEL not in form.memory
+
+
+def lift(field: Field) -> None:
+    """Move into a new draft the flat texts that have its fields' names. Study links hold some."""
+    shape, values = field.shape, field.form.values
+    if isinstance(shape, Group):
+        for _, part in field.parts:
+            lift(part)
+    elif (text := values.pop(field.name, None)) is not None:
+        meanings = {str(it): it for it, _ in shape.values} if isinstance(shape, Choice) else {}
+        if text in meanings or not meanings:
+            field.fill(meanings.get(text, text))
+
+
+def upgrade_encounter(form: Form, shape: Group) -> None:
+    """Its foes were kept in a slot, and one that had been removed had no copies."""
+    if (foes := form.memory.pop(_FOES)) is None:
+        return
+
+    def lay(values: Flat, draft: ModelDraft) -> None:
+        typed = (
+            foe | {"copies": copies, "showing": values.get(f"showing.{place}")}
+            for place, foe in enumerate(foes)
+            if (copies := values.get(f"copies.{place}", "0")) != "0"
+        )
+        draft.put("foes", shape.of("foes").drafted(typed, {}))
+
+    upgrade(form, shape.tree({}), lay)
 
 
 def upgrade(form: Form, base: dict[str, Entry], lay: Callable[[Flat, ModelDraft], None]) -> None:

@@ -31,7 +31,7 @@ def shape_of(model: type[BaseModel]) -> Group:
     """Labels, hints and bounds are the fields' own.
 
     A field whose values or keys are names from one of the model's lists says so with
-    `json_schema_extra={"among": "tokens"}`.
+    `json_schema_extra={"among": "tokens"}`. A `switch` is a choice of its settings.
     """
     return Group(fields={key: _field_shape(model, key) for key in model.model_fields})
 
@@ -41,8 +41,9 @@ def _field_shape(model: type[BaseModel], key: str) -> Shape:
     extra = info.json_schema_extra
     among = tuple(str(extra.get("among", "")).split()) if isinstance(extra, dict) else ()
     default = None if info.is_required() else info.get_default(call_default_factory=True)
+    settings = tuple(info.examples or ())
     return replace(
-        _shape(info.annotation, info.metadata, among),
+        Choice(values=settings) if settings else _shape(info.annotation, info.metadata, among),
         label=field_label(model, key),
         hint=info.description or "",
         default=to_jsonable_python(default),
