@@ -12,8 +12,8 @@ FROZEN = json.loads((Path(__file__).parents[2] / "samples" / "series-v2.json").r
 
 
 def test_a_frozen_campaign_link_is_played_on():
-    phone = Phone(FROZEN["campaign"]).tap("Keep it").wait().tap("Import").wait()
-    table = phone.tap("Open it", "Next").table
+    phone = Phone(FROZEN["campaign"]).tap("Keep it")
+    table = phone.tap("Next").table
     assert (table.fight.names, table.hidden) == (("Ann", "Goblin 1", "Goblin 2"), {1, 2})
 
 

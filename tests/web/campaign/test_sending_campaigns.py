@@ -42,7 +42,7 @@ def encounter_link(phone):
 
 
 def kept(phone, link, label="Keep it"):
-    return phone.open(route_of(link)).tap(label).wait().tap("Import").wait()
+    return phone.open(route_of(link)).tap(label)
 
 
 def roster(phone):
@@ -50,7 +50,7 @@ def roster(phone):
 
 
 def test_a_campaign_goes_on_from_where_it_stood_on_another_gms_phone(gm):
-    other = kept(Phone(), campaign_link(gm)).tap("Open it")
+    other = kept(Phone(), campaign_link(gm))
     assert roster(other) == {name: roster(gm)[name] for name in ("Ann", "Goblin")}
     assert [it.name for it in Running.shown(other.app).to_come] == ["The ford"]
     table = other.tap("Next").table
@@ -66,8 +66,9 @@ def test_opening_a_campaigns_link_stores_nothing(gm):
 def test_a_campaign_that_is_sent_again_is_updated_and_an_older_link_undoes_nothing(gm):
     first = campaign_link(gm)
     other = kept(Phone(), first)
-    kept(other, campaign_link(prepared(gm, "The cave", "Goblin")), "Update mine")
-    other.open(route_of(first)).tap("Update mine").wait()
+    kept(other, campaign_link(prepared(gm, "The cave", "Goblin")), "Update")
+    assert "arrival.older" in other.open(route_of(first)).screen.keys
+    other.tap("Open mine")
     [record] = other.app.repository.documents.all(Campaign)
     assert (len(record.document.encounters), len(roster(other))) == (3, 2)
 
@@ -85,7 +86,8 @@ def test_an_encounter_joins_a_campaign_once_and_brings_nobody_to_the_roster(gm):
     table = other.open(route_of(link)).tap("Mine", "Next").table
     assert (table.fight.names, table.hidden) == (("Harry", "Goblin 1", "Goblin 2"), {1, 2})
     assert list(roster(other)) == ["Harry"]
-    assert other.open(route_of(link)).tap("Mine").screen.problems
+    assert "arrival.same" in other.open(route_of(link)).screen.keys
+    other.tap("Open mine")
     assert len(campaign_of(other).encounters) == 1
 
 

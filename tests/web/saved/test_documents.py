@@ -76,7 +76,7 @@ def test_a_newer_copy_updates_it_and_an_older_one_is_left(here, there, kind, edi
     assert imported(here, older) == imported(there, older) == ["older"]
     assert names(here, kind) == names(there, kind) == ["Edit 1"]
     # A copy that does not remember the one that it replaces might have missed its changes.
-    assert here.bin.count() == (edits > MOST_MARKS and kind != "character")
+    assert here.bin.count() == (edits > MOST_MARKS and kind not in ("character", "campaign"))
 
 
 def test_a_change_that_was_reversed_is_still_the_later_one(here):
@@ -97,8 +97,8 @@ def test_a_backup_from_before_ancestry_was_kept_is_known_to_be_older(here):
     assert imported(here, json.dumps(file).encode()) == ["older"]
 
 
-def test_one_that_went_two_ways_is_kept_twice_however_often_either_goes_on(here, there):
-    save = SAVERS["campaign"]
+def test_one_with_no_parts_that_went_two_ways_is_kept_twice_however_either_goes_on(here, there):
+    save = SAVERS["tournament"]
     save(there, "Spring")
     imported(here, backed_up(there))
     save(here, "Summer")
@@ -106,7 +106,7 @@ def test_one_that_went_two_ways_is_kept_twice_however_often_either_goes_on(here,
     assert imported(here, backed_up(there)) == ["both"]
     save(there, "Winter")
     assert imported(here, backed_up(there)) == ["updated"]
-    assert names(here, "campaign") == ["Summer", "Winter"]
+    assert names(here, "tournament") == ["Summer", "Winter"]
     assert imported(here, backed_up(there), replace_all=True).count("removed") == 2
     assert here.records() == there.records()
 

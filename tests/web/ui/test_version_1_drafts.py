@@ -97,7 +97,8 @@ def test_a_new_tournament_keeps_all_that_was_chosen():
 def test_an_encounter_keeps_its_foes_and_not_those_that_were_removed(name):
     wanted, phone = checked(Encounter, CASES[name]["encounter"]), opened(name)
     assert phone.shows("resumed")
-    assert campaign_of(phone.reloaded().tap("Save")).encounter(wanted.key) == wanted
+    saved = campaign_of(phone.reloaded().tap("Save")).encounter(wanted.key)
+    assert saved.model_dump(exclude={"id"}) == wanted.model_dump(exclude={"id"})
 
 
 def test_a_character_keeps_its_details():

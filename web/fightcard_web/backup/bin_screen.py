@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from fightcard.core import registry
 from fightcard.core.facts import isolated
+from fightcard_web.backup.restore import choose
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import count, render
@@ -29,8 +30,11 @@ def show(app: App) -> Page:
 
 @action
 def restore(app: App, key: str, title: str) -> None:
-    app.repository.restore(key)
-    app.tell_saved(f"{isolated(title)} is back.")
+    if app.repository.bin.needs_answers(key):
+        choose(app, app.repository.bin.text(key))
+    else:
+        app.repository.restore(key)
+        app.tell_saved(f"{isolated(title)} is back.")
 
 
 @action

@@ -9,10 +9,8 @@ from typing import cast
 
 from fightcard.core.work import Work
 from fightcard.formats.backup import Backup, SavedDraft
-from fightcard.formats.records import CharacterRecord, Editable, FightRecord, Record
+from fightcard.formats.records import Editable, FightRecord, Record
 from fightcard.formats.records.base import id_from
-from fightcard.formats.records.changes import Change
-from fightcard.formats.records.characters.states import character_changes
 from fightcard.formats.records.versions import Format
 from fightcard_web.backup.merging import (
     EditableMerger,
@@ -22,7 +20,7 @@ from fightcard_web.backup.merging import (
 )
 from fightcard_web.backup.plan import Plan, Step, Verdict
 from fightcard_web.saved.drafts import Draft, DraftStore, ids_in, rerouted
-from fightcard_web.saved.keys import CHARACTERS, FIGHTS, PREFIXES, format_of, record_data
+from fightcard_web.saved.keys import FIGHTS, PREFIXES, format_of, record_data
 from fightcard_web.saved.kinds import kind_of, read_record
 from fightcard_web.saved.matching import Matcher, possible_ids
 from fightcard_web.saved.repository import Repository
@@ -78,8 +76,9 @@ class _Planner:
         id, verdict = self._place(record.referring_to(self._ids))
         self._ids.setdefault(record.id, id)
         self._verdicts.setdefault(record.id, verdict)
-        changes = self._changes_to(id) if verdict is Verdict.UPDATED else []
-        self._steps.append(Step(verdict, record.kind, record.name, record.system, changes))
+        merger = self._editables.get(record.kind) if verdict is Verdict.UPDATED else None
+        changes = merger.changes[id] if merger else []
+        self._steps.append(Step(verdict, record.kind, record.name, record.system, changes, id))
 
     def take_draft(self, saved: SavedDraft) -> None:
         """One that may have been finished here since the file was made is left out."""
@@ -122,12 +121,6 @@ class _Planner:
             unbinned=self._fights.unbinned,
             binned=[*lost, *(key for it in self._editables.values() for key in it.displaced)],
         )
-
-    def _changes_to(self, id: str) -> list[Change]:
-        stored, key = self._repository.character(id), CHARACTERS + id
-        if stored is None:
-            return []
-        return character_changes(stored, CharacterRecord.read(record_data(key, self._after[key])))
 
     def _place(self, record: Record) -> Placed:
         if isinstance(record, KnownFight):

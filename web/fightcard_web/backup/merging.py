@@ -10,6 +10,7 @@ from typing import ClassVar
 from fightcard.errors import Refusal
 from fightcard.formats.records import Editable, FightRecord, FightSummary, Record
 from fightcard.formats.records.ancestry import Age, last_shared
+from fightcard.formats.records.changes import Change
 from fightcard.formats.records.merging import Merge
 from fightcard.formats.records.versions import Json, upgraded
 from fightcard.table import merging
@@ -55,6 +56,8 @@ class EditableMerger:
         """The keys of the records that a copy replaces without being known to descend from them."""
         self.questions: list[Merge[Editable]] = []
         """The merges that have clashes. Ours stands at each, until somebody chooses otherwise."""
+        self.changes: dict[str, list[Change]] = {}
+        """What each update does, by the stored record's id."""
         self._texts = texts
         self._kind = kind
         self._matcher = matcher
@@ -84,6 +87,7 @@ class EditableMerger:
         if is_guess and self._kind is not CHARACTER:
             self.displaced.append(self._kind.prefix + stored.id)
         self._put(merged)
+        self.changes[stored.id] = merge.changes
         if merge.clashes:
             self.questions.append(merge)
         return Verdict.UPDATED

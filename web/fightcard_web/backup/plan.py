@@ -37,7 +37,9 @@ class Step:
     title: str
     system: str = ""
     changes: Sequence[Change] = ()
-    """What an update does to a character."""
+    """What an update does."""
+    id: str = ""
+    """The id that the record has here."""
 
 
 @dataclass(frozen=True, slots=True)

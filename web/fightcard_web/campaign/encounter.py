@@ -24,7 +24,7 @@ from fightcard_web.ui.drafting.walker import shape_of
 _NEW = "new"
 _COPY = " (copy)"
 _FOE = shape_of(Foe).having(sheet=Shape())
-_SHAPE = shape_of(Encounter).having(key=Shape()).adjusted("foes", row=_FOE)
+_SHAPE = shape_of(Encounter).having(key=Shape(), id=Shape()).adjusted("foes", row=_FOE)
 _DELETED = Slot[tuple[int, Encounter]]()
 
 
@@ -98,7 +98,7 @@ def picker(app: App, id: str, key: str) -> _Foes:
     foes = _Foes(app, f"#/encounter/{id}/{key}", Running(app, id))
     stored = _stored(foes.running, key)
     version_1.upgrade_encounter(foes.form, _SHAPE)
-    follow(foes.form, _SHAPE.tree(stored.model_dump(mode="json") if stored else {}))
+    follow(foes.form, _SHAPE.tree(stored.model_dump(mode="json", exclude={"id"}) if stored else {}))
     return foes
 
 
@@ -106,17 +106,19 @@ def _stored(running: Running, key: str) -> Encounter | None:
     return None if key == _NEW else running.campaign.encounter(key)
 
 
-def _saved(app: App) -> Encounter:
+def _saved(app: App, *, is_for_sending: bool = False) -> Encounter:
     running, draft, key = Running.shown(app), Field.whole(app.form, _SHAPE), app.route_args[1]
-    campaign = running.campaign
-    number = campaign.free_key if key == _NEW else campaign.encounter(key).key
+    campaign, stored = running.campaign, _stored(running, key)
+    number = stored.key if stored else campaign.free_key
     settled = {
         "key": number,
+        "id": stored.id if stored else None,
         "name": draft["name"].text.strip() or f"Encounter {number + 1}",
         "champion": _champion(running, draft),
     }
     typed = required(*draft.check(Encounter, lambda it: it.read() | settled))
-    encounter = typed.model_copy(update={"foes": tuple(map(running.as_offered, typed.foes))})
+    foes = map(running.up_to_date, typed.foes) if is_for_sending else typed.foes
+    encounter = typed.model_copy(update={"foes": tuple(map(running.as_offered, foes))})
     if key == _NEW:
         running.save(encounters=campaign.with_encounter(encounter).encounters)
     else:
@@ -157,7 +159,7 @@ def duplicate(app: App) -> None:
 
 @action
 def send(app: App) -> None:
-    encounter = _saved(app)
+    encounter = _saved(app, is_for_sending=True)
     app.forget_form()
     app.go(f"#/send-campaign/{app.route_args[0]}/{encounter.key}")
 

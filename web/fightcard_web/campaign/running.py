@@ -125,6 +125,12 @@ class Running:
         showing = self.showing_of(foe)
         return foe if showing == "numbers" else foe.model_copy(update={"showing": showing})
 
+    def up_to_date(self, foe: Foe) -> Foe:
+        """With its character's present sheet, so that another GM sees a newer encounter."""
+        character = self._character(foe.character)
+        sheet = character.sheet.model_dump(mode="json") if character else foe.sheet
+        return foe.model_copy(update={"sheet": sheet})
+
     def save(self, **changes: object) -> None:
         campaign = self.campaign.model_copy(update=changes)
         self.campaign = self._repository.documents.save(campaign, self.id).document

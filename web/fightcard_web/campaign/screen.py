@@ -97,7 +97,7 @@ def move(app: App, key: int, by: int) -> None:
         if encounter.key == key:
             here, there = order.index(encounter), order.index(other)
             order[here], order[there] = other, encounter
-            running.save(encounters=tuple(order))
+            running.save(**dict(running.campaign.reordered(order)))
 
 
 @action

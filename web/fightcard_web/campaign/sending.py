@@ -10,10 +10,12 @@ from fightcard.formats.backup import backup_text
 from fightcard.formats.json_text import compact
 from fightcard.formats.records import DocumentRecord
 from fightcard.formats.records.base import id_from
+from fightcard.formats.records.parts import Parts
 from fightcard.links.encoding.packing import pack
 from fightcard.links.kinds import Kind
 from fightcard_web.backup.exports import file_of
 from fightcard_web.campaign.running import Running
+from fightcard_web.saved.campaign_merging import marks_of
 from fightcard_web.saved.models.campaign import Campaign, Encounter, Foe
 from fightcard_web.sharing.landing import link_to
 from fightcard_web.sharing.saving_files import save_file
@@ -46,32 +48,39 @@ def _contents(app: App, id: str, key: str = "") -> tuple[str, str]:
     """The name of what is sent, and its backup."""
     running, record = Running(app, id), app.repository.documents.required(Campaign, id)
     if key:
-        alone = _alone(running, running.campaign.encounter(key))
-        alone_id = id_from(alone.model_dump_json())
-        part = DocumentRecord(
-            id=alone_id, updated=record.updated, system=alone.system, document=alone
-        )
-        return alone.name, backup_text(documents=[part.data()])
+        part = _alone(running, record, running.campaign.encounter(key))
+        return part.name, backup_text(documents=[part.data()])
     foes = (foe.character for it in running.campaign.encounters for foe in it.foes)
     ids = dict.fromkeys(filter(None, (*running.party_ids, *foes)))
     characters = [it.without_history().data() for it in map(app.repository.character, ids) if it]
     return record.name, backup_text(characters=characters, documents=[record.data()])
 
 
-def _alone(running: Running, encounter: Encounter) -> Campaign:
-    """A campaign of this one encounter, which needs nothing from the roster."""
-    foes = tuple(
-        Foe(
-            sheet=running.sheet_of(foe).model_dump(mode="json"),
-            copies=foe.copies,
-            showing=running.as_offered(foe).showing,
-            is_one_off=True,
-        )
-        for foe in encounter.foes
-    )
+def standing_alone(running: Running, foe: Foe) -> Foe:
+    """The foe as it is sent with its encounter: a one-off, which needs nothing from the roster."""
+    sheet, showing = running.sheet_of(foe).model_dump(mode="json"), running.as_offered(foe).showing
+    return Foe(sheet=sheet, copies=foe.copies, showing=showing, is_one_off=True)
+
+
+def _alone(
+    running: Running, record: DocumentRecord[Campaign], encounter: Encounter
+) -> DocumentRecord[Campaign]:
+    """A campaign of this one encounter. Its marks are the original's, whose foes differ in form."""
+    foes = tuple(standing_alone(running, foe) for foe in encounter.foes)
     only = encounter.model_copy(update={"key": 0, "foes": foes, "champion": None})
-    changes = {"name": encounter.name, "party": (), "encounters": (only,), "fights": ()}
-    return running.campaign.model_copy(update=changes)
+    blank = {"party": (), "fights": (), "arrangement": None}
+    alone = running.campaign.model_copy(update=blank | {"name": only.name, "encounters": (only,)})
+    parts, key = (
+        Parts(running.campaign.parts(), record.part_ancestries),
+        f"encounter.{only.id}.foes",
+    )
+    return DocumentRecord(
+        id=id_from(alone.model_dump_json()),
+        updated=record.updated,
+        system=alone.system,
+        document=alone,
+        part_ancestries=marks_of(encounter, record) | {key: parts.marks(key)},
+    )
 
 
 @action

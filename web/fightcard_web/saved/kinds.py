@@ -26,6 +26,7 @@ from fightcard_web.saved.models.seat import NightSeat
 from fightcard_web.saved.models.tournament import Tournament
 
 R = TypeVar("R", bound=Record, covariant=True)
+Merging = Callable[[Any, Any, datetime], Merge[Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class Kind(Generic[R]):
     read: Callable[[object], R]
     route: str
     """The screen that lists them."""
-    merge: Callable[[Any, Any, datetime], Merge[Any]] = Merge
+    merge: Merging = Merge
     """Joins an arriving copy with the stored record. Fights are joined by their logs instead."""
 
     @property
@@ -48,10 +49,17 @@ class Kind(Generic[R]):
         return self.format == "document"
 
 
-def _document(model: type[Document], route: str) -> Kind[Record]:
-    return Kind(
-        model.kind or "document", "document", partial(DocumentRecord.read, model=model), route
-    )
+def _document(model: type[Document], route: str, merge: Merging = Merge) -> Kind[Record]:
+    read = partial(DocumentRecord.read, model=model)
+    return Kind(model.kind or "document", "document", read, route, merge)
+
+
+def _campaign_merge(
+    copy: DocumentRecord[Campaign], stored: DocumentRecord[Campaign], now: datetime
+) -> Merge[DocumentRecord[Campaign]]:
+    from fightcard_web.saved.campaign_merging import CampaignMerge  # Start-up merges nothing.
+
+    return CampaignMerge(copy, stored, now)
 
 
 CHARACTER = Kind("character", "character", CharacterRecord.read, "#/roster", CharacterMerge)
@@ -62,7 +70,7 @@ KINDS: tuple[Kind[Record], ...] = (
     CHARACTER,
     EDITION,
     FIGHT,
-    _document(Campaign, "#/campaigns"),
+    _document(Campaign, "#/campaigns", _campaign_merge),
     _document(Tournament, "#/tournaments"),
     _document(SentChallenge, "#/fights"),
     _document(NightSeat, "#/fights"),

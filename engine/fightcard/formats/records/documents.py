@@ -1,7 +1,7 @@
 """Documents: the records that a feature declares for itself, such as a campaign."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, ClassVar, Generic, Self, TypeVar
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
@@ -41,6 +41,13 @@ class Document(Model):
     def _known_system(cls, system_id: str) -> str:
         return registry.listing(system_id).id
 
+    def parts(self) -> Json:
+        """What two devices may change independently, by key. See `parts.py`.
+
+        A document that has none is kept twice once its copies have gone different ways.
+        """
+        return {}
+
 
 DocumentT = TypeVar("DocumentT", bound=Document, covariant=True)
 
@@ -49,6 +56,7 @@ class _DocumentFields(EditableFields):
     kind: str = Field(max_length=40)
     revision: int = Field(ge=1)
     content: Json
+    parts: dict[Annotated[str, Field(max_length=200)], Ancestry] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,6 +64,7 @@ class DocumentRecord(Editable, Generic[DocumentT]):
     format: ClassVar = "document"
 
     document: DocumentT
+    part_ancestries: Mapping[str, Ancestry] = field(default_factory=dict)
 
     @staticmethod
     def read(data: object, model: type[DocumentT]) -> "DocumentRecord[DocumentT]":
@@ -72,6 +81,7 @@ class DocumentRecord(Editable, Generic[DocumentT]):
             ancestry=it.ancestry,
             system=document.system,
             document=document,
+            part_ancestries=it.parts,
         )
 
     @property
@@ -94,7 +104,19 @@ class DocumentRecord(Editable, Generic[DocumentT]):
     def fields(self) -> Json:
         it = self.document
         revision = len(it.migrations) + 1
-        return {"kind": it.kind, "revision": revision, "content": it.model_dump(mode="json")}
+        parts = {"parts": dict(self.part_ancestries)} if self.part_ancestries else {}
+        content = it.model_dump(mode="json")
+        return {"kind": it.kind, "revision": revision, "content": content} | parts
+
+    def succeeding(self, earlier: Self | None) -> Self:
+        record = Editable.succeeding(self, earlier)
+        if earlier is None or not (values := earlier.document.parts()):
+            return record
+        from fightcard.formats.records.parts import Parts  # Start-up saves no document.
+
+        before = Parts(values, earlier.part_ancestries)
+        ancestries = before.changed_to(self.document.parts(), self.updated)
+        return replace(record, part_ancestries=ancestries)
 
     def referring_to(self, ids: Mapping[str, str]) -> Self:
         model, content = type(self.document), self.document.model_dump(mode="json")

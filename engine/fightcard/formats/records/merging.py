@@ -24,6 +24,11 @@ class Merge(Generic[E]):
         """What both sides have changed, each from our value to theirs."""
         return []
 
+    @property
+    def changes(self) -> list[Change]:
+        """What the copy changes in the stored record, apart from the clashes, if it can be told."""
+        return []
+
     def result(self, taken: Collection[str] = ()) -> E | None:
         """The merged record, or nothing if both must be kept.
 

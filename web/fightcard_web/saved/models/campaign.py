@@ -1,8 +1,9 @@
 """A campaign as it is stored. A character or a fight that it refers to may have been deleted."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from fightcard.core import registry
 from fightcard.core.editions.edition import Edition
@@ -10,9 +11,11 @@ from fightcard.core.editions.versions import moved
 from fightcard.core.manifest import MAX_FIGHTERS
 from fightcard.core.models import Model, Name, Prose, Rulings, checked
 from fightcard.errors import Refusal
+from fightcard.fight.header import Id, new_id
 from fightcard.fight.namesakes import is_copy
 from fightcard.formats.records import Document, RecordId
-from fightcard.formats.records.versions import only_additions
+from fightcard.formats.records.base import id_from
+from fightcard.formats.records.versions import Json, only_additions
 from fightcard.table.showing import Showing
 from fightcard.table.table import Table
 
@@ -60,6 +63,9 @@ class Foe(Model):
 
 class Encounter(Model):
     key: int = Field(ge=0)
+    """Its number in this copy of the campaign, for routes and for the fights that were played."""
+    id: Id | None = None
+    """Its identity on every device. A campaign gives one to each encounter that has none."""
     name: Name
     notes: Prose | None = None
     foes: tuple[Foe, ...] = Field((), max_length=MAX_SIDE)
@@ -86,6 +92,19 @@ class Campaign(Document):
     party: tuple[Member, ...] = Field((), max_length=MAX_SIDE)
     encounters: tuple[Encounter, ...] = Field((), max_length=MAX_ENCOUNTERS)
     fights: tuple[Played, ...] = Field((), max_length=MAX_FIGHTS)
+    arrangement: Id | None = None
+    """It changes whenever encounters are reordered, which tells that from adding one."""
+
+    def parts(self) -> Json:
+        edition, order = self.edition or None, self.arrangement
+        parts: Json = {"name": self.name, "edition": edition, "order": order}
+        parts |= {f"rulings.{key}": setting for key, setting in self.rulings.items()}
+        parts |= {f"party.{it.character}": True for it in self.party}
+        for it in self.encounters:
+            fields = it.model_dump(mode="json", exclude={"key", "id"})
+            parts[f"encounter.{it.id}"] = fields
+            parts |= {f"encounter.{it.id}.{name}": value for name, value in fields.items()}
+        return parts
 
     def played_edition(self) -> Edition:
         return checked(registry.system(self.system).edition, self.edition)
@@ -119,13 +138,21 @@ class Campaign(Document):
         return found
 
     def with_encounter(self, encounter: Encounter, place: int | None = None) -> Self:
-        """With an encounter added under a free key: last, unless it is given a place."""
+        """With an encounter added under a free key: last, unless it is given a place.
+
+        It keeps its id, unless another encounter has that.
+        """
         if len(self.encounters) >= MAX_ENCOUNTERS:
             raise Refusal(f"A campaign can have at most {MAX_ENCOUNTERS} encounters.")
         encounters = list(self.encounters)
-        added = encounter.model_copy(update={"key": self.free_key})
+        is_free = encounter.id not in (None, *(it.id for it in encounters))
+        id = encounter.id if is_free else new_id()
+        added = encounter.model_copy(update={"key": self.free_key, "id": id})
         encounters.insert(len(encounters) if place is None else place, added)
         return self.model_copy(update={"encounters": tuple(encounters)})
+
+    def reordered(self, encounters: Sequence[Encounter]) -> Self:
+        return self.model_copy(update={"encounters": tuple(encounters), "arrangement": new_id()})
 
     def encounter_of(self, fight_id: str) -> Encounter | None:
         keys = [it.encounter for it in self.fights if it.fight == fight_id]
@@ -140,6 +167,19 @@ class Campaign(Document):
             it.model_copy(update=hidden) if it is fought else it for it in self.encounters
         )
         return self.model_copy(update={"fights": tuple(fights), "encounters": tuple(encounters)})
+
+    @field_validator("encounters")
+    @classmethod
+    def _each_with_an_id(
+        cls, encounters: tuple[Encounter, ...], info: ValidationInfo
+    ) -> tuple[Encounter, ...]:
+        """One from before there were ids gets the same on every device."""
+        named: dict[str, Encounter] = {}
+        for place, it in enumerate(encounters):
+            id = it.id or id_from(f"{info.data.get('name')} {it.key} {it.name}")
+            id = id_from(f"{id} {place}") if id in named else id
+            named[id] = it if id == it.id else it.model_copy(update={"id": id})
+        return tuple(named.values())
 
     @model_validator(mode="after")
     def _fits_its_system(self) -> Self:

@@ -9,8 +9,9 @@ from datetime import UTC, datetime
 from fightcard.errors import Refusal
 from fightcard.fight.header import new_id
 from fightcard.formats.records import Editable, FightSummary
-from fightcard.formats.records.ancestry import last_shared
+from fightcard.formats.records.ancestry import Age, last_shared
 from fightcard.formats.records.fight_summaries import SUMMARY_LENGTH
+from fightcard.formats.records.merging import Merge
 from fightcard_web.saved.keys import APP, BIN, FIGHTS, PREFIXES, format_of, id_of, record_data
 from fightcard_web.saved.kinds import CHARACTER, kind_of
 from fightcard_web.saved.stores.buffered_storage import BufferedStorage
@@ -88,15 +89,24 @@ class Bin:
     def restore(self, key: str) -> str:
         """Bring a record back without losing any, and give its id."""
         text, home = self.text(key), _parts(key)[1]
-        if (there := self._storage.get(home)) and there != text:
-            if both := self._merged(home, text, there):
-                text = both
+        if self._storage.get(home) not in (None, text):
+            merge = None if self.needs_answers(key) else self._merge(key)
+            if both := merge and merge.result([it.key for it in merge.clashes]):
+                text = both.text()
             else:
                 home = PREFIXES[format_of(home)] + new_id()
         with self._storage.together():
             self._storage.set(home, text)
             self.discard(key)
         return id_of(home)
+
+    def needs_answers(self, key: str) -> bool:
+        """Whether a record clashes with a copy that has arrived since, and one would lose by it.
+
+        A character loses nothing, since its history keeps what is replaced.
+        """
+        merge = self._merge(key)
+        return bool(merge and merge.stored.kind != CHARACTER.name and merge.clashes)
 
     def restore_last(self) -> str:
         """Undo this page's last deletion, or the one before if that has been undone."""
@@ -125,17 +135,23 @@ class Bin:
                 found.append(Binned(key, it.kind, deleted, it.title, it.system, it.summary, lasts))
         return found
 
-    def _merged(self, home: str, deleted: str, stored: str) -> str | None:
+    def _merge(self, key: str) -> Merge[Editable] | None:
         """A record that has arrived again since it was deleted is still one record."""
+        deleted, home = self.text(key), _parts(key)[1]
+        if (stored := self._storage.get(home)) is None:
+            return None
         kind = kind_of(home, deleted)
         with suppress(Refusal):
             copy, ours = (kind.read(record_data(home, text)) for text in (deleted, stored))
             if not (isinstance(copy, Editable) and isinstance(ours, Editable)):
                 return None
-            if kind is CHARACTER or last_shared(ours.marks, copy.marks):
-                merge = kind.merge(copy, ours, self._clock())
-                both: Editable | None = merge.result([it.key for it in merge.clashes])
-                return both.text() if both else None
+            merge = kind.merge(copy, ours, self._clock())
+            if (
+                kind is CHARACTER
+                or merge.age is Age.DIVERGED
+                or last_shared(ours.marks, copy.marks)
+            ):
+                return merge
         return None
 
     def _keys(self) -> list[str]:

@@ -18,6 +18,7 @@ from fightcard.formats.records.characters.record import (
 )
 from fightcard.formats.records.characters.states import (
     WOUNDS,
+    character_changes,
     known_states,
     trait_changes,
     wound_changes,
@@ -43,6 +44,10 @@ class CharacterMerge(Merge[CharacterRecord]):
         if self._wounds_clash:
             found += wound_changes(self.stored, self.stored.wear, self._copy_here.wear)
         return [whole, *found] if WHOLE_SHEET in keys else found
+
+    @property
+    def changes(self) -> list[Change]:
+        return character_changes(self.stored, self.result())
 
     def result(self, taken: Collection[str] = ()) -> CharacterRecord:
         return self._becoming(

@@ -1,0 +1,79 @@
+"""The states that each part of a document has been through, so that two copies can be merged.
+
+A part's key is a dotted path, and its value is JSON data, or `None` while it is absent. Only
+digests are kept, so a copy for somebody else does not hold a note that was erased.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from fightcard.formats.records.ancestry import (
+    Age,
+    Ancestry,
+    age,
+    digest,
+    digest_of,
+    last_shared,
+    reaching,
+    time_of,
+    united,
+)
+
+MOST_PARTS = 1_000
+_MOST_MARKS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    values: Mapping[str, object]
+    ancestries: Mapping[str, Ancestry]
+    """A part that has only ever had its present value needs none."""
+
+    def marks(self, key: str) -> Ancestry:
+        """Empty for a part that this copy has never had."""
+        value = self.values.get(key)
+        return self.ancestries.get(key) or (() if value is None else (f"0:{_digest(value)}",))
+
+    def changed_to(self, values: Mapping[str, object], when: datetime) -> dict[str, Ancestry]:
+        """The ancestries after an edit."""
+        ancestries = dict(self.ancestries)
+        for key in {*self.values, *self.ancestries}:
+            if values.get(key) != self.values.get(key) and (marks := self.marks(key)):
+                ancestries[key] = reaching(marks, _digest(values.get(key)), when)
+        return pruned(ancestries, values)
+
+    def age_beside(self, ours: "Parts", key: str) -> Age:
+        """Clocks decide nothing here: parts that share no state have diverged."""
+        theirs, mine = self.marks(key), ours.marks(key)
+        if self.values.get(key) == ours.values.get(key):
+            return Age.SAME
+        if not (theirs and mine):
+            return Age.NEWER if theirs else Age.OLDER
+        return age(theirs, mine) if last_shared(mine, theirs) else Age.DIVERGED
+
+    def prevailing(self, other: "Parts", key: str, when: datetime) -> Ancestry:
+        """The ancestry of a part that keeps this copy's value, having seen the other's."""
+        ours = self.marks(key)
+        both = united(ours, other.marks(key))
+        return reaching(both, digest_of(ours[-1]), when) if ours else both
+
+
+def pruned(ancestries: Mapping[str, Ancestry], values: Mapping[str, object]) -> dict[str, Ancestry]:
+    """Within bounds, and without those that say nothing or whose part was inside a deleted one.
+
+    The first state is kept, since any copy that never touched the part is still in it.
+    """
+    blank, kept = Parts(values, {}), {}
+    for key, marks in ancestries.items():
+        parent = key.rpartition(".")[0]
+        is_orphan = parent in ancestries and values.get(parent) is None
+        if marks and marks != blank.marks(key) and not is_orphan:
+            kept[key] = (marks[0], *marks[1:][1 - _MOST_MARKS :])
+    latest = sorted(kept, key=lambda key: (time_of(kept[key][-1]), key))[-MOST_PARTS:]
+    return {key: kept[key] for key in sorted(latest)}
+
+
+def _digest(value: object) -> str:
+    return digest(json.dumps(value, sort_keys=True))
