@@ -26,3 +26,12 @@ def test_a_frozen_tournament_keeps_its_correction_and_its_forfeit():
     tournament = DocumentRecord.read(FROZEN["tournament"], Tournament).document
     assert (tournament.results, tournament.champions) == ({(0, 3): 3, (1, 2): "forfeit"}, [3])
     assert tournament.third_place.entrants == (0,)
+
+
+def test_frozen_copies_of_one_campaign_merge_by_their_parts():
+    frozen = json.loads((Path(__file__).parents[2] / "samples/campaign-parts-v2.json").read_bytes())
+    phone = Phone(frozen["mine"]).tap("Keep it")
+    for later in ("theirs", "encounter"):
+        phone.open(frozen[later]).tap("Update")
+    encounters = campaign_of(phone).encounters
+    assert {it.name: it.notes for it in encounters} == {"Ford": "Deeper.", "Cave": "Dark."}

@@ -1,5 +1,5 @@
 from support.app import Phone
-from support.evening import host_of, joined, view_link
+from support.evening import host_of, joined, play_by_hand, show_view, view_link
 from support.play import table_of
 from support.posting import facility_duel
 
@@ -37,3 +37,17 @@ def test_a_seat_at_a_game_night_is_listed_and_leads():
     seat = player.app.route
     found = routes(player.reloaded())
     assert (found[0], found[-1]) == (seat, seat)
+
+
+def test_a_seat_leads_no_longer_once_its_fight_is_over_and_again_at_the_rematch():
+    gm = host_of(table_of("facility"))
+    player, fight = joined(view_link(gm), "Harry"), gm.app.route
+    seat = player.app.route
+    play_by_hand(gm, player)
+    gm.open(fight.replace("fight", "gm")).app.act("fight.pages.gm.end")
+    show_view(gm.wait().open(fight), player)
+    assert not player.open("#/").shows("#/seat/")
+    assert seat in [it.get("href") for _, it in player.open("#/fights").screen.controls]
+    gm.app.act("setup.starting.rematch")
+    show_view(gm, player)
+    assert player.open("#/").screen.controls[-1][1]["href"] == seat

@@ -267,3 +267,12 @@ def test_the_update_as_a_qr_code_is_one_tap_too():
     gm, _ = hosted_after_a_move()
     assert 'id="qr"' in gm.tap("QR").wait().host.html
     assert not gm.back().shows("night.host.desk.send")
+
+
+def test_hiding_the_numbers_of_a_fighter_on_a_phone_says_that_the_gm_now_plays_them():
+    gm = host_of(table_of("facility"))
+    play_by_hand(gm, joined(view_link(gm), "Harry"))
+    gm.open(f"#/audience/{gm.app.route_args[0]}")
+    assert not gm.shows("off-their-phone.")
+    assert gm.tap("A word").shows("off-their-phone.")
+    assert list(gm.tap("Numbers").table.phone_seats) == [0]

@@ -20,7 +20,7 @@ from fightcard_web.backup.plan import Plan, Step, Verdict
 from fightcard_web.campaign.running import Running
 from fightcard_web.campaign.sending import standing_alone
 from fightcard_web.saved.arrivals import Standing
-from fightcard_web.saved.campaign_merging import CampaignMerge, encounter_merge, marks_of
+from fightcard_web.saved.campaigns.merging import CampaignMerge, encounter_merge, marks_of
 from fightcard_web.saved.kinds import read_record
 from fightcard_web.saved.models.campaign import Campaign
 from fightcard_web.sharing.arrival import taken

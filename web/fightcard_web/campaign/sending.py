@@ -15,7 +15,7 @@ from fightcard.links.encoding.packing import pack
 from fightcard.links.kinds import Kind
 from fightcard_web.backup.exports import file_of
 from fightcard_web.campaign.running import Running
-from fightcard_web.saved.campaign_merging import marks_of
+from fightcard_web.saved.campaigns.merging import marks_of
 from fightcard_web.saved.models.campaign import Campaign, Encounter, Foe
 from fightcard_web.sharing.landing import link_to
 from fightcard_web.sharing.saving_files import save_file

@@ -32,8 +32,12 @@ def show(app: App) -> Page:
 
 
 def _latest_seat(app: App, running: list[FightSummary]) -> DocumentRecord[NightSeat] | None:
-    """The seat that was last played, unless a fight on this device has been played since."""
+    """The seat that was last played, unless its fight is over or one here is more recent."""
     record = max(app.repository.documents.all(NightSeat), key=lambda it: it.updated, default=None)
-    if record is None or any(it.updated > record.updated for it in running):
+    if (
+        record is None
+        or record.document.is_over
+        or any(it.updated > record.updated for it in running)
+    ):
         return None
     return record

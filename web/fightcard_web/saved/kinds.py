@@ -57,7 +57,7 @@ def _document(model: type[Document], route: str, merge: Merging = Merge) -> Kind
 def _campaign_merge(
     copy: DocumentRecord[Campaign], stored: DocumentRecord[Campaign], now: datetime
 ) -> Merge[DocumentRecord[Campaign]]:
-    from fightcard_web.saved.campaign_merging import CampaignMerge  # Start-up merges nothing.
+    from fightcard_web.saved.campaigns.merging import CampaignMerge  # Start-up merges nothing.
 
     return CampaignMerge(copy, stored, now)
 

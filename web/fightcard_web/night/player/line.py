@@ -52,6 +52,7 @@ class Line:
             name=name[:MAX_NAME],
             system=view.board.system,
             status=f"{view.board.title}: {view.board.status}",
+            is_over=view.is_over,
             guest=guest.model_dump(mode="json", exclude_defaults=True),
         )
         self.app.repository.documents.save(seat, self.night)

@@ -11,5 +11,7 @@ class NightSeat(Document):
     kind: ClassVar = "seat"
 
     status: str = ""
+    is_over: bool = False
+    """Its fight has ended. The night may yet go on to another."""
     guest: dict[str, Any]
     """A `fightcard.night.guest.Guest`. As data, so that lists and backups do not load that."""

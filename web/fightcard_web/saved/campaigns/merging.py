@@ -1,32 +1,22 @@
 """Merging two copies of one campaign, or one encounter into the campaign that has it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from itertools import count
 
-from fightcard.core import registry
 from fightcard.core.models import checked
-from fightcard.core.switches import switches
 from fightcard.errors import Refusal
 from fightcard.formats.records import DocumentRecord
 from fightcard.formats.records.ancestry import Age, Ancestry, last_shared, reaching, united
-from fightcard.formats.records.changes import Change, told
+from fightcard.formats.records.changes import Change
 from fightcard.formats.records.merging import Merge
 from fightcard.formats.records.parts import Parts, pruned
-from fightcard_web.saved.models.campaign import MAX_FIGHTS, Campaign, Encounter, Foe, Played
+from fightcard_web.saved.campaigns.changes import ENCOUNTER_FIELDS, differing_parts, told_parts
+from fightcard_web.saved.models.campaign import MAX_FIGHTS, Campaign, Encounter, Played
 
 Stored = DocumentRecord[Campaign]
-
-_FIELDS = {
-    "name": "Name",
-    "notes": "Notes",
-    "foes": "Foes",
-    "are_bots": "Played by bots",
-    "champion": "Who fights",
-}
-_SHOWN_AS = {"word": " (a word)", "nothing": " (hidden)"}
 
 
 class CampaignMerge(Merge[Stored]):
@@ -46,12 +36,12 @@ class CampaignMerge(Merge[Stored]):
     @property
     def clashes(self) -> list[Change]:
         keys = [key for key, age in self._ages.items() if age is Age.DIVERGED]
-        return _told(keys, self.stored.document, self.copy.document)
+        return told_parts(keys, self.stored.document, self.copy.document)
 
     @property
     def changes(self) -> list[Change]:
         before, after = self.stored.document, (self.result() or self.stored).document
-        found = _told(_differing(before, after), before, after)
+        found = told_parts(differing_parts(before, after), before, after)
         old, new = (str(sum(it.is_over for it in side.fights)) for side in (before, after))
         return found if old == new else [*found, Change("fights", "Fights played", old, new)]
 
@@ -89,7 +79,7 @@ class CampaignMerge(Merge[Stored]):
     @cached_property
     def _ages(self) -> dict[str, Age]:
         """How each part that differs stands to ours."""
-        keys = _differing(self.stored.document, self.copy.document)
+        keys = differing_parts(self.stored.document, self.copy.document)
         if self.age is not Age.DIVERGED:
             return dict.fromkeys(keys, self.age)
         return {key: self._theirs.age_beside(self._ours, key) for key in keys}
@@ -137,7 +127,7 @@ class CampaignMerge(Merge[Stored]):
 
 def marks_of(encounter: Encounter, record: Stored) -> dict[str, Ancestry]:
     """The ancestries of its fields. Who fights it is each campaign's own affair."""
-    keys = (f"encounter.{encounter.id}.{name}" for name in _FIELDS if name != "champion")
+    keys = (f"encounter.{encounter.id}.{name}" for name in ENCOUNTER_FIELDS if name != "champion")
     return {key: record.part_ancestries[key] for key in keys if key in record.part_ancestries}
 
 
@@ -158,23 +148,6 @@ def encounter_merge(
     # With our own ancestry it is neither older nor newer as a whole, so its parts decide.
     copy = replace(home, document=document, ancestry=home.marks, part_ancestries=ancestries)
     return CampaignMerge(copy, home, now)
-
-
-def _differing(ours: Campaign, theirs: Campaign) -> list[str]:
-    """An encounter that both have differs by its fields, and any other as a whole."""
-    one, other = ours.parts(), theirs.parts()
-    shared = {key for key in one.keys() & other.keys() if key.startswith("encounter.")}
-    return [
-        key
-        for key in one | other
-        if one.get(key) != other.get(key)
-        and (not key.startswith("encounter.") or (key in shared) == bool(_parent(key)))
-    ]
-
-
-def _parent(key: str) -> str:
-    """The encounter of which this is a field, if it is one."""
-    return key.rpartition(".")[0] if key.count(".") > 1 and key.startswith("encounter.") else ""
 
 
 def _party_ids(campaign: Campaign) -> list[str]:
@@ -204,7 +177,7 @@ def _encounter(
     mine, other = _by_id(ours).get(id), _by_id(theirs).get(id)
     if mine is None or other is None:
         return other if f"encounter.{id}" in taken else mine
-    fields = (name for name in _FIELDS if f"encounter.{id}.{name}" in taken)
+    fields = (name for name in ENCOUNTER_FIELDS if f"encounter.{id}.{name}" in taken)
     return mine.model_copy(update={name: getattr(other, name) for name in fields})
 
 
@@ -219,52 +192,3 @@ def _keys_here(ours: Campaign, theirs: Campaign) -> dict[int, int]:
         if key not in keys:
             keys[key] = next(spare) if key in used else key
     return keys
-
-
-def _told(keys: Sequence[str], before: Campaign, after: Campaign) -> list[Change]:
-    found = []
-    for key in keys:
-        (label, old), (other_label, new) = _described(key, before), _described(key, after)
-        if old == new:
-            old, new = f"{old}, as here", f"{new}, with other details"
-        found.append(Change(key, label or other_label, old, new))
-    return found
-
-
-def _described(key: str, campaign: Campaign) -> tuple[str, str]:
-    """A part's label, which is blank if the campaign lacks it, and its value in words."""
-    match key.split(".", 2):
-        case ["name"]:
-            return "Name", campaign.name
-        case ["edition"]:
-            return "Rules", campaign.played_edition().title
-        case ["order"]:
-            return "Order", told([it.name for it in campaign.encounters])
-        case ["party", id]:
-            member = next((it for it in campaign.party if it.character == id), None)
-            return (member.name, "in the party") if member else ("", "not in the party")
-        case ["encounter", id, *field]:
-            return _described_encounter(campaign, _by_id(campaign).get(id), *field)
-    name, rulings = key.removeprefix("rulings."), campaign.played_rulings()
-    for it in switches(registry.system(campaign.system).rulings):
-        if it.key == name:
-            return it.label, dict(it.settings)[getattr(rulings, name)]
-    return "House rules", told(campaign.rulings.get(name))
-
-
-def _described_encounter(
-    campaign: Campaign, encounter: Encounter | None, field: str = ""
-) -> tuple[str, str]:
-    if encounter is None:
-        return "", "no such encounter"
-    foes = told([_foe_text(it) for it in encounter.foes])
-    if not field:
-        return encounter.name, foes if encounter.foes else "no foes yet"
-    champion = (it.name for it in campaign.party if it.character == encounter.champion)
-    texts = {"foes": foes, "champion": next(champion, "anyone")}
-    value = texts.get(field) or told(getattr(encounter, field))
-    return f"{encounter.name}: {_FIELDS[field]}", value
-
-
-def _foe_text(foe: Foe) -> str:
-    return foe.name + f" ×{foe.copies}" * (foe.copies > 1) + _SHOWN_AS.get(foe.showing or "", "")
