@@ -17,6 +17,7 @@ from support.camera import FakeCamera
 from support.crypto import FakeCrypto
 from support.facts import gist
 from support.peers import FakePeers
+from support.read_only import guarded_screen
 
 
 class FakeHost:
@@ -248,6 +249,7 @@ class Phone:
         self.host = FakeHost()
         self.storage = MemoryStorage() if storage is None else storage
         self.app = new_app(self.host, Repository(self.storage))
+        self.app.routes = guarded_screen
         self.host.history = []
         self._read = None, None
         self.open(route)

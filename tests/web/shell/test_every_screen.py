@@ -10,6 +10,7 @@ from fightcard_web.shell import routing
 from fightcard_web.shell.taps import Control, needs_guard
 from support import gallery
 from support.app import Phone
+from support.read_only import reading_only
 from support.seeded import seeded
 
 MAY_REPEAT_A_CHANGE = {"fight.moves.undo", "fight.moves.redo"}
@@ -29,7 +30,7 @@ class Inspector(Phone):
                 assert "href" not in other
                 unchanged = self.app.repository.records() == records
                 assert unchanged or control["data-do"] in MAY_REPEAT_A_CHANGE, control
-            if other.get("data-do") in ("ui.fields.step", "ui.fields.append"):
+            if other.get("data-do") == "ui.fields.step":
                 assert not needs_guard(under_finger, under_finger), other
 
         if control.get("aria-label") == "Back":
@@ -73,3 +74,9 @@ def test_nothing_is_called_saved_while_storage_is_full(system_id):
     (character,) = phone.app.repository.characters()
     with seeded(system_id):
         gallery.Gallery().wander(phone, f"#/character/{character.id}", 25)
+
+
+def test_a_screen_that_writes_as_it_is_drawn_fails_its_test():
+    show = reading_only(lambda app: app.repository.storage.offer("fightcard:note", "seen"))
+    with pytest.raises(AssertionError, match="fightcard:note"):
+        show(Phone().app)

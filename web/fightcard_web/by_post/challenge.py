@@ -126,7 +126,8 @@ def _to_answer(app: App, challenge: Challenge) -> Page:
     try:
         goal = _fight(challenge, chosen.sheet).rules.goal() if chosen else ""
     except Refusal as refusal:
-        chosen, fault = None, str(refusal).removeprefix("Fighter 2: ")
+        misfits = challenge.edition.misfits(chosen.sheet) if chosen else []
+        chosen, fault = None, str(misfits[0] if misfits else refusal)
     body = macro(
         _TEMPLATE,
         "to_answer",

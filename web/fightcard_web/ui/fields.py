@@ -32,11 +32,6 @@ def step(app: App, name: str, by: int, low: int, high: int, default: int) -> Non
 
 
 @action
-def append(app: App, name: str, value: str | int) -> None:
-    put(app, name, f"{app.form.text(name)} {value}".strip())
-
-
-@action
 def back(app: App, parent: str, one_step: bool = False) -> None:
     if one_step:
         app.step_back(parent)

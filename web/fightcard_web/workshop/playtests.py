@@ -40,9 +40,9 @@ def show(app: App, system_id: str, key: str) -> Page:
     line_ups = played.line_ups
     bots = background.job(app, "bots", line_ups, partial(simulated, line_ups)) if chosen else None
     tallies = {
-        "People": played.people,
-        "Bots": played.bots,
-        "Simulated": (bots.result if bots and bots.done else None) or Tally(),
+        "people": played.people,
+        "bots": played.bots,
+        "simulated": (bots.result if bots and bots.done else None) or Tally(),
     }
     real = played.people if played.people.fights else played.bots
     picks = played.on_offer.union(*(tally.picked for tally in tallies.values()))
@@ -56,7 +56,7 @@ def show(app: App, system_id: str, key: str) -> Page:
         versions=versions,
         chosen=chosen,
         real=real,
-        tallies={name: one for name, one in tallies.items() if one.fights or name == "Simulated"},
+        tallies={key: one for key, one in tallies.items() if one.fights or key == "simulated"},
         fighters=[name for name, _ in (played.people.fought + played.bots.fought).most_common()],
         most_fighters=_MOST_FIGHTERS,
         picks=sorted(picks, key=lambda name: (-real.picked[name], name)),

@@ -1,6 +1,6 @@
 """What each power does for its holder: which decides fights, and which is never worth calling."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import islice
@@ -51,7 +51,8 @@ def powers_weighed(subject: Subject) -> Work[Finding | None]:
     weighed = trials[:MOST_WEIGHED]
     if not weighed:
         return None
-    bench, singles, verdicts = bench_of(subject.header.system), list[Chart](), dict[str, Verdict]()
+    bench, singles = bench_of(subject.header.system), list[Chart]()
+    verdicts: list[tuple[_Trial, Verdict]] = []
     for done, trial in enumerate(weighed):
         without = Subject(trial.without, fights=subject.fights)
         work = bench.gains(without, Variant(trial.key, trial.label, subject), trial.seat)
@@ -59,7 +60,7 @@ def powers_weighed(subject: Subject) -> Work[Finding | None]:
         is_decisive = _is_decisive(main.figures[0], without, subject)
         changes = [chart.figures[0] for chart in (main, *finer)]
         if verdict := Verdict.DECIDES if is_decisive else _weakness(trial.power, changes):
-            verdicts[trial.label] = verdict
+            verdicts.append((trial, verdict))
             main = replace(main, figures=(replace(changes[0], note=verdict),))
         singles += [main, *finer]
     caption = (
@@ -116,12 +117,12 @@ def _weakness(power: Power, changes: Sequence[Figure]) -> Verdict | None:
     return Verdict.HARMS if any(map(is_clear, changes)) else Verdict.IDLE
 
 
-def _told(verdicts: Mapping[str, Verdict], main: Chart) -> tuple[str, str]:
+def _told(verdicts: Sequence[tuple[_Trial, Verdict]], main: Chart) -> tuple[str, str]:
     """A headline and a summary."""
     found = [
         f"{verdict}: {listed(labels)}"
         for verdict in Verdict
-        if (labels := [label for label, its in verdicts.items() if its is verdict])
+        if (labels := [trial.label for trial, its in verdicts if its is verdict])
     ]
     best = main.figures[0]
     told = [f"{it}." for it in found[1:]]

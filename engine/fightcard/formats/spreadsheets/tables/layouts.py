@@ -26,7 +26,8 @@ class Layout:
     width: int
     rows: Sequence[Row]
     """The table's rows, from the headings on."""
-    noun: str = "Row"
+    is_transposed: bool = False
+    """Whether each character is a column of the source."""
     is_aligned: bool = False
     """Only spaces part its cells, so a blank one cannot be seen."""
 
@@ -58,7 +59,7 @@ def likeliest_table(text: str, columns: Columns) -> Layout | None:
 
 def table_entries(text: str, layout: Layout, columns: Columns, roles: Mapping[int, str]) -> Entries:
     first, *rows = layout.rows
-    across = "Row" if layout.noun == "Column" else "Column"
+    noun, across = ("Column", "Row") if layout.is_transposed else ("Row", "Column")
     headings = _unique(first, across)
     entries = list[Entry]()
     others = []
@@ -81,7 +82,7 @@ def table_entries(text: str, layout: Layout, columns: Columns, roles: Mapping[in
         count = len(row.cells) if layout.is_aligned else _width(row)
         is_uneven = count > len(headings) or (layout.is_aligned and count < len(headings))
         fault = f"It has {count} cells for {len(headings)} headings." if is_uneven else ""
-        fault, place = fault and f"{fault} {row.remark}".strip(), f"{layout.noun} {row.number}"
+        fault, place = fault and f"{fault} {row.remark}".strip(), f"{noun} {row.number}"
         entries.append(Entry(place, cells, fault=fault, across=across.lower()))
     others += [Piece(*it.span(), Use.MARKUP) for it in re.finditer(_FENCE, text)]
     used = {heading for it in entries for heading, cell in it.cells.items() if cell.text}
@@ -125,7 +126,7 @@ def _layouts(rows: list[Row], is_aligned: bool, columns: Columns) -> Iterator[La
     down = [row.cells[0].text for row in wide]
     if len(wide) <= MAX_COLUMNS and len(set(down)) == len(down) and known(down) > 1:
         turned = zip_longest(*(row.cells[: _width(row)] for row in wide), fillvalue=_NO_CELL)
-        yield Layout(known(down), 0, [Row(*it) for it in enumerate(turned, 1)], "Column")
+        yield Layout(known(down), 0, [Row(*it) for it in enumerate(turned, 1)], is_transposed=True)
 
 
 def _width(row: Row) -> int:
