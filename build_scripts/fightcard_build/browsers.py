@@ -64,7 +64,7 @@ def _has_chromium() -> bool:
 
 
 def _apt_install(packages: list[str]) -> None:
-    """Only as root on Debian, as in a container. Nobody's own machine is changed unasked."""
+    """Install packages only as root on Debian, as in a container, never on a personal machine."""
     release = Path("/etc/os-release")
     if packages and release.exists() and "ID=debian" in release.read_text() and os.geteuid() == 0:
         progress(f"Installing {', '.join(packages)}")
@@ -85,7 +85,7 @@ def install_chromium() -> None:
 
 
 def install_other_browsers() -> None:
-    """As far as this machine allows. The tests of a missing one are skipped, except in CI."""
+    """Install what this machine allows. A missing browser's tests are skipped, except in CI."""
     firefox = [] if find_firefox() else ["firefox-esr"]
     _apt_install(firefox + ([] if find_webkit_driver() else ["webkit2gtk-driver", "xvfb"]))
     conda = find_program("micromamba", "mamba", "conda")

@@ -38,7 +38,7 @@ class OwnNetwork:
     browsers: ExitStack
 
     def launch(self, *flags: str) -> Browser:
-        """It is closed with the network."""
+        """Start a browser, which is closed when the network is."""
         launch = self.playwright.chromium.launch
         return self.browsers.enter_context(
             launch(executable_path=self.chromium, args=[*_FLAGS, *flags])
@@ -75,7 +75,7 @@ def own_network(playwright: Playwright, site: Site) -> Iterator[OwnNetwork]:
 
 
 def _serve() -> None:
-    """Until standard input is closed."""
+    """Serve the site that standard input brings, until standard input is closed."""
     server = SiteServer(pickle.load(sys.stdin.buffer))
     with server.in_background():
         print(server.url, flush=True)

@@ -49,7 +49,7 @@ def report() -> str:
 
 
 def close_duel(seed: int, most_energy: int = 120) -> AnyAnalyst:
-    """In BESM."""
+    """The analyst of a random BESM duel between fighters who are closely matched."""
     random = Random(seed)
     ranges = {"combat_value": (8, 12), "energy": (0, most_energy), "rerolls": (0, 1)}
     sheets = [

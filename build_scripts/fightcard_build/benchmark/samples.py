@@ -22,7 +22,7 @@ MOST_EVENTS = 300
 
 
 def _played(header: Header, events: int, seed: int) -> Table:
-    """To its end, or to the first round that starts after so many events."""
+    """A fight played to its end, or to the first round that starts after so many events."""
     random = Random(seed)
     table = Table(Fight(header), random=random)
     analyst = new_analyst(header)

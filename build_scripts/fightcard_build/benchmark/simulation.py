@@ -36,7 +36,7 @@ def report() -> str:
 
 
 def _fights_a_second(sheets: Sequence[Sheet]) -> float:
-    """With a new analyst each time, so that filling its caches counts."""
+    """Measure the simulation with a new analyst each time, so that filling its caches counts."""
     header, played = Header.new("combo", sheets), []
 
     def play() -> None:

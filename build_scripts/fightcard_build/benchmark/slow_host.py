@@ -14,7 +14,7 @@ _PIECE_BYTES = 16_384
 
 
 class SlowHost(SiteServer):
-    """Each request waits out the delay, and all the responses share one line."""
+    """A host on mobile data: each request waits out the delay, and all responses share one line."""
 
     def __init__(self, site: Site) -> None:
         super().__init__({path: gzip.compress(data, 6) for path, data in site.items()})

@@ -15,7 +15,7 @@ def load(name: str) -> Matchup:
 
 
 def with_progress(work: Work[T]) -> T:
-    """Only a terminal is told of progress, so that scripts get the answer alone."""
+    """Finish the work, and report progress only to a terminal, so scripts get the answer alone."""
     shown, due = "", monotonic() + _SECONDS_BETWEEN_REPORTS
     watched = sys.stderr.isatty()
     try:

@@ -33,7 +33,7 @@ class Compiler(ExitStack):
         self._count = 0
 
     def compile(self, path: str, source: bytes, *, lines: bool) -> Compiled:
-        """Without `lines` a traceback names only the function, and the download is smaller."""
+        """Compile a module. Without `lines` it is smaller, and a traceback names only functions."""
         encoded = base64.b64encode(source).decode()
         request = json.dumps({"path": path, "source": encoded, "lines": lines}).encode()
         key = digest(self._version, request)

@@ -21,7 +21,7 @@ _NOT_A_LICENCE = re.compile(r"\bWITH \S+|\b(?:AND|OR)\b|[()]")
 class Part:
     name: str
     licence: str
-    """An SPDX expression."""
+    """The part's licence, as an SPDX expression."""
     credit: str
 
     def __str__(self) -> str:

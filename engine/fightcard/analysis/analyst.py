@@ -26,7 +26,7 @@ PlanT = TypeVar("PlanT")
 WrittenPlan = Mapping[str, object]
 
 MAX_POSITIONS = 100_000
-"""A larger question is simulated."""
+"""The most positions that are solved exactly. A larger question is simulated."""
 
 
 class Leap(NamedTuple):

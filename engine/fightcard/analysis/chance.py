@@ -17,7 +17,7 @@ def share(part: float, rest: float) -> float:
 
 
 def percent(chance: float, decimals: int = 1) -> str:
-    """As "46.5%", or as ">99.9%" and "<0.1%" where rounding would claim too much."""
+    """A chance as "46.5%", or as ">99.9%" and "<0.1%" where rounding would claim too much."""
     if chance <= 0:
         return "0%"
     if chance >= 1:

@@ -54,7 +54,7 @@ class Share:
 class Forecast:
     outlook: Outlook
     shares: tuple[Share, ...]
-    """They add up to 1. The first seat's side comes first."""
+    """The ways for the fight to go, the first seat's side first. Their chances add up to 1."""
     tallied: Share | None
     assumption: str
     fights: int = 0

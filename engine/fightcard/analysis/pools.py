@@ -12,7 +12,7 @@ from fightcard.core.typed.notation import Dice
 from fightcard.core.work import Work, finish, ready
 
 Weights = Mapping[Score, int]
-"""In how many of its equally likely rolls a pool makes each score."""
+"""The number of a pool's equally likely rolls that make each score."""
 
 MOST_SCORES_KEPT = 250_000
 """Room for two of the largest pools."""

@@ -9,7 +9,7 @@ class Report:
     figures: Mapping[str, object]
     """The figures that `--json` prints, from the first fighter's side."""
     lines: tuple[str, ...]
-    """The same in words."""
+    """The report in words."""
     assumption: str
     """How everyone is taken to play."""
     exact: bool = True

@@ -21,7 +21,7 @@ MOST_STEPS = 10_000
 _Z_95 = 1.959964
 
 Watcher = Callable[[Any, Answer, tuple[Fact, ...]], None]
-"""Is shown each step: the state, the answer given in it, and the facts that followed."""
+"""A callback for each step: the state, the answer given in it, and the facts that followed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +30,9 @@ class Bout:
     """How the fight ended, or nothing if it was given up."""
     rounds: int
     state: Any
-    """The last one."""
+    """The fight's last state."""
     facts: tuple[Fact, ...]
-    """Those of the last step."""
+    """The facts of the fight's last step."""
     moves: int
 
     @property
@@ -62,7 +62,7 @@ class Estimate:
 
 
 def estimate(outcomes: Iterable[float]) -> Estimate:
-    """From one entry a fight: whether it happened, or 0.5 for half a win."""
+    """Estimate a chance from one entry a fight: whether it happened, or 0.5 for half a win."""
     seen = list(outcomes)
     return Estimate(sum(seen), len(seen))
 

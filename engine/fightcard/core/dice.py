@@ -60,7 +60,7 @@ class Pool:
     key: str = ""
     """Tells apart one fighter's rolls within a round. Sealed dice hash it, so it never changes."""
     label: str = ""
-    """Follows "rolls" in the log."""
+    """The words that follow "rolls" in the log."""
 
     def score(self, faces: Iterable[int]) -> Score:
         return reduce(self.scoring.add, faces, self.scoring.start)

@@ -26,9 +26,9 @@ class Sight:
     """What the players can see of a fight's fighters."""
 
     seats: tuple[Seat, ...]
-    """Those in sight. A fighter's index here is their place, which is all that players know."""
+    """The seats in sight. A fighter's index here is their place, which is all that players know."""
     masked: frozenset[Seat]
-    """Those in sight whose numbers are hidden."""
+    """The seats in sight whose numbers are hidden."""
     names: tuple[str, ...]
     """Each seat's name as players know it. A hidden fighter's is `UNSEEN`."""
 
@@ -61,7 +61,7 @@ class Masking(Generic[RulesT, StateT]):
     def __init__(self, rules: RulesT, sight: Sight) -> None:
         self.rules = copy(rules)
         self.rules.names = self.names = tuple(map(isolated, sight.names))
-        """For sentences, which then name fighters as players know them."""
+        """The fighters' names as players know them, for use in sentences."""
         self.sight = sight
 
     def fact_text(self, before: StateT, fact: Fact) -> str:
@@ -73,11 +73,11 @@ class Masking(Generic[RulesT, StateT]):
         return fact.tell(self.names) if is_plain or is_known else ""
 
     def pick_text(self, state: StateT, seat: Seat, choice: Choice) -> str:
-        """As `Ruleset.describe` but without hidden numbers, or nothing."""
+        """Describe a pick without hidden numbers, or give nothing. See `Ruleset.describe`."""
         return self.rules.describe(state, seat, choice) if self.sight.knows(seat) else ""
 
     def conditions(self, state: StateT, seat: Seat) -> Conditions:
-        """Those on a fighter in sight. On a masked one they have no numbers."""
+        """The conditions on a fighter in sight. On a masked one they have no numbers."""
         on = conditions_on(self.rules, state, seat)
         if self.sight.knows(seat):
             return on
@@ -129,7 +129,7 @@ class Masking(Generic[RulesT, StateT]):
 
     @staticmethod
     def next_round(state: Any) -> tuple[Hashable, Container[Seat]] | None:
-        """While a round's last decisions are due: a likely opening of the next round.
+        """A likely opening of the next round, while this round's last decisions are due.
 
         From it a player can send their next pick early. It comes with those who cannot yet.
         """

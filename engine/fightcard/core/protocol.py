@@ -65,7 +65,7 @@ class Choose:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """At most one pool for each fighter; the rules get the scores."""
+    """A question for the dice. It has at most one pool a fighter, and the rules get the scores."""
 
     pools: tuple[Pool, ...]
 
@@ -78,13 +78,13 @@ class Done:
 
     @property
     def named_winners(self) -> tuple[Seat, ...]:
-        """Those who are said to win: the ones still standing, if there are any."""
+        """The seats that are said to win: the winners still standing, if there are any."""
         return tuple(it for it in self.winners if self.fates[it] is Fate.STANDING) or self.winners
 
 
 Question = Choose | Roll | Done
 Answer = Mapping[Seat, Any]
-"""By seat: a `Choice` for a `Choose`, a pool's score for a `Roll`."""
+"""Each seat's answer: a `Choice` for a `Choose`, a pool's score for a `Roll`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +96,7 @@ class Gauge:
     value: int
     allowed: range
     full: int | None = None
-    """Its value when unhurt, for the one gauge that is the fighter's health."""
+    """The gauge's value when unhurt. Only the gauge that is the fighter's health has one."""
 
     def amended(self, seat: Seat, value: int) -> Amended:
         return Amended(seat, self.label, self.value, value)

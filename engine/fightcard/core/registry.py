@@ -17,7 +17,7 @@ class Listing:
     """All that can be said of a system without loading its rules."""
 
     id: str
-    """Stored fights, links and routes hold it."""
+    """The system's id. Stored fights, links and routes hold it."""
     title: str
     tagline: str
     load: Callable[[], System]

@@ -50,7 +50,7 @@ class WornSheet(Sheet, ABC):
 
     @abstractmethod
     def with_wear(self, wear: Wear) -> Self:
-        """With this much in all, each amount kept between 0 and what there is to lose."""
+        """A copy with this much wear in all, each amount between 0 and what there is to lose."""
 
     @abstractmethod
     def wear_label(self, key: str, amount: int) -> str:
@@ -64,7 +64,7 @@ class WornSheet(Sheet, ABC):
         return self.with_wear({DEAD: self.wear.get(DEAD, 0)})
 
     def tell_wear(self, wear: Wear) -> str:
-        """Such as "−4 Constitution, −3 energy". It is empty where nothing is lost."""
+        """The wear in words, such as "−4 Constitution, −3 energy". It is empty if there is none."""
         parts = [
             f"{-amount:+} {self.wear_label(key, amount)}".replace("-", "\N{MINUS SIGN}", amount > 0)
             for key, amount in wear.items()

@@ -17,7 +17,7 @@ class Bout:
     entrants: tuple[int, ...]
     """Fewer than two for a bye, or while an earlier bout is undecided."""
     is_bye: bool = False
-    """Nobody else will come. After forfeits it may have no entrant at all."""
+    """Whether no second entrant will come. After forfeits a bye may have no entrant at all."""
 
     @property
     def pair(self) -> Pair | None:
@@ -42,7 +42,7 @@ class Bout:
 @dataclass(frozen=True, slots=True)
 class Standing:
     place: int
-    """Those who cannot be told apart share one."""
+    """The entrant's rank. Entrants who cannot be told apart share one."""
     entrant: int
     won: int
     drawn: int

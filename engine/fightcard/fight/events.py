@@ -38,9 +38,9 @@ class Chosen(Model):
 class Picked(Chosen):
     kind: Literal["pick"] = "pick"
     changed: bool = False
-    """It replaces an undone pick whose dice or opposing pick had been seen."""
+    """Whether this replaces an undone pick whose dice or opposing pick had been seen."""
     nonce: Nonce | None = None
-    """In answer to a seal: this side's share of the round's randomness."""
+    """This side's share of the round's randomness, in a pick that answers a seal."""
 
 
 class Rolled(Model):
@@ -49,9 +49,9 @@ class Rolled(Model):
     faces: tuple[StrictInt, ...]
     source: Source = "app"
     total: Annotated[StrictInt, Field(ge=0)] | None = None
-    """In place of faces: the sum or the successes of real dice, without any flat bonus."""
+    """The sum or the successes of real dice, without any flat bonus, given in place of faces."""
     changed: bool = False
-    """It replaces an undone roll that showed other faces."""
+    """Whether this replaces an undone roll that showed other faces."""
 
 
 class Sealed(Model):
@@ -83,7 +83,7 @@ class Joined(Model):
 
     kind: Literal["join"] = "join"
     sheets: tuple[dict[str, object], ...] = Field(min_length=1, max_length=MAX_FIGHTERS)
-    """As data, because only the referee knows the system that checks them."""
+    """The newcomers' sheets as plain data, since only the referee knows their system."""
 
     @property
     def seat(self) -> None:

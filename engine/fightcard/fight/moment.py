@@ -22,7 +22,7 @@ class Moment(Generic[SomeState]):
     event: Event | None = None
     """What led here; nothing at the start."""
     facts: tuple[Fact, ...] = ()
-    """What followed from that event."""
+    """What followed from the event that led to this moment."""
 
     # The rules take whole answers, so the parts wait here.
     picks: Mapping[Seat, Choice] = field(default_factory=dict)
@@ -34,9 +34,9 @@ class Moment(Generic[SomeState]):
     shares: Mapping[Seat, str] = field(default_factory=dict)
     """The salts and nonces given so far for a sealed question."""
     seed: str | None = None
-    """In a sealed round, once all is revealed: what its dice must come from."""
+    """The seed that a sealed round's dice must come from, once every pick is revealed."""
     yielding: tuple[Seat, ...] = ()
-    """Those who yield as soon as the blow that is undecided has landed."""
+    """The seats that yield as soon as the blow that is undecided has landed."""
 
     @property
     def rules(self) -> AnyRuleset:

@@ -76,7 +76,7 @@ class Referee:
         return self._settled(now)
 
     def check_sealed(self, now: Moment, secret: Revealed) -> None:
-        """Nobody could check a pick while it was sealed."""
+        """Check a pick as it is revealed, since nobody could while it was sealed."""
         offers = now.question.offers if isinstance(now.question, Choose) else ()
         offer = self.open_offer(now, secret.seat, offers)
         now.rules.check(now.state, secret.seat, offer.options, secret.choice)

@@ -24,7 +24,7 @@ def seal_of(fight_id: str, round_number: int, reveal: Revealed) -> Sealed:
 
 
 def openings(log: Sequence[Event]) -> dict[int, Revealed]:
-    """For the place of each seal in a checked log, the reveal that opened it, if one has."""
+    """The reveal that opened each seal of a checked log, by the seal's place in the log."""
     places, found = {}, {}
     for place, event in enumerate(log):
         if isinstance(event, Sealed):

@@ -73,7 +73,7 @@ class Backup:
     made: datetime | None = None
     """When it was exported, if it holds all that a device had."""
     records: list[Record] = field(default_factory=list)
-    """Each comes after those that it may refer to."""
+    """The file's records, each after those that it may refer to."""
     drafts: list[SavedDraft] = field(default_factory=list)
     unreadable: list[RawRecord] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
@@ -159,7 +159,7 @@ def _fields(data: object) -> _BackupFields:
 
 
 def _marked(data: object) -> object:
-    """With its keys, its kind and its version as we write them, in case they were typed."""
+    """The data with its keys, kind and version as we write them, in case they were typed."""
     if not isinstance(data, dict):
         return data
     fields = with_plain_keys(data, ["fightcard"])

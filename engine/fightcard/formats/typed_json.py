@@ -24,7 +24,7 @@ _PIECE = rf"""
 
 
 def mended(text: str) -> str:
-    """Without comments and trailing commas, and with straight quotes. Lines keep their numbers."""
+    """The text without comments, trailing commas or curly quotes. Lines keep their numbers."""
     return re.sub(_PIECE, _mend, text, count=_MOST_MENDS, flags=re.VERBOSE)
 
 

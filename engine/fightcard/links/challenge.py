@@ -22,7 +22,7 @@ from fightcard.links.encoding.packing import Reader, Writer
 from fightcard.links.kinds import Kind
 
 CHALLENGER, RECEIVER = 0, 1
-"""Their seats."""
+"""The seats of whoever issues a challenge and of whoever answers it."""
 _ID_BYTES, _MARK_BYTES = 8, 4
 _MARK_LETTERS = 2 * _MARK_BYTES
 
@@ -34,7 +34,7 @@ class Answer(StrEnum):
     ALTERED = "altered"
     """The challenger's sheet or the rules are not those of the challenge."""
     OVERREACHES = "overreaches"
-    """It moves for the challenger."""
+    """The answer makes a move for the challenger."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import Self
 
 
 class Kind(StrEnum):
-    """Its letter is in its codes and is the route that opens them: `#/f/FC1f…`."""
+    """A kind of link. Its letter is in its codes and is the route that opens them: `#/f/FC1f…`."""
 
     called: str
     """How a message names it."""

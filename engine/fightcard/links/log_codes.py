@@ -49,7 +49,7 @@ class _Code(IntEnum):
     INTERVENTION = 14
     END = 15
     LATE_NARRATION = 16
-    """It tells of an earlier round."""
+    """Narration that tells of an earlier round."""
     ENTERED_TOTAL = 17
     JOIN = 18
 

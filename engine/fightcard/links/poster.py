@@ -34,10 +34,10 @@ class Stage(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Corner:
     name: str
-    """Empty for a fighter of a crowd who did not fit."""
+    """The fighter's name. It is empty for one of a crowd who did not fit."""
     score: str = ""
     marked: bool = False
-    """It is their move or, once the fight is over, they won."""
+    """Whether it is this fighter's move or, once the fight is over, they won."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ def misleads(route: str, truth: Poster) -> bool:
 
 
 def encode(poster: Poster) -> str:
-    """As many fighters as fit are named, the marked ones first. Empty if none does."""
+    """A poster's letters, naming as many fighters as fit, the marked first. Empty if none does."""
     corners = list(poster.corners)
     for seat in sorted(range(len(corners)), key=lambda seat: (corners[seat].marked, -seat)):
         rows = [f"{poster.system}\t{poster.stage}\t{poster.round}"]

@@ -38,7 +38,7 @@ class SignedView:
     view: HostedView
     signer: str
     host_key: str
-    """What moves are encrypted to."""
+    """The host's public key, which moves are encrypted to."""
     signature: bytes
     signed: bytes
 
@@ -138,7 +138,7 @@ async def open_parcel(crypto: Crypto, night: Night, parcel: SealedParcel) -> Par
 
 
 def _view_body(night: Night, view: HostedView) -> bytes:
-    """As JSON, which pydantic writes and reads several times faster than links' own packing."""
+    """Encode a view as JSON, which pydantic handles several times faster than links' packing."""
     inner, outer = Writer(), Writer()
     inner.data += view.model_dump_json(exclude_defaults=True).encode()
     outer.hex(night.signing.public + night.agreeing.public)

@@ -12,7 +12,7 @@ KEY_LABEL = b"Fightcard move"
 
 
 class Crypto(Protocol):
-    """All on the curve P-256, with SHA-256. Keys are in hex, as they are stored."""
+    """Signing and encryption on the curve P-256, with SHA-256. Keys are in hex, as stored."""
 
     async def new_keys(self, use: Literal["ECDSA", "ECDH"]) -> Keys: ...
 
@@ -29,4 +29,4 @@ class Crypto(Protocol):
     async def decrypt(
         self, private: str, public: str, nonce: bytes, data: bytes, context: bytes
     ) -> bytes | None:
-        """Nothing, unless it was made with the other halves of these two pairs of keys."""
+        """The plain bytes, or None unless the other halves of these keys encrypted them."""

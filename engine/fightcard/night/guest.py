@@ -94,7 +94,7 @@ class Guest(Part):
 
     @property
     def question(self) -> str:
-        """It changes when a half-made pick no longer answers what is asked."""
+        """A key for what is asked. It changes when a half-made pick no longer answers it."""
         view = self.view
         counts = {it.place: it.answers for it in view.asked if it.place in self.places}
         return f"{view.fight} {view.round} {view.ids} {sum(counts.values())}"
@@ -126,7 +126,7 @@ class Guest(Part):
         finishes: bool = False,
         is_early: bool = False,
     ) -> None:
-        """Without steps, it is narration alone. An early move is for the next round."""
+        """Queue a move. Without steps it is narration alone. An early one is for the next round."""
         view, narration = self.view, narration.strip()
         if not self.places:
             raise Refusal("Take a seat first.")

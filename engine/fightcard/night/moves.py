@@ -9,7 +9,7 @@ from fightcard.core.models import MAX_PROSE, Model
 from fightcard.fight.header import Id
 
 MOST_MOVES = 20
-"""That one phone may have on their way."""
+"""The most moves that one phone may have on their way."""
 MAX_NARRATION = 5 * MAX_PROSE
 
 Number = Annotated[StrictInt, Field(ge=0, le=10**9)]
@@ -31,16 +31,16 @@ class Step(NamedTuple):
 
 class Move(Model):
     number: Number
-    """Each phone numbers its moves from 1."""
+    """The move's number. Each phone numbers its moves from 1."""
     fight: Id
     round: Number
     is_early: bool = False
-    """Its round had not begun when it was made, so it may wait for that."""
+    """Whether the move was made before its round had begun, so that it may wait for that."""
     answers: tuple[tuple[Number, Number], ...] = Field((), max_length=MAX_FIGHTERS)
     """Which offers it answers: each fighter, with how often they had answered in that round."""
     steps: tuple[Step, ...] = Field((), max_length=2 * MAX_FIGHTERS)
     is_secret: bool = False
-    """Its steps are padded on their way, so that its length does not give a pick away."""
+    """Whether the steps are padded on their way, so that their length does not give a pick away."""
     own_dice: bool = False
     """Whether the player rolls real dice. If not, the host rolls as soon as a roll is due."""
     finishes: bool = False
@@ -50,9 +50,9 @@ class Move(Model):
     claim: Number | None = None
     """The free seat that the phone asks for."""
     sheet: dict[str, object] | None = None
-    """In place of a claim: the player's own character."""
+    """The player's own character, sent in place of a claim."""
     character: Id | None = None
-    """That character's id on the phone."""
+    """The id of the player's own character on their phone."""
 
 
 class Parcel(Model):

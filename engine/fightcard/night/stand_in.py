@@ -19,7 +19,7 @@ from fightcard.night.views import HostedView, StandIn
 
 
 def stand_in_of(now: Moment, masking: SomeMasking) -> StandIn | None:
-    """Nothing, if the system cannot show this moment without what is hidden."""
+    """The moment as a phone may play it. None if the system needs what is hidden to show it."""
     sight = masking.sight
     snapshot = masking.snapshot(now.state)
     if snapshot is None or masking.snapshot_type is None:

@@ -44,7 +44,7 @@ class Turn:
 
     @classmethod
     def resumed(cls, guest: Guest, *, looks_ahead: bool = False) -> Self:
-        """With the steps that the guest has begun, if they still fit."""
+        """A turn with the steps that the guest has begun, if they still fit."""
         turn = cls(guest, looks_ahead=looks_ahead)
         try:
             for step in guest.begun:
@@ -127,7 +127,7 @@ class Turn:
 
 
 class _StandInFight(Fight):
-    """It opens where the view stands."""
+    """A fight with no log, which opens where the view stands."""
 
     def __init__(self, now: Moment) -> None:
         self.header, self.referee = now.cast.line_up, Referee(now.cast.line_up)

@@ -149,7 +149,7 @@ class Receipt(Model):
 
 class HostedView(Model):
     serial: int = Field(0, ge=0)
-    """It rises with every change that players can see, through all the fights of a night."""
+    """A number that rises with every change that players can see, through a night's fights."""
     fight: Id
     record: Id | None = None
     """Where the host keeps the fight, if that is not under the fight's own id."""
@@ -189,7 +189,7 @@ class HostedView(Model):
 
 
 class _EachFace:
-    """For a roll whose rules need every face, so that no total can be entered for it."""
+    """The scoring of a roll whose rules need every face, so that no total can be entered for it."""
 
     start = 0
 

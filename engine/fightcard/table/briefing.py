@@ -28,7 +28,7 @@ class Briefing(Model):
     sender: tuple[SeatNumber, ...] | None = Field(None, max_length=MAX_FIGHTERS)
     """The fighters that the sender plays, if the fight is by post."""
     showing: tuple[Showing, ...] = Field((), max_length=MAX_FIGHTERS)
-    """For another GM, what players see of each fighter."""
+    """What players see of each fighter, for the use of another GM."""
     had_bots: bool = False
     """A bot played somebody, which matters to whoever counts playtests."""
     characters: dict[SeatKey, Id] = Field(default_factory=dict)
@@ -37,7 +37,7 @@ class Briefing(Model):
 
     @classmethod
     def of(cls, table: PostTable, *, leaves_wounds: bool = True) -> Self:
-        """It does not say who a fighter is while the GM hides them or their numbers."""
+        """A table's briefing. It does not identify a fighter who is hidden or masked."""
         showing = table.private.gm.shown(table.fight)
         ids = {**table.roster_ids, **table.identities}
         return cls(

@@ -45,7 +45,7 @@ class PostTable(Table):
 
     @property
     def is_undecided(self) -> bool:
-        """It counts as watching, until `play_as` says whether it is."""
+        """Whether this device has yet to say whom it plays. Until `play_as`, it only watches."""
         return self.is_watching and self.private.seating.undecided
 
     @property
@@ -65,7 +65,7 @@ class PostTable(Table):
 
     @property
     def leaves_wounds(self) -> bool:
-        """False if the device that began the fight said so."""
+        """Whether the fight leaves wounds. The device that began it may have said not."""
         return not self.private.seating.is_harmless
 
     @property
@@ -148,7 +148,7 @@ class PostTable(Table):
 
     @property
     def shown_secrets(self) -> list[Revealed]:
-        """Those that a screen may show: nobody who holds this phone has a pick to gain by it."""
+        """The secrets that a screen may show: nobody who holds this phone can gain by them."""
         if not self.by_post or self.to_pick:
             return []
         shared, closed = self.private.seals.shared_seals, self.fight.now.seals

@@ -82,7 +82,7 @@ def with_narration(fight: Fight, sources: Sequence[Fight]) -> Fight:
 
 
 def _orders(first: Fight, second: Fight) -> Iterator[Fight]:
-    """Either log with the other's moves after it, where that keeps the meaning of both."""
+    """Each log with the other's moves after it, where that keeps the meaning of both."""
     orders = [(first, _extra(first, second)), (second, _extra(second, first))]
     for base, extra in sorted(orders, key=lambda it: it[1][0].model_dump_json(), reverse=True):
         try:

@@ -44,13 +44,13 @@ class Outcome(Model):
 
 class Entry(Model):
     result: Result | None = None
-    """Nothing where only the stored fight can tell, as for an entry from an older version."""
+    """The result. None where only the stored fight can tell, as in an entry of an older version."""
     cost: dict[str, int] = Field(default_factory=dict)
     state: State = "offered"
     is_rested: bool = False
     """A rest came before the fight was written, so only its death counts."""
     is_taken_back: bool = False
-    """Somebody took it off the sheet. Any other offer yields to a copy that has it written."""
+    """Whether somebody took it off the sheet. Any other offer yields to a copy that wrote it."""
 
     @property
     def due(self) -> Wear:
@@ -68,7 +68,7 @@ class Entry(Model):
 
 class Ledger(Model):
     entries: dict[Id, Entry] = Field(default_factory=dict)
-    """By the id in each fight's header, in the order of ending. None is ever dropped."""
+    """The entries by the id in each fight's header, in order of ending. None is ever dropped."""
     before: dict[str, int] = Field(default_factory=dict)
     """The wear that the written fights are added to."""
     settlements: int = Field(0, ge=0)
@@ -78,7 +78,7 @@ class Ledger(Model):
     def from_version_2(
         cls, sheet: Sheet, carried: Mapping[str, Wear], results: Mapping[str, Result]
     ) -> Self:
-        """From the two fields that a character's record had before it had a ledger."""
+        """Build a ledger from the two fields that a character's record had in version 2."""
         entries, before = {}, dict(wear_on(sheet))
         for id, written in carried.items():
             cost = {key: it for key, it in written.items() if key not in ("rested", "passed_over")}
@@ -94,7 +94,7 @@ class Ledger(Model):
         return cls(entries=entries, before={key: it for key, it in before.items() if it > 0})
 
     def moved(self, old: Edition, new: Edition) -> Self:
-        """With each wound under the name that the new rules have for it."""
+        """A copy with each wound under the name that the new rules have for it."""
         if not renames_between(old, new):
             return self
         entries = {
@@ -116,7 +116,7 @@ class Career:
         return self._reconciled().entries.get(fight_id)
 
     def entered(self, fight_id: str, outcome: Outcome, *, write: bool) -> "Career":
-        """With a fight's outcome in place of any earlier one. Entering it again changes nothing.
+        """A copy with a fight's outcome in place of any earlier one. A repeat changes nothing.
 
         An empty outcome withdraws a fight whose ending was undone.
         """
@@ -130,11 +130,11 @@ class Career:
         return self._with(fight_id, entry.model_copy(update=changes))
 
     def awarded(self, fight_id: str, result: Result) -> "Career":
-        """With a result whose fight leaves no wounds, such as a tournament's."""
+        """A copy with a result whose fight leaves no wounds, such as a tournament's."""
         return self._with(fight_id, Entry(result=result, state="settled"))
 
     def remembering(self, fight_id: str, result: Result) -> "Career":
-        """With the result of a fight that an older version ended, unless it has one."""
+        """A copy with the result of a fight that an older version ended, unless it has one."""
         entry = self.entry(fight_id) or Entry()
         if entry.result:
             return self
@@ -163,7 +163,7 @@ class Career:
         return Career(sheet, _settled(ledger, sheet.wear, but=deaths | unknown))
 
     def rebuilt(self, sheet: Sheet) -> "Career":
-        """With another sheet's numbers, and the same wounds."""
+        """A copy with another sheet's numbers, and the same wounds."""
         ledger = self._reconciled()
         return Career(_worn(sheet, ledger), ledger)
 

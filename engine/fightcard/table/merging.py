@@ -20,7 +20,7 @@ class Relation(StrEnum):
     CONTINUES = "continues"
     PRECEDES = "precedes"
     CROSSED = "crossed"
-    """Each has something that the other lacks, and the two fit together."""
+    """Each log has something that the other lacks, and the two fit together."""
     DIFFERS = "differs"
 
 
@@ -34,7 +34,7 @@ def compare(stored: Fight, incoming: Fight) -> Relation:
 
 
 def arrived(incoming: Fight, briefing: Briefing | None = None) -> PostTable:
-    """Its owner has yet to say whom they play. It holds no secrets, so no seal can open twice."""
+    """A table for a fight that arrives. It plays nobody yet, and has no secret to open a seal."""
     table = PostTable(incoming)
     table.play_as(())
     table.private.seating.undecided = True
@@ -80,7 +80,7 @@ def movers_so_far(fight: Fight) -> list[Seat]:
 
 
 def fighters_moved(stored: Fight, incoming: Fight) -> set[Seat]:
-    """Those for whom the incoming fight newly picks, seals or rolls."""
+    """The seats for which the incoming fight newly picks, seals or rolls."""
     news = (incoming.events[place] for place in joining.lacking(stored, incoming))
     return {
         event.seat
@@ -110,7 +110,7 @@ def overreach(table: Table, incoming: Fight) -> list[Seat]:
 
 
 def disagreement(stored: Fight, incoming: Fight) -> str:
-    """In plain words, where two fights that differ went their own ways."""
+    """Say in plain words where two fights that differ went their own ways."""
     if stored.header != incoming.header:
         return "Its character sheets or house rules are not the ones that this fight began with."
     place = (joining.lacking(incoming, stored) or joining.after_parting(stored, incoming))[0]

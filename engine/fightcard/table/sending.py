@@ -6,7 +6,7 @@ from fightcard.text.transcript import status
 
 
 def whose_move(table: Table) -> str:
-    """Nobody else can move until they have been sent ours, so the list must not name them."""
+    """The fight's status for a list. It names nobody who cannot move until ours is sent."""
     fight = table.fight
     told = status(fight.now, fight.rules.names, table.movers)
     if not (isinstance(table, PostTable) and table.played_here and table.outbox.unsent):

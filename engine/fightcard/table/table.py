@@ -50,7 +50,7 @@ class Table:
         self.private = private or Private()
         self.random = random or SystemRandom()
         self.lapsed: list[Seat] = []
-        """Those whose held pick the log's last change made illegal. They must pick again."""
+        """The seats whose held pick the log's last change made illegal. They must pick again."""
         self._action: _Action | None = None
 
     def copy(self) -> Self:
@@ -72,7 +72,7 @@ class Table:
         return self._present(self.private.seating.bots)
 
     def hand_to_bot(self, seats: Iterable[Seat], level: str) -> None:
-        """With no level, a person takes the fighters back."""
+        """Have a bot play these fighters. With no level, a person takes them back."""
         for seat in seats:
             _put(self.private.seating.bots, seat, level)
 
@@ -112,7 +112,7 @@ class Table:
 
     @property
     def hides_anything(self) -> bool:
-        """If so, only `players_view` may leave the device unless the GM asks for the whole."""
+        """Whether anything is hidden. If so, only `players_view` leaves, unless the GM says."""
         return any(how != "numbers" for how in self.private.gm.shown(self.fight))
 
     @property

@@ -22,7 +22,7 @@ class Verdict(StrEnum):
     OLDER = "older"
     ADVANCES = "advances"
     OVERREACHES = "overreaches"
-    """It fits the stored fight, but decides for a fighter who is played here."""
+    """The link fits the stored fight, but decides for a fighter who is played here."""
     FORKS = "forks"
 
     @property
@@ -115,7 +115,7 @@ def their_version(stored: PostTable, incoming: Fight, briefing: Briefing) -> Pos
 
 
 def replacement(stored: PostTable, incoming: Fight, briefing: Briefing) -> PostTable:
-    """Their version, to go on with in the stored one's place. It can open that one's seals."""
+    """A table for the incoming fight, to replace the stored one. It can open that one's seals."""
     table = their_version(stored, incoming, briefing)
     opened = [event for event in stored.fight.events if isinstance(event, Revealed)]
     ours = [secret for secret in opened if stored.plays(secret.seat)] + stored.secrets

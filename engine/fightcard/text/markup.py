@@ -41,7 +41,7 @@ class Markup:
 
 
 def unpinged(post: str) -> str:
-    """For whatever is offered to be pasted into a chat.
+    """A post in which @everyone and @here ping nobody when it is pasted into a chat.
 
     The plain format cannot do this itself: a transcript in it must keep every name exactly.
     """

@@ -8,7 +8,7 @@ from fightcard.fight.events import Narrated
 
 
 def in_parts(story: str, seat: Seat | None = None, round: int | None = None) -> Iterator[Narrated]:
-    """Each part of a long story ends where a paragraph, a line or a word does."""
+    """Split a long story into parts, each ending where a paragraph, a line or a word does."""
     while story := story.strip():
         end = len(story)
         if end > MAX_PROSE:

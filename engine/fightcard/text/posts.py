@@ -28,7 +28,7 @@ class Closing:
 
     url: str = ""
     tags: Sequence[str] = ()
-    """These are in square brackets, and keep them."""
+    """Lines in square brackets, which keep their brackets in every format."""
     reminders: Sequence[str] = ()
 
 

@@ -44,7 +44,7 @@ class Line:
 
 
 def shown_dice(pool: Pool, faces: Sequence[int]) -> tuple[Die, ...]:
-    """None for a roll that was given only as a total."""
+    """The dice to draw. There are none for a roll that was given only as a total."""
     pairs = zip(pool.dice, faces, strict=True) if faces else ()
     return tuple(Die(sides, face, pool.scoring.counts(face)) for sides, face in pairs)
 

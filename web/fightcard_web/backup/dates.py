@@ -31,7 +31,7 @@ def note_put_off(repository: Repository) -> None:
 
 
 def may_remind(repository: Repository) -> bool:
-    """Not soon after a backup, nor soon after the offer of one was turned down."""
+    """Whether to offer a backup: not soon after one was made, nor after an offer was declined."""
     now = repository.clock()
     times = ((_time(repository.storage.get(key)), quiet) for key, quiet in _QUIET_AFTER.items())
     return not any(time and abs(now - time) < quiet for time, quiet in times)
@@ -48,7 +48,7 @@ def work_in_no_backup(repository: Repository) -> Counter[str]:
 
 
 def told(kinds: Counter[str]) -> str:
-    """Such as "2 characters and 1 campaign". It is blank for nothing."""
+    """Counts in words, such as "2 characters and 1 campaign". It is blank for nothing."""
     return listed([count(number, kind) for kind, number in kinds.items()]) if kinds else ""
 
 

@@ -34,7 +34,7 @@ _JOB = "import"
 
 @dataclass(slots=True)
 class _Import:
-    """Filled in by a job in the background, as a large file takes seconds."""
+    """An import that a job in the background fills in, as a large file takes seconds."""
 
     data: bytes | str
     replaces: bool = False
@@ -84,14 +84,14 @@ def show(app: App) -> Page | Redirect:
 
 
 def _is_another_version(app: App, record: EditionRecord) -> bool:
-    """If so, its own page shows what differs and offers the update, as it would for a link."""
+    """Whether another version is stored. Its own page then offers the update, as for a link."""
     stored = stored_version(app.repository, record.system, record.edition)
     return stored is not None and stored.edition != record.edition
 
 
 @action
 def choose(app: App, data: bytes | str) -> None:
-    """A file, or its pasted text."""
+    """Start to import a file, or its pasted text."""
     if app.route != _ROUTE:
         app.go(_ROUTE)
     drop(app, _JOB)

@@ -17,7 +17,7 @@ from fightcard_web.shell.routing import action
 _ROUTE = "#/backup"
 _UNREADABLE_SHOWN = 20
 _PERSISTS = Slot[bool]()
-"""Empty until the browser has answered."""
+"""Whether the browser promises to keep storage. It is empty until the browser has answered."""
 
 
 def arrive(app: App) -> None:

@@ -8,7 +8,7 @@ from fightcard_web.shell.host.pictures import Box, Picture
 
 
 def png_of(picture: Picture) -> bytes:
-    """Made without waiting, since a share sheet opens only while the tap is fresh."""
+    """A picture as a PNG, made at once: a share sheet opens only while the tap is fresh."""
     canvas = js.document.createElement("canvas")
     canvas.width, canvas.height = picture.width, picture.height
     theme, pen = js.getComputedStyle(js.document.documentElement), canvas.getContext("2d")

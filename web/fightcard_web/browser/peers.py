@@ -11,7 +11,7 @@ from fightcard_web.browser.bridge import JsObject, options
 from fightcard_web.shell.host.peers import Listener
 
 _GATHERING_SECONDS = 3
-"""Some browsers never call their gathering complete. Local addresses come at once."""
+"""How long to gather addresses. Some browsers never finish, and local ones come at once."""
 
 
 class BrowserPeers:

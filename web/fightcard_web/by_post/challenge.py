@@ -163,7 +163,7 @@ def _can_meet(challenge: Challenge, sheet: Sheet) -> bool:
 
 @action
 def issue(app: App) -> None:
-    """From set-up: send the one fighter who is in the line-up."""
+    """Send the one fighter who is in set-up's line-up as an open challenge."""
     line_up = LineUpForm.shown(app)
     keys, system_id, edition = line_up.keys(), line_up.system.id, line_up.edition
     if len(keys) != 1:

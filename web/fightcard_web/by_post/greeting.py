@@ -18,7 +18,7 @@ _MOST_NAMED = 2
 
 
 def greeting(view: View, news: Markup) -> Stage:
-    """It takes the whole screen, until they choose a fighter or say that they only watch."""
+    """The stage that covers the screen until a newcomer chooses a fighter, or only to watch."""
     tracker, chosen, taken = tracker_of(view.system), seats.chosen(view), seats.taken(view)
     corner = tracker.corners(view)[chosen[0]] if chosen else None
     names = listed([view.names[seat] for seat in chosen]) if chosen else ""
@@ -50,5 +50,5 @@ def watching(view: View) -> Stage:
 
 
 def welcome(view: View) -> Markup:
-    """For somebody whose first link is of a fight that is over."""
+    """A word of welcome for somebody whose first link is of a fight that is over."""
     return macro(_TEMPLATE, "welcome", view, registry.listing(view.system))

@@ -164,7 +164,7 @@ def accept(app: App) -> None:
 
 @action
 def keep_mine(app: App) -> None:
-    """Their copy has gone another way, so they need to be sent ours."""
+    """Keep the stored fight. The other copy has gone its own way, so ours must be sent again."""
     _, view = judged(app, decode_fight(app.route))
     if view:
         if view.table.played_here:
@@ -206,7 +206,7 @@ def use_theirs(app: App) -> None:
 
 
 def _go_to_theirs(ours: View, table: PostTable, title: str) -> View:
-    """It stays in the campaign or the tournament that ours is in."""
+    """Store and open the other copy, in the campaign or the tournament that ours is in."""
     app = ours.app
     start = merging.agreed(ours.fight, table.fight)
     theirs = View(

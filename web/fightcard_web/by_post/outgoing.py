@@ -26,7 +26,7 @@ FOR_A_GM = "gm"
 class Post:
     text: str
     shortened: bool = False
-    """Its link leaves out the narration, so that it fits."""
+    """Whether the post's link leaves out the narration, so that the post fits."""
     too_long: bool = False
 
 
@@ -38,13 +38,13 @@ class Outgoing(ABC):
     def link(
         self, *, narration: bool = True, with_poster: bool = True, with_ids: bool = True
     ) -> str:
-        """Empty if the fight is past a link's limits."""
+        """The fight's link. It is empty if the fight is past a link's limits."""
 
     @abstractmethod
     def _written(self, format_name: str, url: str, *, whole: bool) -> str: ...
 
     def post(self, format_name: str, *, whole: bool = False, narration: bool = True) -> Post:
-        """To make a post fit, its link loses its poster, its narration and last its identities."""
+        """Write a post. To fit, its link drops the poster, the narration and last the ids."""
         full = ""
         for lost in range(4):
             narrated = narration and lost < 2

@@ -23,7 +23,7 @@ NEWS = Slot[tuple[int, Moment]]()
 
 
 def copies_of(app: App, fight_id: str) -> list[View]:
-    """There are several once a fight has gone two ways. One that cannot be read is left alone."""
+    """A fight's readable copies. There are several once it has gone two ways."""
     views = []
     for summary in app.repository.fights():
         if summary.fight_id == fight_id:

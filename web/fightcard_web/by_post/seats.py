@@ -20,7 +20,7 @@ def taken(view: View) -> set[Seat]:
 
 
 def chosen(view: View) -> list[Seat]:
-    """For somebody who has just opened a link: those they tapped, or else the obvious ones."""
+    """The seats chosen after opening a link: those that were tapped, or else the obvious ones."""
     seats = range(len(view.names))
     if _CHOSEN in view.form.values:
         return [seat for seat in seats if str(seat) in view.form.text(_CHOSEN).split()]

@@ -75,7 +75,7 @@ def _ready(app: App, format_name: str | None = None) -> Outgoing:
 
 
 def _send(it: Outgoing, text: str, what: str, *, share: bool = False, remark: str = "") -> None:
-    """Nobody can answer what players see, so sending that leaves a move unsent."""
+    """Send a link or a post. Nobody can answer what players see, so that leaves a move unsent."""
     is_the_move = not isinstance(it, ForPlayers)
     _hand_over(it.view, text, what, share=share, remark=remark, is_the_move=is_the_move)
 
@@ -91,7 +91,7 @@ def _send_post(it: Outgoing, post: Post, format_name: str) -> None:
 
 @action
 def send(app: App, format_name: str = "") -> None:
-    """In one tap from the fight screen, unless there is something to choose on the Send screen."""
+    """Send from the fight screen in one tap, unless the Send screen has a choice to make."""
     it = _ready(app, format_name)
     post, link = (it.post(format_name), "") if format_name else (None, it.link())
     if isinstance(it, ForPlayers) or (post.too_long if post else not is_sendable(link)):
@@ -123,7 +123,7 @@ def go_on(app: App) -> None:
 
 @action
 def for_a_gm(app: App, chosen: bool) -> None:
-    """It takes this screen's place, so that Back never comes upon the whole fight unasked."""
+    """Switch to or from the GM's link in place, so Back never shows the whole fight unasked."""
     app.go(f"#/share/{app.route_args[0]}" + f"/{FOR_A_GM}" * chosen, replace=True)
 
 

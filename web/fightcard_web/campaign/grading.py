@@ -14,7 +14,7 @@ from fightcard_web.shell.app import App
 class Graded:
     encounter: Encounter
     difficulty: Difficulty | None = None
-    """None while it is being worked out."""
+    """The encounter's difficulty, or None while it is being worked out."""
     obstacle: str = ""
     """Why it cannot be fought now."""
 

@@ -46,7 +46,7 @@ class Sent:
 
 @lru_cache(maxsize=2)
 def _read(kind: Kind, route: str) -> Sent:
-    """Only one campaign and characters may be in it, since the preview names nothing else."""
+    """Read a link that holds one campaign and characters. The preview would name nothing else."""
     _, text = unpack(kind, route)
     if not isinstance(text, str):
         raise damaged()
@@ -184,7 +184,7 @@ def update_encounter(app: App) -> None:
 
 @action
 def add_to(app: App, campaign_id: str = "") -> None:
-    """With no id, the encounter begins a campaign under the rules that it came with."""
+    """Add the encounter to a campaign. With no id, it begins one under its own rules."""
     documents, sent = app.repository.documents, ENCOUNTERS.decode(app.route)
     home = sent.campaign.model_copy(update={"party": (), "encounters": (), "fights": ()})
     if campaign_id:

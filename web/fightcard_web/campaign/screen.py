@@ -102,7 +102,7 @@ def move(app: App, key: int, by: int) -> None:
 
 @action
 def set_switch(app: App, name: str, value: str) -> None:
-    """It is saved at once, so the draft is one that no screen keeps."""
+    """Change one of the campaign's switches and save it at once, so no screen keeps a draft."""
     running, key = Running.shown(app), name.rpartition(".")[2]
     switches = switches_in(Form(), running.campaign.played_rulings())
     switches.form.put(name, value)

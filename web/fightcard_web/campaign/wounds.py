@@ -14,7 +14,7 @@ from fightcard_web.shell.memory import Slot
 from fightcard_web.shell.routing import action
 
 _BEFORE_THE_REST = Slot[list[tuple[str, Career, Career]]]()
-"""For each who rested: their id, and their career before and after."""
+"""The id of each who rested, with their career before and after."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from fightcard_web.shell.routing import action
 
 BY_TOTAL = "by_total"
 _MOST_KEYS = 20
-"""With more values than this, they are typed digit by digit."""
+"""The most values that get a key each. More are typed digit by digit."""
 _DIGITS = (*range(1, 10), 0)
 
 

@@ -43,7 +43,7 @@ def drafted(view: View) -> list[Narrated]:
 
 
 def add_draft(view: View) -> None:
-    """The caller saves the table."""
+    """Add the narration that is typed to the log. The caller saves the table."""
     if events := drafted(view):
         view.table.record(*events)
     _form(view).values.pop(BOX, None)

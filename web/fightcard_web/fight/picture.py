@@ -36,7 +36,7 @@ class SharePicture(AddOn):
 
 
 def picture_of(view: View) -> Picture:
-    """It is drawn from what players may see."""
+    """A picture of the fight to share, drawn only from what players may see."""
     from fightcard.table.players.view import players_view  # Few fights need it.
 
     fight, seen = view.fight, players_view(view.table, tracker_of(view.system).corners(view))

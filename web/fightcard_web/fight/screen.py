@@ -67,7 +67,7 @@ def _title(view: View) -> str:
 
 
 def _rounds(view: View, start: int) -> list[tuple[str, list[Line]]]:
-    """The latest round first."""
+    """The log's rounds, the latest first."""
     told = (_with_doubts(view, line) for line in lines(view.fight, start))
     rounds = groupby(told, key=lambda line: line.round)
     return [(round_title(view.fight, number), list(told)) for number, told in rounds][::-1]

@@ -21,13 +21,13 @@ class Stage:
     bar: Markup
     secret: bool = False
     covers: bool = False
-    """It takes the whole screen."""
+    """Whether the stage takes the whole screen."""
     harmless: tuple[str, ...] = ()
     """The fields of a secret stage that may be stored all the same."""
 
 
 def movers_here(view: View) -> list[Seat]:
-    """Those who must pick come before those who could already roll."""
+    """The seats here that can move: those who must pick, and then those who could roll."""
     seats = [offer.seat for offer in view.table.to_pick] + [p.seat for p in view.now.to_roll]
     return [seat for seat in seats if view.plays(seat)]
 
@@ -100,7 +100,7 @@ def _hand_over(view: View, tracker: SomeTracker, seat: Seat) -> Stage | None:
 
 
 def _hand_back(view: View, tracker: SomeTracker, offer: Offer) -> Stage | None:
-    """After others have answered in the open, the phone must go back for the next secret pick.
+    """The stage that passes the phone back for a secret pick, after others answered in the open.
 
     The result stays on show, since everyone needs it.
     """

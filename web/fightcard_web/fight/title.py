@@ -17,6 +17,6 @@ class Title(AddOn):
 
 @action
 def rename(app: App, name: str, value: str) -> None:
-    """It is saved as it is typed, so no way of leaving the screen loses it."""
+    """Save the title as it is typed, so that no way of leaving the screen loses it."""
     app.form.values[name] = value
     app.repository.rename_fight(app.route_args[0], value)

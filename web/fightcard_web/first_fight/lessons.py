@@ -23,7 +23,7 @@ def fighters_of(system_id: str) -> list[Sheet]:
 
 
 def due_tip(fight: Fight, bots: Container[Seat]) -> str:
-    """It follows from the log alone, so a reload keeps it and an undo brings it back."""
+    """The tip to show. It follows from the log, so a reload keeps it and an undo brings it back."""
     tips = {step: list(it) for step, it in screens_of(fight.header.system).lesson.tips.items()}
     text = ""
     for moment in _moments_asked(fight, bots):

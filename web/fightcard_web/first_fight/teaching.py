@@ -17,7 +17,7 @@ from fightcard_web.shell.routing import action
 
 _TEMPLATE = "first_fight/parts.html"
 _TAUGHT = DraftSlot("taught", object)
-"""Only a first fight has this, until its tips are turned off. What it holds does not matter."""
+"""Marks a first fight, until its tips are turned off. What the slot holds does not matter."""
 
 
 def start_teaching(view: View) -> None:

@@ -52,7 +52,7 @@ class Asked:
     """A study, with its controls as they are set."""
 
     study: Study
-    """It is sent to the worker, so it is a function of the engine with plain arguments."""
+    """The study to run. It goes to the worker, so it is an engine function with plain arguments."""
     controls: Markup = NOTHING
     details: Hashable = None
     """What the controls are set to."""
@@ -64,7 +64,7 @@ class Asked:
 @dataclass(frozen=True, slots=True)
 class Offered:
     key: str
-    """Drafts and links hold it."""
+    """The study's key, which drafts and links hold."""
     question: str
     """The key of the one of `QUESTIONS` that it is listed under."""
     label: str

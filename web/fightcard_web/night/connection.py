@@ -12,7 +12,7 @@ from fightcard_web.shell.app import App
 class Status(StrEnum):
     PREPARING = "preparing"
     SHOWING = "showing"
-    """Its code waits to be scanned."""
+    """The connection's code waits to be scanned."""
     CONNECTING = "connecting"
     LIVE = "live"
     DROPPED = "dropped"
@@ -22,7 +22,7 @@ class Status(StrEnum):
 
 
 class Connection(ABC):
-    """It makes an offer, unless it is given one to answer."""
+    """A live link to one other phone. It makes an offer, unless it is given one to answer."""
 
     def __init__(self, app: App, night: str, offer: Pairing | None = None) -> None:
         self.app, self.night, self.offer = app, night, offer
@@ -47,7 +47,7 @@ class Connection(ABC):
 
     @abstractmethod
     def changed(self) -> None:
-        """Its status is new. This is run like a button's action."""
+        """React to a new status. This is run like a button's action."""
 
     def described(self, description: str) -> None:
         try:

@@ -132,5 +132,5 @@ def pause(app: App, paused: bool) -> None:
 
 @move
 def hand_to(view: View, seat: Seat, level: str) -> None:
-    """With no level, a person takes the fighter back."""
+    """Have a bot play this fighter. With no level, a person takes the fighter back."""
     view.table.hand_to_bot([seat], level)

@@ -11,7 +11,7 @@ from fightcard_web.shell.rendering import render
 
 _TITLE = "Players’ view"
 _MOST_ACROSS = ((3, 3), (4, 2), (6, 3), (12, 4), (24, 6))
-"""For up to so many fighters, how many stand side by side on a wide screen."""
+"""Pairs of a most number of fighters and how many of them stand in a row on a wide screen."""
 
 
 def show(app: App, id: str) -> Page:

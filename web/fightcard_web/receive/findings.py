@@ -20,7 +20,7 @@ from fightcard_web.sharing.landing import Caption
 from fightcard_web.shell.app import App
 
 MOST_LISTED = 20
-"""Of a longer page's links, the last are listed."""
+"""The most links that are listed from a page, counted from its end."""
 _MOST_FIGHTS_OFFERED = 5
 _JSON = re.compile(r"\s*(?:```\w*\s*)?(?:(?://|#)[^\n]*\n\s*)*(?:\{|\[\s*\{)")
 _TELLING_KEYS = re.compile(r"""\b(fighters|fightcard|edition)["'”’]?\s*:""")
@@ -36,9 +36,9 @@ class Source:
     """Something that was pasted or scanned, or a file."""
 
     text: str
-    """Empty for a workbook."""
+    """The text that was pasted or opened. It is empty for a workbook."""
     name: str | None = None
-    """Only a file has one."""
+    """The file's name, or None for a paste."""
     file: bytes = b""
 
     @property
@@ -54,11 +54,11 @@ class Finding:
     caption: Caption
     open: Callable[[], None]
     shows_first: bool = True
-    """Its own screen shows it before anything is saved."""
+    """Whether the finding's own screen shows it before anything is saved."""
     links: int = 0
     """How many links it stands for."""
     is_awaited: bool = False
-    """It belongs to the fight that the player came from."""
+    """Whether the finding belongs to the fight that the player came from."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ class _PicksAFighter(Protocol):
 
 
 def picker(app: App, *parts: str) -> "Picker":
-    """For a landing that draws the picker of fighters. Another screen may be the one on show."""
+    """The picker of a landing that chooses a fighter. Another screen may be the one on show."""
     address = "/".join(parts)
     route = f"#/{find_code(address)[0]}/{address}"
     landing = landing_of(route)

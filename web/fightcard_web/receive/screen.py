@@ -89,7 +89,7 @@ def _findings(app: App) -> Findings:
 
 @action
 def take(app: App, text: str = "", data: bytes | None = None, name: str = "The file") -> None:
-    """From any screen: show a text or a file here, or on its own screen if that previews it."""
+    """Show a text or a file on Receive, or on its own screen if that previews it."""
     if not app.route.startswith(_ROUTE):
         app.go(_ROUTE)
     app.form.memory[_IS_SHOWN] = True
@@ -101,7 +101,7 @@ def take(app: App, text: str = "", data: bytes | None = None, name: str = "The f
 
 @action
 def open_file(app: App, data: bytes, name: str = "The file") -> None:
-    """It runs once for each file that was chosen, by when the first may have led elsewhere."""
+    """Open one chosen file. By a later one's turn, the first may have led to another screen."""
     if files.is_picture(data) and _IS_SHOWN in app.form.memory:
         route = app.route
         app.host.camera.read_picture(

@@ -13,7 +13,7 @@ _MOST_SUGGESTED = 8
 
 
 def required_details(details: Field) -> Details:
-    """Its fold opens to show what is refused."""
+    """Read a character's details, and open their fold to show anything that is refused."""
     found, problems = details.check(Details)
     if problems:
         details.form.put(_FOLD, "1")

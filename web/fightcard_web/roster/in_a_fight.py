@@ -40,7 +40,7 @@ def _unclaimed(view: View, found: Mapping[Seat, CharacterRecord]) -> dict[Seat, 
 
 
 def _likely(view: View) -> dict[Seat, CharacterRecord]:
-    """Those that the link names, and the namesakes of the fighters played here."""
+    """The likely characters of our seats: those that the link names, and then namesakes."""
     table, repository, found = view.table, view.app.repository, {}
     for seat in set(table.played_here or ()) - table.roster_ids.keys():
         wanted = view.system, view.fight.names[seat].casefold()

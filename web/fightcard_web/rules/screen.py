@@ -29,7 +29,7 @@ def show(app: App, system_id: str = "", key: str = AUTHORS) -> Page:
 def rules_page(
     system_id: str, edition: Edition, rulings: Rulings | None = None, *, parent: str
 ) -> Page:
-    """With `rulings`, it says how each switch is set."""
+    """A system's rules page. With `rulings`, it says how each switch is set."""
     system, screens = registry.system(system_id), screens_of(system_id)
     body = render(
         "rules/screen.html",

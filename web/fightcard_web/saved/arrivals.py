@@ -36,7 +36,7 @@ class Standing(StrEnum):
 class Arrival:
     copy: CharacterRecord
     merge: CharacterMerge | None = None
-    """With the stored character that it is, or may be, a copy of."""
+    """The merge with the stored character that this is, or may be, a copy of."""
     is_namesake: bool = False
 
     @cached_property
@@ -85,14 +85,14 @@ class Arrival:
 
 
 class Arrivals:
-    """One batch of them."""
+    """One batch of arriving characters."""
 
     def __init__(self, repository: Repository) -> None:
         self._matcher = Matcher(repository.characters())
         self._now = repository.clock()
 
     def of(self, copy: CharacterRecord) -> Arrival:
-        """For one that brings its identity, from a link or a file."""
+        """The arrival of a character that brings its identity, from a link or a file."""
         stored, is_namesake = self._match(copy)
         return self._meeting(copy, stored, is_namesake) if stored else Arrival(copy)
 
@@ -102,7 +102,7 @@ class Arrivals:
         reference: str = "",
         laid_over: Callable[[Sheet], Sheet] | None = None,
     ) -> Arrival:
-        """For one that is `unidentified`: from an old link, or typed.
+        """The arrival of a character that is `unidentified`: from an old link, or typed.
 
         `reference` is that of the state which it was typed over, if it says. `laid_over` fills in
         what it does not state from the stored sheet, and may raise a `Refusal`.
@@ -128,7 +128,7 @@ class Arrivals:
         return self._meeting(typed, stored, is_namesake and not is_known)
 
     def _as_an_edit(self, copy: CharacterRecord, stored: CharacterRecord) -> CharacterRecord:
-        """Its details replace the stored ones, unless they are old. Wounds are the ledger's."""
+        """The copy as an edit, whose details win unless they are old. Wounds stay the ledger's."""
         traits, details = stored.traits, stored.details.model_dump()
         for key, value in copy.details.model_dump(exclude_defaults=True).items():
             if not last_replaced(stored.history, f"{DETAILS}{key}", value):

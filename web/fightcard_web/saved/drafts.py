@@ -64,13 +64,13 @@ class Draft:
         return fields | ({"is_shortened": True} if self.is_shortened else {})
 
     def with_blanks_from(self, other: "Draft") -> "Draft":
-        """With the other's text in each field that has never been touched here."""
+        """A copy with the other draft's text in each field that has never been touched here."""
         return replace(
             self, values={**other.values, **self.values}, slots={**other.slots, **self.slots}
         )
 
     def shortened(self, excess: int) -> "Draft":
-        """With the end of its longest text cut off, or without the slot that is longer still."""
+        """A copy with the end of its longest text cut off, or without a still longer slot."""
         parts = {"values": self.values, "initial": self.initial, "slots": self.slots}
         entries = [(part, name, it) for part, held in parts.items() for name, it in held.items()]
         part, name, _ = max(entries, key=lambda entry: len(compact(entry)))
@@ -96,7 +96,7 @@ class DraftStore:
         return {route: it for route, it in found if it and binned.isdisjoint(ids_in(route))}
 
     def save(self, route: str, draft: Draft) -> Draft:
-        """Gives what was stored, which is shortened if it was over the limit."""
+        """Store a draft and give what was stored, which is shortened if it was over the limit."""
         while len(text := compact(draft.data())) > LONGEST_DRAFT:
             draft = draft.shortened(len(text) - LONGEST_DRAFT)
         self._storage.set_uncounted(DRAFTS + route, text)
@@ -121,7 +121,7 @@ def ids_in(route: str) -> list[str]:
 
 
 def rerouted(route: str, ids: Mapping[str, str]) -> str:
-    """With each record's id replaced by the one that an import has given it."""
+    """A route with each record's id replaced by the one that an import has given it."""
     return _RECORD_ID.sub(lambda found: ids.get(found[0], found[0]), route)
 
 
@@ -137,7 +137,7 @@ def _texts_in(data: object) -> Iterator[tuple[Any, str | int, str]]:
 
 
 def _cut_longest_text(data: object, excess: int) -> bool:
-    """Gives False if no text is long enough to lose so many characters."""
+    """Cut the longest text short. False if none is long enough to lose so many characters."""
     found = max(_texts_in(data), key=lambda it: len(compact(it[2])), default=None)
     if found is None:
         return False

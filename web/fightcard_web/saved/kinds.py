@@ -36,7 +36,7 @@ class Kind(Generic[R]):
     format: Format
     read: Callable[[object], R]
     route: str
-    """The screen that lists them."""
+    """The screen that lists the records of this kind."""
     merge: Merging = Merge
     """Joins an arriving copy with the stored record. Fights are joined by their logs instead."""
 

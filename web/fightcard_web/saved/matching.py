@@ -43,7 +43,7 @@ class Matcher(Generic[E]):
         self._claimed.add(record.id)
 
     def relatives(self, copy: E, ids: Iterable[str]) -> list[E]:
-        """Those with these ids, and those that show themselves to be the copy under another id.
+        """The records with these ids, and those that prove to be the copy under another id.
 
         The closest comes first.
         """

@@ -213,7 +213,7 @@ class Repository:
         return summary.series if summary else id
 
     def delete_fight(self, id: str) -> None:
-        """Its outcome stays with those who fought it, unless the fight has another copy."""
+        """Move a fight to the bin. Its fighters keep its outcome, unless it has another copy."""
         summary = self.fight_summary(id)
         summary = summary and self.whole_summary(summary)
         self._fights.close(id)
@@ -229,7 +229,7 @@ class Repository:
         return bool([self.bin.restore(copy.key) for copy in self.bin.copies_of(fight_id)])
 
     def _count_again(self, id: str) -> None:
-        """While a finished fight was in the bin, another copy of it may have counted instead."""
+        """Count a restored fight again. While it was in the bin, another copy may have counted."""
         fight = self.fight_summary(id)
         copies = [it for it in self.fights() if it.fight_id == fight.fight_id] if fight else []
         if fight and fight.finished and copies[1:]:

@@ -22,7 +22,7 @@ def tournament_of(repository: Repository, fight_id: str) -> DocumentRecord[Tourn
 
 
 def leaves_wounds(repository: Repository, fight_id: str) -> bool:
-    """No fight of a tournament does."""
+    """Whether a fight leaves wounds. No fight of a tournament does."""
     return tournament_of(repository, fight_id) is None
 
 

@@ -23,7 +23,7 @@ class StorageBlocked(StorageError):
 
 
 class KeyValue(Protocol):
-    """Any method may raise `StorageBlocked`, and `set` may raise `StorageFull`."""
+    """A store of texts. Any method may raise `StorageBlocked`, and `set` also `StorageFull`."""
 
     def get(self, key: str) -> str | None: ...
 

@@ -64,7 +64,7 @@ class Builder(ABC, Generic[SheetT]):
         """One short line for lists."""
 
     def role_fields(self, form: Form, key: str, line_up: Mapping[str, SheetT]) -> Markup:
-        """At set-up: controls for the part that `line_up[key]` plays, such as a side."""
+        """Set-up's controls for the part that `line_up[key]` plays, such as a side."""
         return NOTHING
 
     def in_role(self, form: Form, key: str, line_up: Mapping[str, SheetT]) -> SheetT:
@@ -76,7 +76,7 @@ class Builder(ABC, Generic[SheetT]):
         return sheet
 
     def shortcuts(self) -> Mapping[str, Sequence[tuple[SheetT, int]]]:
-        """At set-up: labelled buttons that each add presets, so many of each."""
+        """Set-up's buttons that each add some presets, by label, with how many of each."""
         return {}
 
     def tools(self, character: CharacterRecord) -> Markup:

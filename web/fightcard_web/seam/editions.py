@@ -85,7 +85,7 @@ def same_on_device(repository: Repository, system_id: str, edition: Edition) -> 
 
 
 def earlier_versions(record: EditionRecord) -> list[KeyedEdition]:
-    """The latest first."""
+    """An edition's earlier versions, the latest first."""
     return [
         KeyedEdition(record.system, f"{Origin.EARLIER}-{it.digest}", Origin.EARLIER, it)
         for it in reversed(record.earlier)

@@ -17,7 +17,7 @@ EditionT = TypeVar("EditionT", bound=Edition)
 
 
 class Editor(Generic[EditionT]):
-    """It draws numbers, choices and lists of names. A system extends it for any other field."""
+    """An edition's editor of numbers, choices and lists of names. A system extends it for more."""
 
     def __init__(self, model: type[EditionT]) -> None:
         self.model = model

@@ -22,7 +22,7 @@ class Lesson(Generic[RulesT, StateT]):
     With none, the system's example fighters play as they are.
     """
     tips: Mapping[str, Sequence[Tip[RulesT, StateT]]] = field(default_factory=dict)
-    """By step: each time that it comes, the first tip that applies and is still untold.
+    """The tips for each step. Each time that it comes, the first untold one that applies is shown.
 
     A step is a question's topic, "damage" for such a roll, or `ROLL` for any other.
     """

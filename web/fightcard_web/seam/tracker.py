@@ -34,7 +34,7 @@ class Role:
 
 class Tracker(ABC, Generic[RulesT, StateT]):
     lists_movers = True
-    """False if `pick_form` has its own way to choose who goes next (the field `seat`)."""
+    """Whether the frame offers who goes next. If not, `pick_form` sets the field `seat` itself."""
 
     @abstractmethod
     def board(self, view: View[RulesT, StateT]) -> Markup:
@@ -103,4 +103,4 @@ class Tracker(ABC, Generic[RulesT, StateT]):
 
 
 SomeTracker = Tracker[AnyRuleset, Hashable]
-"""Some system's, as generic code sees it."""
+"""Any one system's tracker, as generic code sees it."""

@@ -122,7 +122,7 @@ class View(Generic[SomeRules, SomeState]):
         return True
 
     def in_sight(self, seats: Sequence[Seat]) -> Sequence[Seat]:
-        """Those who may be preselected as a target: nobody hidden, while there is anyone else."""
+        """The seats that may be a default target: nobody hidden, while there is anyone else."""
         hidden = self.table.hidden
         return [seat for seat in seats if seat not in hidden] or seats
 

@@ -20,7 +20,7 @@ _ORIGINS = {Origin.OURS: "Ours", Origin.STORED: "On this device"}
 @dataclass(frozen=True, slots=True)
 class Option:
     key: str
-    """Empty for a copy that is no longer on this device, or never was."""
+    """The edition's key. It is empty for a copy that is no longer on this device, or never was."""
     name: str
     origin: str
     is_chosen: bool

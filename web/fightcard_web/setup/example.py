@@ -13,5 +13,5 @@ def arrive(app: App, system_id: str) -> None:
 
 
 def show(app: App, system_id: str) -> Redirect:
-    """It is drawn only if the fight could not start."""
+    """Lead to set-up. This is reached only if the fight could not start."""
     return Redirect(f"#/new/{system_id}")

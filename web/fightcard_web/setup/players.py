@@ -52,7 +52,7 @@ class Seating:
         return self.chosen.form.flag(f"{key}.mine", key in self._first_side)
 
     def showing(self, key: str) -> Showing:
-        """Only players on their own phones see less than this one does."""
+        """What players see of a fighter. Only on their own phones do they see less than here."""
         chosen = self.chosen.form.text(f"{key}.showing") if self.players == "phones" else ""
         return showing_named(chosen, "numbers")
 

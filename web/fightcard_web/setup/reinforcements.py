@@ -92,7 +92,7 @@ def _usual_role(roles: Sequence[Role], chosen: Candidate) -> int:
 
 
 def _showing(view: View) -> Showing | None:
-    """While anything is hidden, so is an arrival. In a fight by post there is no GM to choose."""
+    """What players see of an arrival: by default nothing, if anything is hidden. None by post."""
     if view.table.by_post:
         return None
     usual: Showing = "nothing" if view.table.hides_anything else "numbers"

@@ -35,7 +35,7 @@ def picker(app: App, system_id: str = "") -> Picker:
 
 @action
 def with_character(app: App, character_id: str) -> None:
-    """From a character's page: set up a fight with them in it, under their rules."""
+    """Set up a fight with this character in it, under the character's rules."""
     character = app.repository.required_character(character_id)
     app.go(f"#/new/{character.system}")
     app.forget_form()

@@ -27,7 +27,7 @@ class Landing(ABC, Generic[T]):
     """`T` is what such a link holds. Each `route` is `#/LETTER/CODE`, with anything after it."""
 
     saves_on_arrival: ClassVar[bool] = False
-    """If so, Receive shows its caption and waits for a tap. Otherwise it goes straight there."""
+    """Whether opening the link saves. If so, Receive shows its caption and waits for a tap."""
 
     @abstractmethod
     def decode(self, route: str) -> T:

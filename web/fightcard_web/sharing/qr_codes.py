@@ -17,7 +17,7 @@ _MOST_BYTES = 858
 _FRAME_VERSION = 13
 _FRAME_WIDTH = 77
 _FRAMES_A_SECOND = 3
-"""Any faster would count as flashing."""
+"""The speed of a loop of codes. Any faster would count as flashing."""
 
 
 def fits_one_code(text: str) -> bool:

@@ -50,7 +50,7 @@ def scanner(app: App, found: Callable[[str], None]) -> Markup:
 
 
 def has_failed(app: App) -> bool:
-    """If so, the screen should offer another way."""
+    """Whether scanning has failed, so that the screen should offer another way."""
     scan = app.form.memory.get(_SCAN)
     return bool(scan and scan.fault)
 

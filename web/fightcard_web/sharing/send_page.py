@@ -38,13 +38,13 @@ class Sendable:
     about: str
     """What its receiver gets, in a sentence or two."""
     link: str
-    """Empty for what travels only as a post or a file."""
+    """The link to send. It is empty for what travels only as a post or a file."""
     scanned: str = ""
     """A shorter form of the link for the QR code, if there is one."""
     post: Callable[[Markup, str], str] | None = None
     """Writes it as a post in a format, ending with the link that it is given, if any."""
     files: Sequence[AsFile] = ()
-    """The usual one first."""
+    """The files on offer, the usual one first."""
 
     @property
     def is_long(self) -> bool:
@@ -68,7 +68,7 @@ def send_page(app: App, it: Sendable, *, parent: str = "#/", system: str = "") -
 
 
 def go_to_send(app: App, it: Sendable, *, system: str = "") -> None:
-    """From a button, for something that no address names, such as a study's result."""
+    """Open the Send screen for something that no address names, such as a study's result."""
     app.form_of(_ROUTE).memory[_HELD] = it, app.route, system
     app.go(_ROUTE)
 
@@ -86,13 +86,13 @@ def chosen_format(form: Form, usual: str = "") -> str:
 
 
 def limit_of(format_name: str) -> str:
-    """Such as "the 2,000 characters of a post on Discord"."""
+    """A format's limit in words, such as "the 2,000 characters of a post on Discord"."""
     markup = FORMATS[format_name]
     return f"the {markup.limit or 0:,} characters of a post on {markup.home}"
 
 
 def shows_qr(form: Form) -> bool:
-    """If so, the screen should stay awake: a long loop of codes takes most of a minute."""
+    """Whether a QR code is on show. The screen should stay awake: a loop can take a minute."""
     return form.flag(_QR)
 
 

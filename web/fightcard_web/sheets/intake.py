@@ -38,7 +38,7 @@ class Row:
 
 
 class Intake:
-    """Each stored character answers for one row at most."""
+    """The rows being taken in. Each stored character answers for one row at most."""
 
     def __init__(self, repository: Repository) -> None:
         self._arrivals, self._now = Arrivals(repository), repository.clock()

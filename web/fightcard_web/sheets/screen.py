@@ -108,7 +108,7 @@ def paste(app: App) -> None:
 
 @action
 def choose(app: App, data: bytes | str, name: str = "The file") -> None:
-    """A paste has a blank name."""
+    """Add a file or a paste. A paste has a blank name."""
     sources = _sources(app)
     if len(sources) >= _MOST_SOURCES:
         raise Refusal(f"At most {_MOST_SOURCES} files can be open at once.")
@@ -155,7 +155,7 @@ def correct(app: App, number: int, start: int, role: str) -> None:
 
 @action
 def save(app: App) -> None:
-    """All are saved, or none. Faulty rows stay on the screen, to be put right."""
+    """Save all the good rows or none. Faulty rows stay on the screen, to be put right."""
     shown, updating = _shown(app), app.form.flag(_UPDATING)
     rows = [row for it in shown for row in it.rows if row.is_news]
     with app.repository.together(or_refuse=True):
@@ -169,7 +169,7 @@ def save(app: App) -> None:
 
 @action
 def export(app: App, system_id: str) -> None:
-    """With none of its characters stored, the examples show what the columns are."""
+    """Save a system's characters as CSV. With none stored, the examples show the columns."""
     stored = (it for it in app.repository.characters() if it.system == system_id)
     characters = [Character(it.sheet, it.details, it.edition, it.reference) for it in stored]
     characters = characters or [Character(it) for it in registry.system(system_id).presets]

@@ -33,14 +33,14 @@ class Source:
 
     number: int
     file_name: str
-    """Blank for a paste."""
+    """The file's name. It is blank for a paste."""
     worksheets: list[Worksheet]
     refusal: str = ""
     """Why the file could not be opened."""
     chosen: str | None = None
     """The name of the worksheet to read. Nothing until the player has said which."""
     system: str = ""
-    """Blank until it has been chosen or guessed."""
+    """The system's id. It is blank until it has been chosen or guessed."""
     corrections: Corrections = field(default_factory=Corrections)
 
     def __post_init__(self) -> None:

@@ -17,7 +17,7 @@ from fightcard_web.shell.worker import Reply, Task
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.004
-"""A tap may have to wait for one."""
+"""How long a job runs without a pause, and so how long a tap may have to wait."""
 _SECONDS_BEFORE_DRAWING = 0.5
 _SLICES_BEFORE_WORKER = 48
 """A worker takes a second to start, so a job first gets a chance to finish without one."""
@@ -32,7 +32,7 @@ class Job(Generic[T]):
         self.progress = 0.0
         self.done = False
         self.result: T | None = None
-        """Until `done`, its result so far or that of the job that it replaced, if any."""
+        """The result. Until `done`, the result so far or that of the job that this replaced."""
         self.slow = False
         """Whether it has run long enough for its progress to be worth showing."""
         self.shown_as_pending = True
@@ -175,7 +175,7 @@ def job(
 def long_job(
     app: App, slot: str, key: object, task: Task[T], *, then: Callable[[], None] | None = None
 ) -> Job[T]:
-    """Like `job`, but in a worker where there can be one.
+    """Start or find a job as `job` does, but run it in a worker where there can be one.
 
     `task` is data: a `partial` of a module's function, which is called with one more argument.
     """

@@ -24,12 +24,12 @@ class Form:
     secrets: set[str] = field(default_factory=set)
     """The fields that stay out of the stored draft."""
     is_untried: bool = False
-    """It was read from storage, and has yet to be drawn."""
+    """Whether the form was read from storage, and has yet to be drawn."""
     is_resumed: bool = False
-    """It held edits already when its screen was opened."""
+    """Whether the form held edits already when its screen was opened."""
     _placed: set[str] = field(default_factory=set)
     _seen: dict[tuple[str, str], tuple[str, bool]] = field(default_factory=dict)
-    """For each problem that was drawn: under which title, and whether beside its field."""
+    """Each problem that was drawn, with the page's title and whether it was beside its field."""
 
     @property
     def draft(self) -> ModelDraft | None:
@@ -48,7 +48,7 @@ class Form:
         return typed(self.values) != typed(self.initial) or bool(draft and draft.is_edited)
 
     def arrive(self) -> None:
-        """Its screen is being opened."""
+        """Note that the form's screen is being opened, and drop the problems that it has shown."""
         self.is_resumed = self.is_edited
         for name, _ in self._seen:
             self.problems.pop(name, None)
@@ -77,14 +77,14 @@ class Form:
         return self.text(name, int(default)) == "1"
 
     def number(self, name: str, default: int = 0) -> int:
-        """For drawing: a half-typed number counts as the default."""
+        """A field's number, for drawing. A half-typed one counts as the default."""
         try:
             return self.required_number(name, name, default)
         except Refusal:
             return default
 
     def required_number(self, name: str, label: str, default: int = 0) -> int:
-        """For acting: anything but a whole number is refused, beside its field."""
+        """A field's number, for acting. Anything but a whole number is refused beside the field."""
         try:
             return int(self.text(name, default).replace("−", "-")[:100])
         except ValueError:
@@ -100,7 +100,7 @@ class Form:
         self._seen.clear()
 
     def unplaced_problems(self, title: str) -> list[str]:
-        """After a draw: the messages that no field showed, which need a place of their own.
+        """The messages that no field showed in the last draw, which need a place of their own.
 
         One that was shown before is dropped, once its field has gone or the screen has moved on.
         """

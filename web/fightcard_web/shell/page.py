@@ -30,14 +30,14 @@ class Page:
     """Whose accent colour to wear."""
     wide: bool = False
     secret: bool = False
-    """It shows something that must not be stored: for the next first paint, or in a draft."""
+    """Whether it shows something that must not be stored, for a first paint or in a draft."""
     harmless: Collection[str] = ()
     """The fields of a secret page that its draft may hold all the same."""
     passing: bool = False
-    """It only leads on to the screens under its route. Back from any other passes over it."""
+    """Whether it only leads to the screens under its route. Back from any other skips it."""
     awake: bool = False
     saved_as_typed: Mapping[str, str] = field(default_factory=dict)
-    """For each field that needs no Save button: the action that is given its name and value."""
+    """The action of each field that needs no Save button. It gets the field's name and value."""
 
 
 @dataclass(frozen=True, slots=True)

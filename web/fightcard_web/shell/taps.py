@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 GUARD_MS = 350
-"""Counted from when the tap's result is painted, so that a slow phone is as safe as a fast one."""
+"""How long a spot ignores taps. It counts from the paint, so that a slow phone is as safe."""
 GUARD_RADIUS = 32
 """How far a second touch may stray, in CSS pixels. Further off, it is meant for something else."""
 
@@ -12,7 +12,7 @@ GUARD_RADIUS = 32
 class Control:
     route: str
     series: str = ""
-    """Its `data-series`: a name that it shares with the controls meant to be tapped in a run.
+    """The control's `data-series`: a name shared by the controls meant to be tapped in a run.
 
     Such are a stepper's two buttons, or the keys of one keypad.
     """

@@ -7,7 +7,7 @@ from typing_extensions import override
 
 
 def escaped(value: object) -> str:
-    """As `escape`, but a plain string: a template only joins them, and `Markup` is slow to make."""
+    """Escape a value to a plain string: a template only joins them, and `Markup` is slow."""
     if type(value) is str:
         return (
             value.replace("&", "&amp;")
@@ -30,7 +30,7 @@ class LeanCode(CodeGenerator):
 
     @override
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
-        """Not through `Context.call`, so a function marked `pass_context` is passed none."""
+        """Write a call that skips `Context.call`, so a `pass_context` function gets no context."""
         self.write("call(")
         self.visit(node.node, frame)
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)

@@ -27,7 +27,7 @@ _PAUSED_JOBS_KEPT = 4
 class Reply(Generic[T]):
     progress: float = 0.0
     result: T | None = None
-    """If there is a new one."""
+    """The task's result so far, if there is a new one."""
     done: bool = False
     refusal: tuple[str, str] | None = None
     """The message and the field of a refusal that ended the job."""
@@ -58,7 +58,7 @@ _jobs: dict[int, _Running[object]] = {}
 
 
 def request(number: int, task: bytes) -> bytes:
-    """Each holds the whole task, so a worker that has forgotten a job starts it again."""
+    """A request to the worker. It holds the whole task, so a forgotten job starts again."""
     return pickle.dumps((number, task))
 
 

@@ -27,7 +27,7 @@ _LAST_CHANGE = Slot[tuple[Tournament, Tournament]]()
 
 
 def question(app: App, tournament: Tournament, pair: Pair | None) -> Question | None:
-    """It lapses if another tab has changed the bouts that it names."""
+    """The question to confirm, if any. It lapses if another tab has changed its bouts."""
     asked = app.form.memory.get(_QUESTION)
     is_current = asked and asked.pair == pair and set(asked.voids) <= set(tournament.meetings)
     return asked if is_current else None
@@ -45,7 +45,7 @@ def cancel(app: App) -> None:
 
 @action
 def award(app: App, pair: list[int], verdict: Verdict | None, is_sure: bool = False) -> None:
-    """No verdict takes the result back. One that voids later bouts is first asked about."""
+    """Award a bout, or take its result back. One that voids later bouts is first asked about."""
     id, repository, bout = app.route_args[0], app.repository, (pair[0], pair[1])
     before = bouts.required(repository, id)
     if bout not in before.pairs:
@@ -65,7 +65,7 @@ def award(app: App, pair: list[int], verdict: Verdict | None, is_sure: bool = Fa
 def _decided(
     repository: Repository, meeting: Meeting | None, pair: Pair, verdict: Verdict | None
 ) -> Meeting | None:
-    """Once an award is taken back, the bout's fight counts again. Any other result is cleared."""
+    """A bout with a new verdict. With none, an award gives way to its fight, and the rest clear."""
     if verdict is not None:
         return (meeting or Meeting(pair=pair)).with_verdict(verdict, is_overruled=True)
     if (

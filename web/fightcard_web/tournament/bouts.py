@@ -13,7 +13,7 @@ from fightcard_web.shell.form import Form
 
 
 def line_up_of(tournament: Tournament, pair: Pair, bot: str, hiding: Hiding) -> LineUp:
-    """Under the parts that set-up would give two fighters."""
+    """A bout's line-up, with the parts that set-up would give two fighters."""
     rules, sheets = tournament.rules, tournament.sheets
     builder, both = builder_of(tournament.system, rules), {f"f{it}": sheets[it] for it in pair}
     fighters = []

@@ -86,12 +86,12 @@ class _Entrants(Picker):
         return [candidates[key] for key in self._keys if key in candidates]
 
     def candidates(self) -> list[Candidate]:
-        """Rested, and without the dead."""
+        """The candidates, rested and without the dead."""
         rested = ((it, _rested(it.sheet)) for it in super().candidates())
         return [replace(it, sheet=sheet) for it, sheet in rested if sheet]
 
     def take(self, candidate: Candidate) -> None:
-        """A second tap withdraws them."""
+        """Enter a fighter, or withdraw them at a second tap."""
         keys = [it.key for it in self.entered]
         others = [key for key in keys if key != candidate.key]
         self.form.values[_ENTRANTS] = " ".join(others + [candidate.key] * (others == keys))

@@ -31,7 +31,7 @@ class FoundCharacters:
 
 
 def find_characters(form: Form, characters: Sequence[CharacterRecord]) -> FoundCharacters:
-    """Those who have every word and pass every filter that is on."""
+    """The characters who have every word of the search, and pass every filter that is on."""
     labels_of = {it.id: _labels(it) for it in characters}
     labels = {field: label for each in labels_of.values() for field, label in each.items()}
     on = set(filter(form.flag, labels))
@@ -48,7 +48,7 @@ def find_characters(form: Form, characters: Sequence[CharacterRecord]) -> FoundC
 
 
 def tags_in_use(characters: Sequence[CharacterRecord]) -> list[str]:
-    """The commonest comes first."""
+    """The tags that characters have, the commonest first."""
     tags = [tag for it in characters for tag in it.details.tag_list]
     spelling = {tag.casefold(): tag for tag in tags}
     return [spelling[key] for key, _ in Counter(map(str.casefold, tags)).most_common()]

@@ -42,6 +42,6 @@ def paged(form: Form, matching: Sequence[Item], total: int) -> Found[Item]:
 
 @lru_cache(maxsize=1024)
 def _plain(text: str) -> str:
-    """In lower case and without accents, so that "zoe" finds Zoë."""
+    """A text in lower case and without accents, so that "zoe" finds Zoë."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(it for it in letters if not unicodedata.combining(it))

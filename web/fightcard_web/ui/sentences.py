@@ -119,7 +119,7 @@ def _worth(app: App, trial: Trial, place: int) -> Worth | str | None:
 
 
 def _parts(row: Field, scope: Scope, *, is_power: bool) -> list[Part]:
-    """It reads as far as it can, while a number is half typed."""
+    """The parts of a row's sentence. It reads as far as it can while a number is half typed."""
 
     def number(key: str) -> int:
         return row.form.number(row[key].name) if row[key].is_set else 0

@@ -138,7 +138,7 @@ def playtest(app: App, system_id: str, key: str) -> None:
 
 @action
 def keep(app: App, system_id: str, key: str) -> None:
-    """Beside another version of itself, it becomes an edition of its own."""
+    """Keep the edition. Beside another version of itself, it becomes an edition of its own."""
     edition = edition_by_key(app.repository, system_id, key).edition
     if copy := same_on_device(app.repository, system_id, edition):
         app.go(f"#/edition/{system_id}/{copy.key}", replace=True)

@@ -29,7 +29,7 @@ class Update:
     name: str
     edition: Edition
     moves: dict[str, Move]
-    """By roster id: the character, or those of the campaign's that would change."""
+    """The change to the character, or to each of the campaign's that would change, by roster id."""
     campaign: Campaign | None = None
     """The campaign as it would be after the update."""
 
@@ -94,7 +94,7 @@ def _move(character: CharacterRecord, edition: Edition) -> Move:
 def _of_campaign(
     repository: Repository, id: str, campaign: Campaign, latest: EditionRecord
 ) -> Update:
-    """Its characters come along if they were built for an older version of the same rules."""
+    """The update of a campaign, and of its characters built for an older version of its rules."""
     ids = [member.character for member in campaign.party]
     ids += [foe.character for it in campaign.encounters for foe in it.foes if foe.character]
     moves = {

@@ -29,7 +29,7 @@ def levels(analyst: "AnyAnalyst", state: Hashable, *, searching: bool = False) -
 def choose(
     analyst: "AnyAnalyst", level: str, state: Hashable, offer: Offer, random: Random
 ) -> Work[Choice]:
-    """A plan comes first."""
+    """Choose a bot's pick. A plan, if there is one, comes first."""
     if planned := analyst.by_plan(state, offer):
         return planned
     if level == RANDOM:

@@ -95,7 +95,7 @@ class _Search:
         return 0.0
 
     def _worth(self, state: Hashable, done: Done) -> float:
-        """From 1 to 2 for a win, by the health that the winners have left. A loss is negative."""
+        """Score an ending: 1 to 2 for a win, by the winners' health, and negative for a loss."""
         gauges = (it for seat in done.winners for it in self._analyst.rules.gauges(state, seat))
         health = [(max(0, it.value), it.full) for it in gauges if it.full]
         margin = sum(left for left, _ in health) / sum(full for _, full in health) if health else 0
@@ -111,7 +111,7 @@ _found: dict[tuple["AnyAnalyst", Hashable, Seat], Choice] = {}
 def searched(
     analyst: "AnyAnalyst", state: Hashable, offer: Offer, budget: int = BUDGET
 ) -> Work[Choice]:
-    """It has dice of its own, and takes it that those who pick at the same time are sensible."""
+    """The best pick that a search finds, with dice of its own. It expects sensible rivals."""
     key = analyst, state, offer.seat
     if (pick := _found.get(key)) is None:
         picks = _picks(offer, analyst.sensible(state, offer, Random(0)))

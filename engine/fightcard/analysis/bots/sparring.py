@@ -62,7 +62,7 @@ def _due_offer(table: Table, first: bool) -> Offer | None:
 
 
 def _due_rolls(table: Table) -> list[Seat]:
-    """And they roll last, so that a player's one tap on Roll can roll for everyone."""
+    """The bots that should roll now. Bots go last, so that one tap can roll for everyone."""
     seats = [pool.seat for pool in table.to_roll]
     return seats if not table.to_pick and table.bots.keys() >= set(seats) else []
 

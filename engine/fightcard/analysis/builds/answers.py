@@ -12,9 +12,9 @@ from fightcard.fight.header import Header
 @dataclass(frozen=True, slots=True)
 class Ranking:
     best: tuple[Build, ...]
-    """Best first."""
+    """The best builds, the best first."""
     exhaustive: bool
-    """No other build does better than these. Otherwise they are the best that were found."""
+    """Whether no other build does better. If not, these are the best that were found."""
     candidates: int
     """How many builds were looked at."""
     solved: int

@@ -25,7 +25,7 @@ class Search:
         self.best: list[tuple[float, Points]] = []
         self.solved = 0
         self.exhaustive = True
-        """No build that was passed over could be among the best."""
+        """Whether no build that was passed over could be among the best."""
         self.seen: set[Points] = set()
 
     def run(self, openings: Iterable[Points] = ()) -> Work[None]:

@@ -68,7 +68,7 @@ class Rival:
 
 
 class Space(ABC):
-    """More of a slot is taken never to do harm, so every build spends all that it can."""
+    """The builds that a budget buys. More never does harm, so each spends all that it can."""
 
     has_ceilings = False
     """Whether its rivals can rule builds out without solving them."""

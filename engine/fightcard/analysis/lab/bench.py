@@ -43,7 +43,7 @@ class Stat:
     path: tuple[str | int, ...]
     """Where the number is in a sheet's data."""
     reach: int = 1
-    """If one more point changes nothing, try up to this many."""
+    """The most points to try adding, if one more point changes nothing."""
 
     @property
     def key(self) -> str:

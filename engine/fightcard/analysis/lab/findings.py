@@ -44,7 +44,7 @@ class Figure:
     """What it measures, whatever the wording. It tells a chart's rows apart and pairs A with B."""
     label: str
     value: float
-    """Not a number, if there is none to give."""
+    """The figure's number, or NaN if there is none to give."""
     text: str
     """The value as it should be read."""
     unit: str
@@ -121,7 +121,7 @@ class Chart:
     figures: tuple[Figure, ...]
     assumption: str
     caption: str = ""
-    """How to read it."""
+    """How to read the chart."""
     story: tuple[str, ...] = ()
     """What happened at the marked figure."""
 

@@ -72,7 +72,7 @@ def _is_no_loss(change: Figure) -> bool:
 
 
 def _is_dominant(change: Figure) -> bool:
-    """With no dice there is a margin in place of a chance, and any loss of it loses the fight."""
+    """Whether doing without an option costs a great deal. With no dice, any loss of margin does."""
     return _is_loss(change) and (change.unit != POINTS or change.value <= -_DOMINANT)
 
 

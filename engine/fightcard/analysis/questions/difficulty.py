@@ -53,7 +53,7 @@ class Difficulty:
 
 
 def difficulty(header: Header, party: Sequence[Seat]) -> Work[Difficulty]:
-    """Always between sensible bots, so that any two encounters can be compared."""
+    """Grade an encounter between sensible bots, so that any two can be compared."""
     analyst = new_analyst(header)
     bouts = yield from simulate(analyst, fights=_FIGHTS if analyst.has_dice else 1, moves=_MOVES)
     wins = estimate(party[0] in bout.winners for bout in bouts)

@@ -61,7 +61,7 @@ def matchup_of(data: object) -> Matchup:
 
 
 def _tidied(plan: dict[str, object]) -> dict[str, object]:
-    """Each system checks its own plans, but is spared the case of keys and stray spaces."""
+    """A plan with its keys' case and stray spaces tidied, for its system to check."""
     fields = with_plain_keys(plan)
     return {key: it.strip() if isinstance(it, str) else it for key, it in fields.items()}
 

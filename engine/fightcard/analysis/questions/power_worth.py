@@ -11,7 +11,7 @@ from fightcard.core.work import Work, portion
 from fightcard.fight.header import Header
 
 _MOST_POSITIONS = 50_000
-"""Nobody waits long beside a form, so a larger duel is simulated."""
+"""The largest duel that is solved exactly. Nobody waits long beside a form."""
 _FIGHTS, _MOVES = 400, 30_000
 
 

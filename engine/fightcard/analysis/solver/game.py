@@ -31,7 +31,7 @@ class Outlook(NamedTuple):
     win: float = 0.0
     loss: float = 0.0
     draw: float = 0.0
-    """It ends with no winner, as after an escape."""
+    """The chance that the fight ends with no winner, as after an escape."""
     never: float = 0.0
     rounds: float = 0.0
     """The mean number still to finish. It has no meaning if the fight may never end."""
@@ -54,10 +54,10 @@ class Tally:
     """A kind of ending whose chance a system wants beside the chance to win."""
 
     key: str
-    """Its name in `--json`."""
+    """The tally's name in `--json`."""
     label: str
     counts: Callable[[Sequence[Fact]], bool]
-    """Is given the facts of the fight's last step."""
+    """Says whether a fight counts, given the facts of its last step."""
 
 
 class Split(NamedTuple):
@@ -150,7 +150,7 @@ class Game(Generic[RulesT, StateT]):
         return Position(cells)
 
     def _with_calls(self, state: StateT, offer: Offer) -> Sequence[Choice]:
-        """Those without a call come first, so a power that gains nothing is kept."""
+        """The picks with and without calls. Plain ones come first, so a useless power is saved."""
         if not (names := calls_in(offer)):
             return self.candidates(state, offer)
         plain = self.candidates(state, without_calls(offer))

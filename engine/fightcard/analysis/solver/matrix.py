@@ -18,9 +18,9 @@ TOLERANCE = 1e-12
 _PIVOT_FLOOR = 1e-11
 _MOST_PIVOTS = 2_000
 _SMALL = 150
-"""With more cells, Bland's rule is slow and drifts, and fractions can take minutes."""
+"""The most cells of a small game. With more, Bland's rule is slow and fractions take minutes."""
 _NUDGE = 1e-14
-"""Among rows that all but tie, it favours the largest pivot, which rounds least."""
+"""A small bias. Among rows that all but tie, it favours the largest pivot, which rounds least."""
 
 
 def equilibrium(payoffs: Payoffs) -> Mixes:

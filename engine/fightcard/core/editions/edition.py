@@ -23,12 +23,12 @@ UNNAMED = "An unnamed edition"
 @dataclass(frozen=True, slots=True)
 class Difference:
     field: str
-    """Its dotted path in the edition."""
+    """The field's dotted path in the edition."""
     text: str
 
 
 class Edition(Model):
-    """Each system's subclass has the author's rules as its defaults."""
+    """A system's numbers and lists. Each system's subclass has the author's as its defaults."""
 
     name: Name = AUTHORS_NAME
     notes: Prose | None = None
@@ -46,7 +46,7 @@ class Edition(Model):
 
     @property
     def title(self) -> str:
-        """Its name, with its version unless that is the first."""
+        """The edition's name, with its version unless that is the first."""
         return f"{isolated(self.name)}, version {self.version}" if self.version > 1 else self.name
 
     @property
@@ -83,7 +83,7 @@ class Edition(Model):
         return not (self.model_fields_set and self.written())
 
     def written(self) -> dict[str, object]:
-        """Only what differs from the author's rules. Checking it gives this edition again."""
+        """The fields that differ from the author's rules, from which this edition can be read."""
         authors = _authors_fields(type(self))
         mine = self.model_dump(mode="json")
         return {key: value for key, value in mine.items() if value != authors.get(key)}
@@ -119,7 +119,7 @@ class Edition(Model):
         return sheet
 
     def with_new_names(self, ratings: Mapping[str, RatingT]) -> dict[str, RatingT]:
-        """For `adapted`: a rating whose name these rules have renamed away takes the new one."""
+        """The ratings, with each name that these rules have renamed replaced by the new one."""
         listed = {name.lower(): name for name in self.listed_names}
         free = listed.keys() - map(str.lower, ratings)
         steps, result = self.lineage.renames if self.lineage else (), {}

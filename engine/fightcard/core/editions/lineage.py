@@ -24,7 +24,7 @@ class Lineage(Model):
     )
     """The oldest first. A copy of an edition goes on from its original's."""
     removed: tuple[Name, ...] = Field((), max_length=MAX_REMEMBERED, exclude_if=lambda it: not it)
-    """In lower case: the names that an earlier version had, and that a sheet may still hold."""
+    """The names, in lower case, that an earlier version had and that a sheet may still hold."""
 
 
 def route(old: tuple[Renames, ...], new: tuple[Renames, ...]) -> list[Renames]:

@@ -21,7 +21,7 @@ class Powers:
     def __init__(self, sheets: Sequence[PoweredSheet], edition: PoweredEdition) -> None:
         self.scope = edition.scope
         self.held = tuple(sheet.powers + edition.powers for sheet in sheets)
-        """By seat: a fighter's own powers, and then everybody's."""
+        """Each seat's powers: the fighter's own, and then everybody's."""
         self.exist = any(self.held)
         self._seats = range(len(sheets))
         self._is_duel = len(sheets) == 2

@@ -31,7 +31,7 @@ class Meaning:
     label: str
     """The label of its field in a form."""
     unit: str
-    """Follows an amount: "+2 dice"."""
+    """The unit that follows an amount, as in "+2 dice"."""
     unit_of_one: str = ""
 
     def told(self, amount: int) -> str:
@@ -48,7 +48,7 @@ class Scope:
     game: str
     numbers: Mapping[Number, Meaning]
     triggers: Mapping[Trigger, str]
-    """Each with the opening of its sentence."""
+    """The system's triggers, each with the opening of its sentence."""
     round_name: str = "round"
     examples: Sequence[Mapping[str, object]] = field(default=(), repr=False)
     """Conditions and powers that are ours and not the author's. They are checked on first use."""
@@ -80,7 +80,7 @@ class Scope:
             )
 
     def effect(self, changes: Changes | Active) -> str:
-        """Such as "+2 dice, −1 damage". It is empty for a condition that is only a reminder."""
+        """The changes in words, such as "+2 dice, −1 damage". It is empty for a mere reminder."""
         amounts = ((it, getattr(changes, number)) for number, it in self.numbers.items())
         return ", ".join(meaning.told(amount) for meaning, amount in amounts if amount)
 
@@ -95,13 +95,13 @@ class Scope:
         return f"{self.effect(condition)} {self.lasting(condition.rounds)}".lstrip()
 
     def told(self, condition: Condition | Active) -> str:
-        """Such as "Dazed (−1 die) for 2 rounds"."""
+        """A condition in words, such as "Dazed (−1 die) for 2 rounds"."""
         effect = self.effect(condition)
         named = f"{isolated(condition.name)} ({effect})" if effect else isolated(condition.name)
         return f"{named} {self.lasting(condition.rounds)}"
 
     def sentence(self, power: Power) -> str:
-        """Such as "When I win a round, my target gets Dazed (−1 die) for 2 rounds."."""
+        """A power in words: "When I win a round, my target gets Dazed (−1 die) for 2 rounds."."""
         who = "my target gets" if power.on == "target" else "I get"
         times = {1: "Once", 2: "Twice"}.get(power.uses or 0, f"{power.uses} times")
         limit = f" {times} a fight." if power.uses else ""

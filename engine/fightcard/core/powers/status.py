@@ -37,7 +37,7 @@ class Status(NamedTuple):
     """One fighter's conditions, and what their powers need to remember."""
 
     conditions: Conditions = ()
-    """In the order of their keys, so that the order in which they came makes no new state."""
+    """The conditions, sorted by key so that the order in which they came makes no new state."""
     uses: tuple[int | None, ...] = ()
     """How many each of their powers has left."""
     aimed: tuple[int, ...] = ()

@@ -24,7 +24,7 @@ _SPELLINGS = {
 }
 _LONGEST_WORD = 100
 _MOST_TYPED = 500
-"""Nobody types a longer list or map by hand, so it is left to be refused quickly."""
+"""The longest list or map that is respelled. Nobody types more, so more is refused quickly."""
 
 
 def meant(typed: object, choices: Iterable[T]) -> T | None:

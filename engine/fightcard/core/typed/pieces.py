@@ -9,9 +9,9 @@ from functools import cached_property
 
 class Use(StrEnum):
     VALUE = "value"
-    """It became a name, a number or a pick, or said which one follows."""
+    """The piece became a name, a number or a pick, or said which one follows."""
     PROSE = "prose"
-    """It was kept as notes or as narration."""
+    """The piece was kept as notes or as narration."""
     MARKUP = "markup"
     """Formatting, such as `[b]`, which holds none of the writer's words."""
     UNUSED = "unused"

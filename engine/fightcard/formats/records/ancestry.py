@@ -39,7 +39,7 @@ def time_of(mark: Mark) -> int:
 
 
 def reaching(ancestry: Sequence[Mark], content_digest: str, when: datetime) -> Ancestry:
-    """With a state added, unless it is the present one. A clock that is behind does no harm."""
+    """The ancestry with a state added, unless it is the present one. A slow clock does no harm."""
     if ancestry and digest_of(ancestry[-1]) == content_digest:
         return tuple(ancestry)
     time = max(0, round(when.timestamp() * 1000), *(time_of(it) + 1 for it in ancestry))

@@ -55,7 +55,7 @@ class Record(ABC):
         return compact(self.data())
 
     def referring_to(self, ids: Mapping[str, str]) -> Self:
-        """With the ids of other records replaced by those that an import has given them."""
+        """A copy that refers to other records by the ids that an import has given them."""
         return self
 
 

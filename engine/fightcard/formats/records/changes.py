@@ -19,7 +19,7 @@ class Change:
     label: str
     before: str = ""
     after: str = ""
-    """Both are blank where the label says it all."""
+    """The new value. It is blank, as is `before`, where the label says it all."""
 
 
 def changes(key: str, label: str, before: object, after: object) -> Iterator[Change]:
@@ -83,7 +83,7 @@ def told(value: object) -> str:
 def chosen(
     key: str, base: object, ours: object, theirs: object, taken: Collection[str]
 ) -> tuple[object, set[str]]:
-    """Like `merged`, for a value that is taken whole."""
+    """Merge a value that is taken whole. It returns what `merged` does."""
     if theirs in (ours, base):
         return ours, set()
     if ours == base:
@@ -97,7 +97,7 @@ def _entries_of_both(first: object, second: object) -> tuple[Json, Json] | None:
 
 
 def _entries(value: object) -> Json | None:
-    """By name: those of an object, or of a list of different names or of things so named."""
+    """The entries, by name, of an object or of a list of distinct names or named things."""
     if value is None or isinstance(value, dict):
         return value or {}
     if not isinstance(value, list):

@@ -15,7 +15,7 @@ from fightcard.formats.records.versions import Json, upgraded
 
 MOST_EARLIER = 20
 LONGEST_EARLIER = 100_000
-"""In characters, for all of one edition's earlier versions. The oldest go first."""
+"""The most characters of text in all of one edition's earlier versions. The oldest go first."""
 
 
 class _EditionFields(EditableFields):

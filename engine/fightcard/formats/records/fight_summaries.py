@@ -26,9 +26,9 @@ class FightSummary(Model):
     updated: AwareDatetime
     started: AwareDatetime
     title: str
-    """Blank unless somebody has given it one."""
+    """The fight's title, which is blank unless somebody has given it one."""
     series: str
-    """Shared by a campaign's fights, a tournament's bouts, or a fight and its rematches."""
+    """An id shared by a campaign's fights, a tournament's bouts, or a fight and its rematches."""
     fight_id: str
     """Copies of one fight that went different ways share this, and differ in `id`."""
     system: str
@@ -42,9 +42,9 @@ class FightSummary(Model):
     """The roster ids of the winners and, in `lost`, of the others. A draw has neither."""
     lost: tuple[str, ...] = ()
     holds_work: bool = False
-    """It uses the roster or is played by post, and so is more than a trial of the app."""
+    """Whether the fight uses the roster or is by post, and so is more than a trial of the app."""
     waits_elsewhere: bool = False
-    """There is nothing to do here until another device has moved."""
+    """Whether there is nothing to do here until another device has moved."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -105,7 +105,7 @@ class FightSummary(Model):
 
     @property
     def is_whole(self) -> bool:
-        """False for a record of version 1, whose summary stops at `finished`."""
+        """Whether it names the winners. A summary of version 1 stops at `finished`."""
         return "score" in self.model_fields_set
 
     @property

@@ -28,7 +28,7 @@ class _FightFields(Model):
     log: tuple[EventRow, ...]
     private: Json | None = None
     briefing: Json | None = None
-    """Only in a fight that was exported by itself, in place of the private part."""
+    """What a fight that was exported by itself has in place of the private part."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -40,7 +40,7 @@ class FightRecord(Record):
     title: str = ""
     series: str = ""
     has_private: bool = True
-    """False for a fight that was exported by itself, and so may come from an opponent."""
+    """Whether it came with a private part. A fight without one may come from an opponent."""
 
     @classmethod
     def read(cls, data: object) -> "FightRecord":

@@ -9,7 +9,7 @@ BLANKS = ("", "-", "–", "—", "n/a", "na", "#n/a", "null")
 """What people write in a cell that holds nothing."""
 
 _BOM = "\ufeff"
-"""Without it, Excel reads UTF-8 as a legacy code page."""
+"""The byte order mark. Without it, Excel reads UTF-8 as a legacy code page."""
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
 _FORMULA = r"""[\s"]*[-=+@－＝＋＠']"""
 _MISTAKEN_FOR_A_VALUE = r"(?i:true|false|(?![1-9]\d{0,8}\Z)\d[\d\s.,:/e%+-]*)\Z"
@@ -51,7 +51,7 @@ def cell_of(value: object) -> object:
 
 
 def _thing_text(thing: Mapping[str, object]) -> str:
-    """`Bow (level 4, kind ranged)`"""
+    """A named thing as a cell's text, such as `Bow (level 4, kind ranged)`."""
     notes = ", ".join(f"{key} {value}" for key, value in thing.items() if key != "name")
     return f"{_quoted(str(thing['name']))} ({notes})"
 

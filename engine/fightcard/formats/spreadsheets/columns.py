@@ -65,7 +65,7 @@ _OTHER_NAMES = {
     "cha": "charisma",
     "def": "defence",
 }
-"""By the name of a field or a stat, in whichever system has it."""
+"""Other headings for a field or a stat, by its name in whichever system has it."""
 _STAND_INS = {
     "combat_value": {
         "Attack combat value": "acv, attack cv, attack value, offensive combat value",
@@ -241,7 +241,7 @@ def bare(annotation: object) -> object:
 
 @cache
 def numbers_of(model: type[BaseModel]) -> list[str]:
-    """Its fields that hold a whole number."""
+    """A model's fields that hold a whole number."""
     return [key for key, field in model.model_fields.items() if bare(field.annotation) is int]
 
 

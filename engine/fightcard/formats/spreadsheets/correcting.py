@@ -52,7 +52,7 @@ def _is_unknown(reader: Reader, heading: str) -> bool:
 
 
 def _is_for_numbers(reader: Reader, role: str) -> bool:
-    """Such a choice holds for the same label in every stat block."""
+    """Whether a role is a column of numbers. Choosing one holds for that label in every block."""
     column = reader.columns.by_key(role)
     return column is not None and column.holds is Holds.NUMBER
 

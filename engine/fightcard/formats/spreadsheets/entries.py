@@ -43,7 +43,7 @@ class Cell:
     text: str
     start: int
     end: int
-    """Its span in the whole text. In a stat block that takes in a label on the same line."""
+    """Where the cell ends in the whole text. A stat block's cell includes a label on its line."""
     line: int = 0
     """Which line of a stat block it is on."""
     label: "Cell | None" = None
@@ -58,7 +58,7 @@ class Cell:
 @dataclass(frozen=True, slots=True)
 class Entry:
     place: str
-    """Such as `Row 4`."""
+    """Where the entry is in its source, such as `Row 4`."""
     cells: Mapping[str, Cell]
     """The cells by their headings."""
     notes: Sequence[Cell] = ()
@@ -68,7 +68,7 @@ class Entry:
     fault: str = ""
     """Why its cells cannot be trusted to be under the right headings."""
     across: str = "column"
-    """What a heading heads."""
+    """Whether a heading heads a "column" or a "row"."""
 
     def typed(self, heading: str) -> str:
         return cell.text if (cell := self.cells.get(heading)) else ""

@@ -10,7 +10,7 @@ from fightcard.formats.files import read_text
 MAX_BYTES = 2**20
 MAX_LINES = 20_000
 MAX_WORKBOOK_BYTES = 20 * 2**20
-"""Packed or unpacked."""
+"""The most bytes in a workbook, packed or unpacked."""
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TOO_LARGE = f"The file is too large for a spreadsheet: the limit is {MAX_BYTES >> 20} MB."
@@ -19,7 +19,7 @@ _TOO_LARGE = f"The file is too large for a spreadsheet: the limit is {MAX_BYTES 
 @dataclass(frozen=True, slots=True)
 class Worksheet:
     name: str
-    """Blank for a paste or a text file, which is one sheet."""
+    """The sheet's name. It is blank for a paste or a text file, which is one sheet."""
     text: str
     is_hidden: bool = False
 

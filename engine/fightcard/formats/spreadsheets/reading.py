@@ -53,7 +53,7 @@ class Character:
     pieces: Sequence[Piece] = field(default=(), compare=False)
 
     def laid_over(self, sheet: Sheet) -> Sheet:
-        """That sheet with what was given, and as it was in all else. It may be refused."""
+        """The sheet with what was given written over it. The result may be refused."""
         merged, new = sheet.model_dump(), self.sheet.model_dump()
         for key, *inner in self.given:
             if inner and isinstance(new.get(key), dict):
@@ -69,7 +69,7 @@ class Character:
 class BadEntry:
     entry: Entry
     heading: str | None
-    """That of the cell at fault, if one is."""
+    """The heading of the cell at fault, if one is."""
     reason: str
     pieces: Sequence[Piece] = ()
 

@@ -45,7 +45,7 @@ class Value:
     data: object
     """Unchecked, for the sheet. Nothing if the cell is as good as blank."""
     left: str | None = None
-    """The 60 of `60 / 75`."""
+    """What is left, such as the 60 of `60 / 75`."""
     remarks: Sequence[str] = ()
     """The parts of the cell that were not used, such as the `(+2)` of `4 (+2)`."""
 

@@ -14,7 +14,7 @@ from openpyxl.utils import coordinate_to_tuple
 from fightcard.errors import Refusal
 
 MAX_CELLS = 500_000
-"""In all of its sheets, counting the blank ones between."""
+"""The most cells in all of a workbook's sheets, counting the blank ones between."""
 
 _UNWORKED = (None, "n", "f")
 """No value, of the default type, where a formula is written."""
@@ -86,7 +86,7 @@ def _worksheets(data: bytes) -> Iterator[tuple[str, str, bool]]:
 
 
 def _merges(data: bytes) -> dict[str, dict[tuple[int, int], int]]:
-    """By sheet, the last row of the merged cell that starts at a row and a column.
+    """The last row of each merged cell, by its sheet and then by its first row and column.
 
     openpyxl skips them in a workbook that it opens only for reading.
     """
@@ -109,7 +109,7 @@ class _MergedCells:
     def __init__(self, last_rows: dict[tuple[int, int], int]) -> None:
         self._last_rows = last_rows
         self._open: dict[int, tuple[int, str]] = {}
-        """By column, the last row and the text of the merged cell that has reached this far."""
+        """The last row and the text of each merged cell that has reached this far, by column."""
         self._names = 0
         """The column of the names, once its heading has been seen."""
 

@@ -27,7 +27,7 @@ def as_csv(system_id: str, characters: Sequence[Character]) -> str:
 
 
 def _values(system_id: str, character: Character, *, usual: bool) -> dict[Path, object]:
-    """With `usual`, also the fields that are at their defaults."""
+    """A character's cells by path. With `usual`, they include the fields at their defaults."""
     fields = character.sheet.model_dump(mode="json", exclude_defaults=not usual)
     fields[DETAILS] = character.details.model_dump(exclude_defaults=True)
     fields["system"] = system_id

@@ -20,7 +20,7 @@ MAX_TEXT = 4_000_000
 
 _NAME_CHARACTERS = (Kind.CHARACTER, Kind.FIGHT, Kind.CHALLENGE)
 _MOST_WRECKS = 50
-"""Each may cost a checksum of the whole text, so the search ends there."""
+"""The most damaged codes that a search tries, since each may cost a checksum of the whole text."""
 _LENGTH_LETTERS = 4
 _CHECK_LETTERS = 6
 _HEAD_LETTERS = 4 + _LENGTH_LETTERS

@@ -13,7 +13,7 @@ from fightcard.links.encoding.envelope import MAX_TEXT
 
 MOST_FRAMES = 150
 _LETTERS_A_FRAME = 592
-"""With the longest heading, this fills a QR code of version 13."""
+"""How many letters a frame holds. With the longest heading, they fill a QR code of version 13."""
 _FRAME = re.compile(r"FIGHTCARD (\d{1,3})/(\d{1,3}) ([0-9A-F]{8}) ([A-Z2-7]+)")
 
 

@@ -189,7 +189,7 @@ def _check_picks(table: Table, picks: Sequence[Step]) -> None:
 
 
 def _take_steps(table: Table, phone: Phone, move: Move) -> None:
-    """Once the first is taken, one that no longer fits is dropped, and the view asks again."""
+    """Play a move's steps. After the first, one that no longer fits is dropped and asked again."""
     first, *rest = move.steps
     now = table.fight.now
     _take_step(table, first)
@@ -220,7 +220,7 @@ def _take_step(table: Table, step: Step) -> None:
 
 
 def _finish_turn(table: Table, seat: Seat) -> None:
-    """By hand, a question in the middle of a turn would hold everyone up for a day."""
+    """Finish a turn sensibly. By post, each question in it would hold everyone up for a day."""
     while _is_mid_turn(table, seat) and not table.fight.now.takes_turns:
         if offer := _offer(table, seat):
             table.pick(seat, _sensible(table, offer))

@@ -12,10 +12,10 @@ from fightcard.table.table import Table
 @dataclass(frozen=True, slots=True)
 class Preview:
     seat: Seat | None
-    """Nobody, for a newcomer or a fighter who has gone."""
+    """The fighter who moves. None for a newcomer, or for a fighter who has gone."""
     name: str
     text: str
-    """It follows the name."""
+    """What the move does, in words that follow the fighter's name."""
     narration: str = ""
 
 

@@ -61,7 +61,7 @@ def carry_night(old: Table, new: PostTable, new_record: str) -> None:
 
 
 def free_seats(table: Table) -> list[Seat]:
-    """Those that a phone can claim now."""
+    """The seats that a phone can claim now."""
     return [seat for seat in night_of(table).free if seat in table.fit_for_phones]
 
 
@@ -79,7 +79,7 @@ def free_seat(table: Table, seat: Seat) -> None:
 
 
 def keep_seat(table: Table, seat: Seat) -> None:
-    """The host plays this fighter."""
+    """Have the host play this fighter."""
     night = night_of(table)
     table.hand_to_bot([seat], "")
     night.free = [other for other in night.free if other != seat]
@@ -98,7 +98,7 @@ def has_room(table: Table) -> bool:
 
 
 def seat_newcomer(table: Table, written: Mapping[str, object]) -> Seat | None:
-    """Before play, a player's own character takes a ready one's place. Later it arrives.
+    """Seat a player's own character: before play in a ready one's place, and later as an arrival.
 
     Gives nothing if it must wait for the turn or the round to end.
     """

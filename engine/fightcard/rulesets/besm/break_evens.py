@@ -95,14 +95,14 @@ def assuming(rules: Besm, state: State, seat: Seat, assumption: Assumption) -> S
 def break_evens(
     rules: Besm, state: State, seat: Seat, assumption: Assumption, rerolls: int = 0, **stance: int
 ) -> BreakEvens:
-    """For a fighter who applies `rerolls` now, in the given stance or else the best one."""
+    """The break-evens of a fighter who applies `rerolls` now, in the given or the best stance."""
     return break_evens_from(rules, _poised(rules, state, seat, assumption, rerolls, stance), seat)
 
 
 def least_spends(
     rules: Besm, state: State, seat: Seat, assumption: Assumption, rerolls: int = 0, **stance: int
 ) -> list[Spend | None]:
-    """To tie, to win and to end it quickly, with more re-rolls only where Energy is not enough."""
+    """The least to spend to tie, to win and to end it quickly. Energy goes before more re-rolls."""
     state = _poised(rules, state, seat, assumption, rerolls, stance)
     ahead, fighter = lead(rules, state, seat), state.fighters[seat]
 
@@ -126,7 +126,7 @@ def safe_spend(rules: Besm, state: State, seat: Seat) -> Spend:
 
 
 def break_evens_from(rules: Besm, state: State, seat: Seat) -> BreakEvens:
-    """For a state in which all but this fighter's Energy has been decided."""
+    """The break-evens in a state in which all but this fighter's Energy has been decided."""
     ahead, fighter = lead(rules, state, seat), state.fighters[seat]
     return BreakEvens(*(_energy_for(rules, fighter, margin - ahead) for margin in _aims(rules)))
 

@@ -269,7 +269,7 @@ class Besm(PoweredRuleset[BesmSheet, BesmRulings, State], Wearing[State]):
         return Fighter.of(self.sheets[seat], is_npc=seat in self.sides.npcs)
 
     def _arranged(self, state: State, facts: tuple[Fact, ...]) -> Step[State]:
-        """With the clashes told, if they are new and nobody has still to engage."""
+        """Arrange the clashes, and tell them if they are new and nobody has still to engage."""
         state = engagement.arranged(self.sides, state)
         is_paired = engagement.next_to_engage(self.sides, state) is None
         is_new = any(not state.fighters[seat].has_committed for seat in state.fighting)

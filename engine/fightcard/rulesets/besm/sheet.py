@@ -58,7 +58,7 @@ class BesmSheet(PoweredSheet, WornSheet):
     main_wear = "energy_spent"
 
     stats: Stats | None = None
-    """They give the Combat Value, Health and Energy that the sheet leaves out."""
+    """The stats, which give the Combat Value, Health and Energy that the sheet leaves out."""
     combat_value: Level
     health: int = Field(ge=1, le=MAX_POINTS)
     energy: Points = 0
@@ -85,7 +85,7 @@ class BesmSheet(PoweredSheet, WornSheet):
         None, exclude_if=lambda side: side is None
     )
     defender: bool = False
-    """Without sides, the one whom all the others attack: the first, if no sheet says so."""
+    """Whether all the others attack this fighter, if there are no sides. By default the first."""
 
     @property
     def health_left(self) -> int:

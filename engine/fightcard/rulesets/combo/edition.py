@@ -84,7 +84,7 @@ class ComboEdition(PoweredEdition):
         title="Maneuvers",
         description="What a fighter may do in a turn.",
     )
-    """Written as changes to the author's, by key and then by field. `None` removes one."""
+    """The maneuvers, written as changes to the author's by key and field. `None` removes one."""
 
     def written(self) -> dict[str, object]:
         plain = [key for key in type(self).model_fields if key != "maneuvers"]
@@ -101,7 +101,7 @@ class ComboEdition(PoweredEdition):
         return [*self.tokens, *self.maneuvers]
 
     def changes(self, field: str) -> bool:
-        """It also takes the path of one entry, such as `maneuvers.feint` or `tokens.burn`."""
+        """Whether a field is changed, or one entry such as `maneuvers.feint` or `tokens.burn`."""
         top, _, entry = field.partition(".")
         if not entry:
             return super().changes(field)
@@ -145,7 +145,7 @@ class ComboEdition(PoweredEdition):
         ]
 
     def fitted(self, sheet: Sheet) -> ComboSheet:
-        """Its names are spelled as they are here, and any that these rules lack are left out."""
+        """The sheet with its names spelled as in these rules, and without any that they lack."""
         assert isinstance(sheet, ComboSheet)
         tokens = (spelled(token, self.tokens) for token in sheet.immunities)
         changes = {"immunities": tuple(token for token in tokens if token in self.tokens)}
@@ -181,7 +181,7 @@ class ComboEdition(PoweredEdition):
     def _with_removals(
         self, maneuvers: dict[str, Maneuver], dump: SerializerFunctionWrapHandler
     ) -> dict[str, object]:
-        """Without them, a dump would read back with all of the author's maneuvers."""
+        """Dump the removed maneuvers as nulls, or they would come back when the dump is read."""
         dumped: dict[str, object] = dump(maneuvers)
         return dumped | dict.fromkeys(self._removed)
 

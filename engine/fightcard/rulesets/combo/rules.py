@@ -65,7 +65,7 @@ class Combo(PoweredRuleset[ComboSheet, ComboRulings, State], Wearing[State]):
             {key: it for key, it in self.maneuvers.items() if sheet.knows(key)}
             for sheet in self.sheets
         )
-        """By seat: the maneuvers that each fighter may use."""
+        """The maneuvers that each seat may use."""
         if CALL in self.kinds.names and any(
             it.when == "called" for powers in self.powers.held for it in powers
         ):
@@ -252,7 +252,7 @@ class Combo(PoweredRuleset[ComboSheet, ComboRulings, State], Wearing[State]):
         return self._offer(seat, foes, friends)
 
     def _can_drop(self, seat: Seat) -> bool:
-        """If all went as badly for a fighter as the dice, the tokens and the powers allow."""
+        """Whether a fighter could drop, if the dice, the tokens and the powers did their worst."""
         if self.edition.token_effects:
             return True
         bounds, blows = self.powers.bounds, 0

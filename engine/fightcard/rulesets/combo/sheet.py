@@ -50,7 +50,7 @@ class ComboSheet(PoweredSheet, WornSheet):
     )
     """An unlisted ability is 0, apart from DEF."""
     weapon: str = "d6"
-    """Its damage: a dice expression or a number."""
+    """The weapon's damage: a dice expression or a number."""
     health: int = Field(20, ge=1, le=MAX_HEALTH)
     challenge: int | None = Field(None, ge=0, le=MAX_CHALLENGE)
     """The Challenge Rating. Only adversaries have one."""

@@ -19,7 +19,7 @@ MAX_STACK = 99
 
 
 def token_label(token: Token) -> str:
-    """Its name, for a sentence."""
+    """A token's name, fit for use in a sentence."""
     return isolated(capitalised(token))
 
 

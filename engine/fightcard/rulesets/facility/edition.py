@@ -69,7 +69,7 @@ class FacilityEdition(PoweredEdition):
         )
 
     def ratings(self, sheet: FacilitySheet) -> dict[str, int]:
-        """These rules' stats, at 0 unless the sheet has them, and then all of its others."""
+        """A sheet's ratings: these rules' stats, at 0 unless it has them, and then its others."""
         written = {self.name_meant(stat, sheet): value for stat, value in sheet.stats.items()}
         return dict.fromkeys(self.stats, 0) | written
 
@@ -103,7 +103,7 @@ class FacilityEdition(PoweredEdition):
         return sheet.model_copy(update={"stats": stats})
 
     def name_meant(self, name: str, sheet: Sheet) -> str:
-        """Beside "intelligence", "int" is a stat of its own. Otherwise it is the short name."""
+        """The stat that a name means: "int" is "intelligence", unless the sheet has both."""
         assert isinstance(sheet, FacilitySheet)
         is_exact = name in _AUTHORS_STATS or self.has_removed(name)
         meant = None if is_exact else stat_meant(name, self.stats)

@@ -185,7 +185,7 @@ class Facility(PoweredRuleset[FacilitySheet, FacilityRulings, State], Wearing[St
         return text + (" (forced)" if state.fighters[seat].forced else "") + call_told(choice)
 
     def describe_decision(self, state: State, seat: Seat, choice: Choice) -> str:
-        """With the stat that is forced, which the log leaves to the next line."""
+        """Describe a decision with the stat that it forces, which the log tells a line later."""
         forces = choice.action == "press" and choice["stat"]
         return self.describe(state, seat, choice) + (
             f", forcing {isolated(choice.text('stat'))}" if forces else ""
@@ -300,7 +300,7 @@ class Facility(PoweredRuleset[FacilitySheet, FacilityRulings, State], Wearing[St
         return state, facts + more
 
     def _can_drop(self, seat: Seat) -> bool:
-        """If all went as badly for a fighter as the dice and the powers allow."""
+        """Whether a fighter could drop, if the dice and the powers did their worst."""
         bounds, blows = self.powers.bounds, 0
         for enemy, sheet in enumerate(self.sheets):
             best = max(sheet.stats.values(), default=0) + self.edition.outwit_bonus

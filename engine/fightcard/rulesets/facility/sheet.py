@@ -45,7 +45,7 @@ class FacilitySheet(PoweredSheet, WornSheet):
     side: Annotated[Name | None, BeforeValidator(_side_name)] = None
     """Fighters who name the same side are allies. Without one, a fighter is alone."""
     ally: Annotated[int | None, Field(exclude_if=lambda seat: seat is None)] = Field(None, ge=0)
-    """For a late arrival: the seat of an earlier fighter, whose side they take."""
+    """The seat of an earlier fighter, whose side a late arrival takes."""
 
     # What earlier fights have cost.
     constitution_lost: Annotated[int, _ONLY_IF_ANY] = Field(0, ge=0, le=MAX_CONSTITUTION)

@@ -49,7 +49,7 @@ class TriangleLost(Fact):
     seat: Seat
     style: str
     beaten_by: str
-    """This and `style` are labels."""
+    """The label of the Style that beats this one. `style` is a label too."""
     penalty: int
 
     def tell(self, names: Names) -> str:

@@ -33,7 +33,7 @@ MAX_DIE = 100
 MAX_BUDGET = 2_500
 MAX_GROUP = 12
 GROUPS = ("tactical", "physical", "weapon")
-"""Each is a field of the edition, and an argument of a pick."""
+"""The groups of Styles. Each is a field of the edition, and an argument of a pick."""
 
 _TRIANGLES: Beats = {
     style: (group[(place + 1) % len(group)],)
@@ -124,7 +124,7 @@ class ModelTwoEdition(DuelEdition):
 
     @property
     def labels(self) -> dict[str, str]:
-        """The same, for sentences."""
+        """Every Style's name for use in sentences, by its key."""
         return {style: isolated(name) for style, name in self.names.items()}
 
     @property

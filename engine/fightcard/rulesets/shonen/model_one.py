@@ -18,7 +18,7 @@ class ModelOne(Duel[ModelOneSheet, ModelOneRulings]):
 
     def set_up(self) -> None:
         self.dice = tuple(self.edition.pools(sheet) for sheet in self.sheets)
-        """Each fighter's, by Style."""
+        """Each fighter's dice, by Style."""
         for name, styles in zip(self.names, self.dice, strict=True):
             for style, dice in styles.items():
                 if dice != self.edition.dice(len(dice.sides)) and not self.rulings.any_dice:

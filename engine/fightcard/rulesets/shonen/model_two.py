@@ -29,7 +29,7 @@ def pool_of(
 
 
 def best_styles(edition: ModelTwoEdition, sheet: ModelTwoSheet) -> dict[str, str]:
-    """The highest rated of each group."""
+    """The highest rated Style of each group."""
     rating = edition.ratings(sheet).__getitem__
     return {group: max(styles, key=rating) for group, styles in edition.groups.items()}
 

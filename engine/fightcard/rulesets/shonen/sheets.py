@@ -12,7 +12,7 @@ from fightcard.errors import Refusal
 from fightcard.rulesets.shonen.powers import SCOPE
 
 MAX_RATING = MAX_DICE // 2
-"""Two ratings make a pool."""
+"""The highest rating that an edition may allow. Two ratings make a pool."""
 MAX_RATED_STYLES = 100
 MAX_CLASSIC_STYLES = 24
 

@@ -21,7 +21,7 @@ def beats_within(beats: Beats, groups: Iterable[Sequence[str]]) -> Beats:
 
 
 def checked_beats(written: Beats, groups: Sequence[Sequence[str]]) -> Beats:
-    """By key and in order, so that the same triangles are always written alike."""
+    """Check which Style beats which, and sort it so that the same triangles are written alike."""
     group_of = {style: group for group in groups for style in group}
     beats: dict[str, tuple[str, ...]] = {}
     for name, beaten in written.items():
@@ -53,7 +53,7 @@ class Triangles:
         return self._wins[style] >= self._wins[other] and self._losses[style] <= self._losses[other]
 
     def worth_picking(self, ratings: Mapping[str, int]) -> list[str]:
-        """All but those that another matches in both rating and triangles. Of twins, the first."""
+        """The Styles that no other matches in both rating and triangles. Of twins, the first."""
 
         def is_as_good(style: str, other: str) -> bool:
             return ratings[style] >= ratings[other] and self.covers(style, other)
@@ -65,7 +65,7 @@ class Triangles:
         return kept
 
     def distinct(self, ratings: Mapping[str, int]) -> list[str]:
-        """All but those with the same rating and triangles as an earlier one."""
+        """The Styles that differ in rating or triangles from every earlier one."""
         kinds: dict[object, str] = {}
         for it in self.styles:
             kinds.setdefault(

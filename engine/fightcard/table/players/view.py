@@ -22,9 +22,9 @@ from fightcard.text.transcript import Die, Line, round_title, status
 LINES_SHOWN = 6
 _MOST_COUNTS = 100
 _MOST_DICE = 60
-"""A larger roll is told in figures."""
+"""The most dice that are drawn. A larger roll is told in figures."""
 _WORDS = ((1, "unhurt"), (1 / 2, "hurt"), (1 / 4, "badly hurt"), (0, "barely standing"))
-"""Each applies from this share of full health upwards."""
+"""The words for health, each with the share of full health from which it applies."""
 
 _Text = Annotated[str, Field(max_length=2 * MAX_PROSE)]
 
@@ -45,7 +45,7 @@ class Card(Model):
     """Each one's name, and how many rounds it has left unless it lasts the fight."""
     is_standing: bool = True
     is_marked: bool = False
-    """It is their move or, once the fight is over, they won."""
+    """Whether it is this fighter's move or, once the fight is over, they won."""
 
 
 class SeenRoll(Model):
@@ -129,7 +129,7 @@ def _told(line: Line, cards: Sequence[Card]) -> str | SeenRoll:
 
 
 def _with_health(gauges: tuple[Gauge, ...], at_start: Sequence[Gauge]) -> tuple[Gauge, ...]:
-    """Unless the rules name another, health is the first gauge, and was full at the start."""
+    """The gauges with one marked as health: by default the first, taken as full at the start."""
     if not (gauges and at_start) or any(gauge.full for gauge in gauges):
         return gauges
     return (replace(gauges[0], full=at_start[0].value or None), *gauges[1:])

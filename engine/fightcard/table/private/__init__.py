@@ -20,7 +20,7 @@ from fightcard.table.private.undo_memory import UndoMemory
 
 @dataclass
 class Private:
-    """It is stored as one object, with the fields of all its parts side by side."""
+    """This device's part of a fight. It is stored as one object, with all its parts' fields."""
 
     picks: HeldPicks = field(default_factory=HeldPicks)
     history: UndoHistory = field(default_factory=UndoHistory)

@@ -11,7 +11,7 @@ class Outbox(Part):
     unsent: bool = False
     """The log has changed here since it was last passed on."""
     offered: bool = False
-    """Those changes were put in a share sheet, which does not tell whether it sent them."""
+    """Whether the unsent changes were put in a share sheet, which does not tell if it sent them."""
     turn_start: int = Field(0, ge=0)
     """How many events the others had when those changes began."""
     post_format: str = ""

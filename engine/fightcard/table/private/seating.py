@@ -8,7 +8,7 @@ from fightcard.table.private.part import Part, SeatKey
 
 
 class Seating(Part):
-    """It also names reinforcements whose arrival was undone, for as long as it can be redone."""
+    """Who plays each seat. It keeps undone reinforcements for as long as they can be redone."""
 
     plays: tuple[SeatNumber, ...] | None = None
     """The fighters played here, when the others are on other devices."""

@@ -23,7 +23,7 @@ class KeptDice(Model):
     faces: dict[int, tuple[int, ...]]
     entered: bool = False
     total_only: bool = False
-    """Only their total was given, so the faces are stand-ins and must not be shown."""
+    """Whether only a total was given, so that the faces are stand-ins and must not be shown."""
 
     @model_validator(mode="after")
     def _faces_exist(self) -> Self:

@@ -74,7 +74,7 @@ _LONGEST_CAPTION = 8
 
 
 def header_in(row: Row) -> re.Match[str] | None:
-    """It may have the groups `name` and `bot`."""
+    """Match a row that is a post's header. The match may have the groups `name` and `bot`."""
     if len(row.text) > _LONGEST_ROW or holds_move(row.text):
         return None
     text = " ".join(row.text.split())

@@ -35,7 +35,7 @@ _STARTS_A_MOVE = r"(?i)\bstats?\b ?[:=]|[\[(](?!\W*ooc)[^\W\d]{3}[^\])]{0,60}\d[
 """The label of a stat, or a word and two numbers in brackets."""
 _MOST_CREDITS = 20
 _TELLING_WORDS = 4
-"""Fewer may be alike by chance."""
+"""The fewest words that mark a quote. Fewer may be alike by chance."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +107,7 @@ def _html_edges(text: str) -> Iterator[tuple[re.Match[str], bool]]:
 
 
 def marked_rows(rows: Sequence[Row]) -> Iterator[Piece]:
-    """Those that start with `>`."""
+    """The rows that are marked as quoted, by a `>` at their start."""
     is_rest_quoted = False
     for row in rows:
         is_rest_quoted = is_rest_quoted or bool(_QUOTES_THE_REST.match(row.text))
@@ -147,7 +147,7 @@ def _uncredited_length(rows: Sequence[Row], earlier: Earlier) -> int:
 
 
 def _credit_in(row: Row, earlier: Earlier) -> re.Match[str] | None:
-    """Some pages run the quote on from its credit."""
+    """Find a credit in a row. Some pages run the quote on from its credit."""
     credit = _CREDIT.match(row.text)
     rest = row.text[credit.end() :] if credit else ""
     return credit if not rest or (len(rest.split()) > 1 and earlier.holds(rest)) else None

@@ -20,9 +20,9 @@ class Row:
     start: int
     end: int
     text: str
-    """Without the spaces round it, and without what has been set aside."""
+    """The row's text, without the spaces round it and without what has been set aside."""
     is_blanked: bool = False
-    """Some of it has been set aside."""
+    """Whether some of the row has been set aside."""
 
     def left_out(self, reason: str) -> Piece:
         return Piece(self.start, self.end, Use.UNUSED, reason)

@@ -17,13 +17,13 @@ _GOES_WITH_A_TAG = r"(?i)\d*d\d+\b|^\W*(?:result|total|reason|roll|target|ooc)\b
 @dataclass(frozen=True, slots=True)
 class Post:
     author: str
-    """As the page names them, which need not be their fighter's name. It may be blank."""
+    """The author as the page names them, which may be blank or differ from their fighter's name."""
     text: str
-    """With its header, and with a dice bot's answer to it."""
+    """The post's text, with its header and with a dice bot's answer to it."""
 
 
 def split_thread(thread: str) -> list[Post]:
-    """At each post's header, or after each tag where the paste has no headers."""
+    """Split a thread at each post's header, or after each tag where the paste has no headers."""
     text = with_line_feeds(thread)
     others = others_words(text)
     headers = {it.start for it in others if it.label == HEADER}

@@ -117,7 +117,7 @@ def _amendment(view: View, dial: Dial) -> Intervened:
 
 
 def _in_playable_order(view: View, by_field: Mapping[str, Intervened]) -> list[Intervened]:
-    """Nothing can follow the amendment that ends the fight, so that one goes last."""
+    """Order the amendments so that one that ends the fight goes last: nothing can follow it."""
     now, waiting, ordered = view.now, dict(by_field), []
     while len(waiting) > 1:
         after = ((field, view.fight.referee.after(now, it)) for field, it in waiting.items())
@@ -131,7 +131,7 @@ def _in_playable_order(view: View, by_field: Mapping[str, Intervened]) -> list[I
 
 
 def _apply(view: View, dials: Sequence[Dial], *, with_note: bool) -> None:
-    """All of it or, if any part is refused, none."""
+    """Apply all of the changes or, if any is refused, none."""
     form, start = view.form, len(view.fight.events)
     events: list[Event] = []
     notes: list[Narrated] = []
@@ -155,7 +155,7 @@ def _apply(view: View, dials: Sequence[Dial], *, with_note: bool) -> None:
 
 @move
 def take_note_back(view: View, place: int, text: str) -> None:
-    """It goes back to the box, to be edited or cleared there."""
+    """Move a private note back to the box, to be edited or cleared there."""
     notes = view.table.gm_notes
     if place < len(notes) and notes[place].text == text:
         typed = view.form.text(_NOTE).strip()

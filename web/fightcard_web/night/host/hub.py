@@ -34,7 +34,7 @@ def of_night(app: App, night: str) -> "Hub | None":
 
 
 def carry_on(old: View, new: View) -> None:
-    """The caller saves the new fight."""
+    """Carry a game night on into a new fight, which the caller saves."""
     seats.carry_night(old.table, new.table, new.id)
     old.app.repository.save_table(old.id, old.table)
     of(new)
@@ -86,7 +86,7 @@ class Hub:
         self._is_saved = True
 
     def keep_up(self, view: View) -> None:
-        """After the next draw, the live phones get the view if it is new."""
+        """Send the view to the live phones after the next draw, if it is new to them."""
         sent = {it.serial for it in self.connections if it.is_live}
         if sent and sent != {self.latest(view).serial}:
             self.app.after_draw(lambda: tasks.start(self.app, self.broadcast()))
@@ -139,7 +139,7 @@ class Hub:
             self._link = seen.serial, link_to(self.app, code)
 
     async def _signed(self, view: View, seen: HostedView) -> str:
-        """Its serial is stored first, so that a reload cannot give it to another view."""
+        """Sign a view. Its serial is stored first, so a reload cannot give it to another view."""
         if not self._is_saved:
             self.app.repository.save_table(view.id, view.table)
             self._is_saved = True

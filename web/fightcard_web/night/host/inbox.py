@@ -29,7 +29,7 @@ from fightcard_web.shell.routing import action
 
 _TEMPLATE = "night/host/inbox.html"
 _MOST_PARCELS = 200
-"""Of a longer page's moves, the last are read. A later one holds any earlier that still counts."""
+"""The most moves read from a page's end. A later one holds any earlier that still counts."""
 _NOT_HERE = (
     "This is a player’s move, and only their GM can read it. Open it on the device that hosts "
     "that fight."
@@ -143,7 +143,7 @@ def mend(app: App, place: int) -> None:
 
 
 def _go_on(view: View) -> None:
-    """If nothing is left for the host to play, the next thing is to send the view."""
+    """Go to the fight or, if nothing is left for the host to play, on to sending the view."""
     table, night = view.table, seats.night_of(view.table)
     is_ours = any(seat not in (*table.phone_seats, *night.free) for seat in table.movers)
     if night.authors and not is_ours:

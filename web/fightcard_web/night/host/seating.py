@@ -30,9 +30,9 @@ class SeatRow:
     is_awaited: bool
     is_locked_in: bool
     has_moved: bool
-    """Their move has come and can be played. An undo leaves that to the host."""
+    """Whether this seat's move has come and can be played. An undo leaves that to the host."""
     is_stuck: bool
-    """All that they could do aims at somebody hidden."""
+    """Whether all that this fighter could do aims at somebody hidden."""
 
     @property
     def words(self) -> str:

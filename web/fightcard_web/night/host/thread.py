@@ -31,7 +31,7 @@ class Entered:
 
 
 def posts_in(view: View, text: str) -> list[Post]:
-    """Those since the host's own last post that have no link, and may hold a move."""
+    """The posts since the host's own last one that have no link, and may hold a move."""
     if not screens_of(view.system).by_post.awaits_post(view):
         return []
     authors, found = seats.night_of(view.table).authors, list[Post]()

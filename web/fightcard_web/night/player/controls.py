@@ -47,7 +47,7 @@ class Controls:
 
     @property
     def offer(self) -> Offer | None:
-        """Nothing while a move that is begun waits for its dice."""
+        """The offer to show. There is none while a move that is begun waits for its dice."""
         offers, chosen = self.turn.offers, self.app.form.number("seat", -1)
         if self.turn.steps and self.turn.pools:
             return None

@@ -72,7 +72,7 @@ def show(app: App, night: str) -> Page:
 
 
 def _drop_outdated_pick(form: Form, guest: Guest, is_early: bool) -> None:
-    """While nothing is asked, a half-made pick is kept: another's turn may only interrupt it."""
+    """Clear a half-made pick once the question changes. Another's turn may only interrupt it."""
     question = f"{guest.question} {len(guest.begun)} {is_early}"
     if form.memory.ensure(_QUESTION, lambda: question) != question:
         form.memory[_QUESTION] = question
@@ -80,7 +80,7 @@ def _drop_outdated_pick(form: Form, guest: Guest, is_early: bool) -> None:
 
 
 def _others(view: HostedView, own: Sequence[int]) -> list[list[int]]:
-    """Their places: in a row for each of two sides, or else all in one."""
+    """The other fighters' places: in a row for each of two sides, or else all in one."""
     places, by_corner = [it for it in range(len(view.ids)) if it not in own], defaultdict(list)
     for place in places:
         by_corner[view.board.cards[place].corner].append(place)
@@ -88,7 +88,7 @@ def _others(view: HostedView, own: Sequence[int]) -> list[list[int]]:
 
 
 def _latest(lines: list[LogLine]) -> list[LogLine]:
-    """From the last pick that had a result, as far as there is room. Remarks are for the log."""
+    """The log from the last pick that had a result, as far as there is room, without remarks."""
     start = max((n for n, it in enumerate(lines) if it.kind == "fact"), default=0)
     while start and lines[start].kind != "pick":
         start -= 1
@@ -96,7 +96,7 @@ def _latest(lines: list[LogLine]) -> list[LogLine]:
 
 
 def _rounds(view: HostedView, lines: list[LogLine]) -> list[tuple[str, list[LogLine]]]:
-    """The latest round first."""
+    """The log's rounds, the latest first."""
     name = registry.listing(view.board.system).round_name
     rounds = groupby(sorted(lines, key=lambda it: it.round), key=lambda it: it.round)
     return [(f"{name} {number}", list(told)) for number, told in rounds][::-1]

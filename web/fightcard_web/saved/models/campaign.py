@@ -35,18 +35,18 @@ class Member(Model):
 
 class Foe(Model):
     character: RecordId | None = None
-    """Its id in the roster. An example and a one-off have none."""
+    """The foe's id in the roster. An example and a one-off have none."""
     sheet: Written
-    """Its sheet when it was chosen, which stands in for a character who is deleted."""
+    """The foe's sheet when it was chosen, which stands in for a character who is deleted."""
     copies: int = Field(1, ge=1, le=MAX_SIDE)
     showing: Showing | None = None
     """What the players see of it. Without a choice, that goes by the fight before."""
     is_one_off: bool = False
-    """It was typed in as it is, whereas an example is adapted to the campaign's rules."""
+    """Whether the foe was typed in as it is. An example is adapted to the campaign's rules."""
 
     @property
     def name(self) -> str:
-        """Its name when it was chosen."""
+        """The foe's name when it was chosen."""
         return str(self.sheet.get("name", ""))
 
     def hidden_as_in(self, table: Table) -> "Foe":
@@ -79,7 +79,7 @@ class Played(Model):
     encounter: int
     title: Name
     is_over: bool = True
-    """If it is deleted before it has been seen to end, its encounter is still to come."""
+    """Whether the fight was seen to end. Deleting it before that leaves its encounter to come."""
 
 
 class Campaign(Document):
@@ -110,7 +110,7 @@ class Campaign(Document):
         return checked(registry.system(self.system).edition, self.edition)
 
     def under(self, edition: Edition) -> Self:
-        """With other rules, whose renames its foes' sheets follow."""
+        """A copy with other rules, whose renames its foes' sheets follow."""
         old, model = self.played_edition(), registry.system(self.system).sheet
 
         def followed(foe: Foe) -> Foe:
@@ -138,7 +138,7 @@ class Campaign(Document):
         return found
 
     def with_encounter(self, encounter: Encounter, place: int | None = None) -> Self:
-        """With an encounter added under a free key: last, unless it is given a place.
+        """A copy with an encounter added under a free key: last, unless it is given a place.
 
         It keeps its id, unless another encounter has that.
         """
@@ -159,7 +159,7 @@ class Campaign(Document):
         return next((it for it in self.encounters if it.key in keys), None)
 
     def following(self, fight_id: str, table: Table) -> Self:
-        """With what must outlive one of its fights: whether it ended, and whom it hid."""
+        """A copy with what must outlive one of its fights: whether it ended, and whom it hid."""
         fought, over = self.encounter_of(fight_id), {"is_over": table.fight.ending is not None}
         hidden = {"foes": tuple(it.hidden_as_in(table) for it in fought.foes)} if fought else {}
         fights = (it.model_copy(update=over) if it.fight == fight_id else it for it in self.fights)

@@ -11,7 +11,7 @@ from fightcard.links.challenge import Challenge, decode_challenge, encode_challe
 
 
 class SentChallenge(Document):
-    """Its name is that of the challenger."""
+    """An open challenge that this device has issued. Its name is the challenger's."""
 
     kind: ClassVar = "challenge"
 
@@ -31,7 +31,7 @@ def challenge_id(mark: str) -> str:
 
 
 def from_three_lines(text: str) -> DocumentRecord[SentChallenge]:
-    """Before it was a record, a challenge was stored as its time, its character and its code."""
+    """Read the older form of a stored challenge: a line each for its time, character and code."""
     time, character_id, code = text.split("\n")
     challenge = decode_challenge(code)
     return DocumentRecord(

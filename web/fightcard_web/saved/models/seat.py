@@ -6,7 +6,7 @@ from fightcard.formats.records import Document
 
 
 class NightSeat(Document):
-    """Its id is the night's, and its name is that of whoever is played here."""
+    """A player's seat at a game night. It has the night's id, and the name of whoever is played."""
 
     kind: ClassVar = "seat"
 

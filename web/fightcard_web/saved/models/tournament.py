@@ -39,7 +39,7 @@ class Meeting(Model):
 
     pair: Pair
     fight: RecordId | None = None
-    """Its fight's record. Where that went two ways, the copy that ended last."""
+    """The id of the bout's fight. Where that went two ways, it is the copy that ended last."""
     header_id: Id | None = None
     """The id in its fight's header, where that is not the record's."""
     is_over: bool = False
@@ -88,7 +88,7 @@ class Tournament(Document):
     rulings: dict[str, JsonValue] = Field(default_factory=dict)
     meetings: tuple[Meeting, ...] = ()
     has_third_place: bool = False
-    """In a knock-out of four or more, the beaten semi-finalists meet."""
+    """Whether the beaten semi-finalists meet, in a knock-out of four or more."""
 
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
@@ -175,7 +175,7 @@ class Tournament(Document):
         return next((it for it in self.meetings if it.pair == pair), None)
 
     def with_meeting(self, pair: Pair, meeting: Meeting | None) -> Self:
-        """With a bout replaced or cleared, and without the later ones that no longer take place."""
+        """A copy with a bout replaced or cleared, and without later ones that no longer happen."""
         others = [it for it in self._pruned().meetings if it.pair != pair]
         meetings = (*others, meeting) if meeting else tuple(others)
         return self.model_copy(update={"meetings": meetings})._pruned()

@@ -29,11 +29,11 @@ class Binned:
     kind: str
     deleted: datetime
     title: str
-    """Blank, like the system, if the record is too damaged to tell."""
+    """The record's name. It is blank, like the system, if the record is too damaged to tell."""
     system: str
     summary: FightSummary | None
     lasts: bool
-    """False if storage has no room for it, so that it goes when this page closes."""
+    """Whether storage holds it. If there was no room, it goes when this page closes."""
 
 
 class Bin:
@@ -41,7 +41,7 @@ class Bin:
         self._storage = storage
         self._clock = clock
         self._deleted_here: dict[str, str] = {}
-        """Held in memory too, so that Undo works however full storage is."""
+        """What this page deleted, held in memory so that Undo works however full storage is."""
         self._trouble: str | None = None
 
     def take_trouble(self) -> str | None:
@@ -65,7 +65,7 @@ class Bin:
         return {it.summary.id: it for it in reversed(self._listed(FIGHTS)) if it.summary}
 
     def copies_of(self, fight_id: str) -> list[Binned]:
-        """Those of the fight whose header has this id."""
+        """The deleted copies of the fight whose header has this id."""
         return [
             it for it in self.fights().values() if it.summary and it.summary.fight_id == fight_id
         ]
@@ -160,6 +160,6 @@ class Bin:
 
 
 def _parts(key: str) -> tuple[int, str]:
-    """When it was deleted, and the key that it had."""
+    """When a record in the bin was deleted, and the key that it had."""
     millisecond, _, rest = key.removeprefix(BIN).partition(":")
     return int(millisecond), APP + rest

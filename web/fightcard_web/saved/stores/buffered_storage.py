@@ -70,7 +70,7 @@ class BufferedStorage:
         self._change({key: text})
 
     def set_uncounted(self, key: str, text: str) -> None:
-        """Like `set`, for what nobody asked to save, such as a draft."""
+        """Save what nobody asked to save, such as a draft, without adding to `saves`."""
         self._change({key: text})
 
     def offer(self, key: str, text: str) -> bool:

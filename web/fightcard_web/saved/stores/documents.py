@@ -23,7 +23,7 @@ class Documents:
         return self._stores[kind].count()
 
     def all(self, model: type[D]) -> list[DocumentRecord[D]]:
-        """The last to be saved comes first."""
+        """The documents of one model, the last to be saved first."""
         return sorted(self.store(model).all(), key=lambda it: (it.updated, it.id), reverse=True)
 
     def get(self, model: type[D], id: str) -> DocumentRecord[D] | None:
@@ -33,7 +33,7 @@ class Documents:
         return self.store(model).required(id)
 
     def save(self, document: D, id: str | None = None) -> DocumentRecord[D]:
-        """It is checked first, since `model_copy` checks nothing."""
+        """Check a document and store it. It may come from `model_copy`, which checks nothing."""
         valid = checked(type(document), document.model_dump(mode="json"))
         store = self.store(type(document))
         return store.save(

@@ -51,7 +51,7 @@ class FightStore(Store[FightRecord]):
         """The hashes of the texts that are known not to be cut short."""
         self._upgrades: dict[str, _Upgrade] = {}
         self._summaries: dict[str, tuple[str, FightSummary | None]] = {}
-        """By each record's key, its beginning and the summary that was read from that."""
+        """Each record's beginning and the summary that was read from it, by the record's key."""
 
     def summaries(self) -> list[FightSummary]:
         """A fight that is damaged past its summary is listed until it is first read whole."""
@@ -114,7 +114,7 @@ class FightStore(Store[FightRecord]):
         return before
 
     def rename(self, id: str, title: str) -> None:
-        """A blank title removes it."""
+        """Give a fight a title. A blank one removes its title."""
         table = self.table(id)
         if table is None:
             raise Refusal("That fight is not on this device.")

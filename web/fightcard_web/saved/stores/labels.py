@@ -16,7 +16,7 @@ from fightcard_web.saved.kinds import FIGHT, kind_of
 class Label:
     kind: str
     title: str = ""
-    """Blank, like the system, if the record is too damaged to tell."""
+    """The record's name. It is blank, like the system, if the record is too damaged to tell."""
     system: str = ""
     summary: FightSummary | None = None
 

@@ -30,7 +30,7 @@ class Store(Generic[R]):
         return self.kind.prefix + id
 
     def count(self) -> int:
-        """It checks none of them, and so loads no system."""
+        """How many records there are. It checks none of them, and so loads no system."""
         kind = self.kind
         return len(self._texts() if kind.shares_prefix else self._storage.keys(kind.prefix))
 
@@ -86,5 +86,5 @@ class EditableStore(Store[E]):
         return record
 
     def put(self, record: E) -> None:
-        """Store it exactly as it is."""
+        """Store a record exactly as it is."""
         self._storage.set(self.key(record.id), record.text())

@@ -33,7 +33,7 @@ class OfferForm:
     names: Sequence[str]
     offer: Offer
     labels: Sequence[str]
-    """One for each option."""
+    """The label of each option."""
 
     def pick_form(self) -> PickForm:
         name = self.names[self.offer.seat]

@@ -85,12 +85,12 @@ class Host(Protocol):
         done: Callable[[bool], None],
         cancelled: Callable[[], None] = lambda: None,
     ) -> None:
-        """Like `share`. A browser that cannot share such a file refuses."""
+        """Share a file as `share` does a text. A browser that cannot share such a file refuses."""
 
     def download(self, file_name: str, text: str, media_type: str) -> None: ...
 
     def share_picture(self, file_name: str, picture: Picture, done: Callable[[bool], None]) -> None:
-        """Like `share_file`, as a PNG. Closing the sheet calls nothing."""
+        """Share a picture as a PNG file. Closing the sheet calls nothing."""
 
     def download_picture(self, file_name: str, picture: Picture) -> None: ...
 

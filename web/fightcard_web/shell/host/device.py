@@ -25,7 +25,7 @@ class Device:
 
     @property
     def is_installed_on_ios(self) -> bool:
-        """It then shares no storage with Safari or a second window, and may drop downloads."""
+        """Whether it is on an iOS home screen. That has its own storage, and may drop downloads."""
         return self.is_ios and self.is_installed
 
     @property

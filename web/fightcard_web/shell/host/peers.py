@@ -20,10 +20,10 @@ class Peer(Protocol):
         """Take the description that answers this side's offer."""
 
     def send(self, text: str) -> bool:
-        """Whether it could be sent."""
+        """Send a message, and say whether it could be sent."""
 
     def close(self) -> None:
-        """Its listener hears nothing more."""
+        """Close the connection. Its listener hears nothing more."""
 
 
 class Peers(Protocol):

@@ -30,4 +30,4 @@ class Picture:
     width: int
     height: int
     shapes: Sequence[Box | Label]
-    """The lowest first."""
+    """The shapes to draw, the lowest first."""

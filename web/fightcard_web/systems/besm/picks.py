@@ -31,7 +31,7 @@ class Needs:
     win: Spend | None
     quick: Spend | None
     is_hopeless: bool
-    """No other weapon or facing would win either."""
+    """Whether no other weapon or facing would win either."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ class Squad:
 
     @property
     def state(self) -> State:
-        """As it would be with the power that is being called, if one is."""
+        """The state as it would be with the power that is being called, if one is."""
         return self.rules.calling(self.view.state, self.seat, self.calls.chosen)
 
     @property
@@ -94,7 +94,7 @@ class Squad:
 
     @property
     def spent(self) -> tuple[int, int]:
-        """For drawing: the nearest legal amounts to what is typed."""
+        """The legal Energy and re-rolls that are nearest to what is typed, for drawing."""
         energy, rerolls = (
             min(max(0, self.view.form.number(self.field(name), usual)), most)
             for name, usual, most in zip(("energy", "rerolls"), self.usual, self.most, strict=True)

@@ -19,11 +19,11 @@ class Result:
     rows: list[tuple[str, list[Term | None]]]
     """Each label, with the left and the right term that bear it."""
     outcome: str
-    """Either "even" or a key of `_VERBS`."""
+    """How the pairing ended: "even", or a key of `_VERBS`."""
     verdict: str
     length: str
     scene: str
-    """Empty if the fight broke off."""
+    """The sentence that tells how the scene goes. It is empty if the fight broke off."""
 
 
 def results(view: BesmView) -> list[Result]:

@@ -19,7 +19,7 @@ class Role:
     side: str
     is_npc: bool
     stands_in: bool
-    """They are on this side only because it would be empty without them."""
+    """Whether the fighter is on this side only because it would be empty without them."""
 
 
 def role_of(form: Form, key: str, line_up: Mapping[str, BesmSheet]) -> Role:

@@ -129,7 +129,7 @@ _STARTS: dict[str, Callable[[Mapping[str, int]], Maneuver]] = {
 
 @action
 def add(app: App, kind: str) -> None:
-    """It starts out working, with the newest token."""
+    """Add a maneuver that already works, with the newest token."""
     # Each token goes by its place, since its name may be half typed.
     tokens = app.form.memory[MODEL].get("tokens")
     places = [None if name is None else str(place) for place, name in enumerate(tokens)]

@@ -86,7 +86,7 @@ class Line:
     field: Field
     label: str
     short: str
-    """Its label among others under one heading."""
+    """The line's label when it is among others under one heading."""
     first: int = 1
 
 

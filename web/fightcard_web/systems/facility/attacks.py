@@ -18,7 +18,7 @@ from fightcard_web.systems.facility.view import FacilityView
 _JOINER = "/"
 _LOOK_BACK = 200
 _MOST_PAIRS = 6
-"""With more, only those of the chosen stat are offered."""
+"""The most pairs of stats that are all offered. With more, only the chosen stat's are."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -95,13 +95,13 @@ class Tags(ForumPosts[Facility, State]):
 
 
 def _ours(view: FacilityView) -> list[Seat]:
-    """Those played here who have written a tag."""
+    """The seats played here that have written a tag."""
     seats = range(len(view.names)) if view.fight.ending else view.state.standing
     return [seat for seat in seats if view.plays(seat) and any(tags_of(view.fight, seat))]
 
 
 def _new_tags(view: FacilityView, seat: Seat) -> list[str]:
-    """By post, this turn's: two if it closed one round and opened the next. Else the latest."""
+    """A fighter's latest tag or, by post, this turn's: two if it spanned two rounds."""
     most, sent = (2, view.table.outbox.turn_start) if view.table.by_post else (1, 0)
     return [tag for number, tag in islice(tags_of(view.fight, seat), most) if number > sent][::-1]
 

@@ -82,7 +82,7 @@ class FacilityTracker(Tracker[Facility, State]):
         return [colours[side] for side in view.rules.sides]
 
     def sides(self, view: FacilityView) -> Sequence[Hashable]:
-        """There may be more of them than colours."""
+        """The fight's sides. There may be more of them than colours."""
         return view.rules.sides
 
     def narrated_event(self, view: FacilityView) -> int:

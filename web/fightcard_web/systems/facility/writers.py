@@ -8,7 +8,7 @@ PASTED = "reply"
 
 
 def writers(view: FacilityView) -> list[Seat]:
-    """Those whose posts may be pasted here."""
+    """The seats whose posts may be pasted here."""
     table = view.table
     if table.is_watching:
         return []

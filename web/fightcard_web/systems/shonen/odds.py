@@ -23,7 +23,7 @@ from fightcard_web.systems.shonen.view import ShonenView
 
 _TEMPLATE = "systems/shonen/odds.html"
 _MOST_COLUMNS = 9
-"""As many as can be read on the narrowest phone. More go in another table."""
+"""The most columns that can be read on the narrowest phone. More go in another table."""
 _MOST_POOLS = 16
 """Past this many, the map shows one Tactical Style at a time."""
 _SHADES = 5
@@ -56,7 +56,7 @@ class Cell:
 class HeatMap:
     rows: list[list[Heading]]
     columns: list[list[Heading]]
-    """Both are in runs that share a Tactical Style."""
+    """The columns' headings. Like the rows', they are in runs that share a Tactical Style."""
     cells: dict[tuple[Choice, Choice], Cell]
 
 

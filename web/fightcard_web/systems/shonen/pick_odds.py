@@ -19,7 +19,7 @@ from fightcard_web.systems.shonen.view import ShonenView
 class PickOdds:
     chances: Mapping[Choice, float]
     caption: str
-    """Empty where there are no odds, and none to come."""
+    """What the odds assume. It is empty where there are no odds, and none to come."""
 
     def text(self, pick: Choice) -> str:
         return percent(self.chances[pick], 0) if pick in self.chances else ""

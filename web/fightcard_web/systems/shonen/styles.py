@@ -18,7 +18,7 @@ _MOST_ROWS, _MOST_COLUMNS = 6, 4
 
 
 def beaten_by(edition: ModelTwoEdition) -> dict[str, str]:
-    """For each Style that beats any, their labels."""
+    """The labels of the Styles that each Style beats, if it beats any."""
     labels = edition.labels
     return {style: listed([labels[it] for it in beaten]) for style, beaten in edition.beats.items()}
 

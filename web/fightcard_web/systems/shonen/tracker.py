@@ -41,7 +41,7 @@ def _extra_dice(view: ShonenView, seat: Seat) -> int:
 
 
 def _faces_a_bot(view: ShonenView, offer: Offer) -> bool:
-    """Then the largest pool is preselected, since a bot cannot learn to expect it."""
+    """Whether the opponent is a bot, which cannot learn to expect a preselected pool."""
     return 1 - offer.seat in view.table.bots
 
 

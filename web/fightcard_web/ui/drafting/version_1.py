@@ -43,7 +43,7 @@ def lift(field: Field) -> None:
 
 
 def upgrade_encounter(form: Form, shape: Group) -> None:
-    """Its foes were kept in a slot, and one that had been removed had no copies."""
+    """Upgrade an encounter's draft. Its foes were in a slot, where a removed one had no copies."""
     if (foes := form.memory.pop(_FOES)) is None:
         return
 

@@ -40,7 +40,7 @@ def as_csv(finding: Finding, header: Header) -> str:
 
 
 def _each(headers: Mapping[str, Header], tell: Callable[[Header], str]) -> str:
-    """Once where the series agree, and otherwise for each."""
+    """Describe the headers: once if every series agrees, and otherwise series by series."""
     told = {series: tell(header) for series, header in headers.items()}
     if len(set(told.values())) == 1:
         return told.popitem()[1]

@@ -99,7 +99,7 @@ def _point(after_round: int, label: str, worth: Worth, seat: Seat, exact: bool) 
 
 
 def _causes(books: Account, seat: Seat) -> tuple[Figure, ...]:
-    """Each is rounded as a step of the running total, so that what is shown adds up too."""
+    """A figure for each cause, rounded as a step of the running total so that they add up."""
     figures, so_far = [], books.start
     for cause in Cause:
         if cause is Cause.GM and not any(swing.cause is cause for swing in books.swings):

@@ -34,12 +34,12 @@ _SAMPLES_SHARED = 20
 """The whole table gets this many times the fights of one study."""
 _FEWEST_FIGHTS = 10
 _MOST_MOVES = 3_000_000
-"""Each pair plays at least one whole fight, so a table of long ones could go on for hours."""
+"""The most moves in a league. Each pair plays a whole fight, so long ones could take hours."""
 _DUELS_TO_JUDGE_BY = 6
 
 Pair = tuple[int, int]
 _Results = dict[Pair, list[tuple[float, int]]]
-"""For each side that a pair met from: the first's chance, and how many fights were simulated."""
+"""Each pair's results from each side: the first's chance, and how many fights were simulated."""
 
 
 def league(subject: Subject, entrants: Sequence[Sheet]) -> Work[Finding]:
@@ -139,7 +139,7 @@ def _cell(pair: Pair, names: Sequence[str], results: Sequence[tuple[float, int]]
 
 
 def _mean(cells: Sequence[Figure]) -> Figure:
-    """Each pair has its own seeds, so their errors add as independent ones."""
+    """The mean over pairs. Each has its own seeds, so their errors add as independent ones."""
     chance = sum(it.value for it in cells) / len(cells) / 100
     reaches = list(_reaches(cells))
     reach = sqrt(sum(it**2 for it in reaches)) / len(cells) / 100

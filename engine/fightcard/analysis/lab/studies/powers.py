@@ -101,7 +101,7 @@ def _with_power(sheet: PoweredSheet, power: Power) -> PoweredSheet:
 
 
 def _is_decisive(change: Figure, without: Subject, subject: Subject) -> bool:
-    """With no dice there is a margin in place of a chance, and a power must change who wins."""
+    """Whether a power decides fights. With no dice, that means that it changes who wins."""
     if change.unit == POINTS:
         return change.bounds[0] >= DECISIVE
     winners = (finish(it.analyst.report()).figures["winners"] for it in (without, subject))
@@ -109,7 +109,7 @@ def _is_decisive(change: Figure, without: Subject, subject: Subject) -> bool:
 
 
 def _weakness(power: Power, changes: Sequence[Figure]) -> Verdict | None:
-    """None for a power that helps by any measure, or that a sample cannot rule out."""
+    """What is wrong with a power. None if it helps by any measure, or a sample cannot tell."""
     if any((it.value > 0 and is_clear(it)) or it.bounds[1] >= NOTICEABLE for it in changes):
         return None
     if power.when == "called":

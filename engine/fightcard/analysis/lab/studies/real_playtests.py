@@ -20,7 +20,7 @@ from fightcard.fight.header import Header
 SMALL_SAMPLE = 30
 """With fewer fights than this, a share of wins can be out by 17 points or more."""
 MOST_LINE_UPS = 12
-"""Only the commonest line-ups are simulated."""
+"""How many line-ups are simulated, the commonest first."""
 _FIGHTS_EACH = 200
 _MOVES_IN_ALL = 60_000
 _MOST_OPENING_PICKS = 2_000
@@ -34,7 +34,7 @@ class Tally:
     rounds: float = 0
     fought: Counter[str] = field(default_factory=Counter)
     won: Counter[str] = field(default_factory=Counter)
-    """These two are by a fighter's name."""
+    """The wins of each fighter, by name."""
     turns: float = 0
     picked: Counter[str] = field(default_factory=Counter)
     """The turns in which each Style, stat, maneuver or power was chosen."""
@@ -86,7 +86,7 @@ class Playtests:
     bots: Tally = field(default_factory=Tally)
     """The fights in which a bot played anyone."""
     line_ups: list[Header] = field(default_factory=list)
-    """Those of the people's fights, or of the bots' while there are no others."""
+    """The line-ups of the people's fights, or of the bots' while there are no others."""
     on_offer: set[str] = field(default_factory=set)
     """What could be picked as they began, so that an option that nobody took is seen."""
 

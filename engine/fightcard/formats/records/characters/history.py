@@ -23,20 +23,20 @@ class HistoryEntry(Model):
     time: Time
     cause: Cause = "edit"
     title: str = Field("", max_length=200)
-    """For play: what the fight or the rest was called."""
+    """The name of the fight or the rest, in an entry for play."""
     before: Json = Field(default_factory=dict)
     """The earlier value of each trait that changed. It is null for one that was not there."""
     wear_before: dict[str, int] | None = None
     """The earlier wounds, if they changed."""
     copy_had: Json = Field(default_factory=dict)
-    """For an arrival: where the copy differed from the result. Its successors descend from that."""
+    """Where an arriving copy differed from the result. That copy's successors descend from it."""
 
     def written(self) -> Json:
         return self.model_dump(exclude_defaults=True) | {"time": time_text(self.time)}
 
 
 History = Annotated[tuple[HistoryEntry, ...], Field(max_length=2 * MOST_OF_EACH)]
-"""The oldest comes first."""
+"""A character's history, the oldest entry first."""
 
 
 def extended(history: History, entry: HistoryEntry) -> History:

@@ -55,7 +55,7 @@ class CharacterMerge(Merge[CharacterRecord]):
         )
 
     def overwritten(self) -> CharacterRecord:
-        """With the copy's build whatever its age, as somebody has asked for."""
+        """The stored character with the copy's build, whatever its age, as somebody has asked."""
         return self._becoming(_build(self.copy.traits) | self._details(())[0], (), has_news=True)
 
     def _becoming(self, traits: Json, taken: Collection[str], *, has_news: bool) -> CharacterRecord:
@@ -102,7 +102,7 @@ class CharacterMerge(Merge[CharacterRecord]):
 
     @cached_property
     def _with_both_ledgers(self) -> CharacterRecord:
-        """Where they disagree about a fight, the copy whose wounds changed last is right."""
+        """Merge the ledgers. Where they disagree, the copy whose wounds changed last is right."""
         stored, copy = self.stored, self._copy_here
         if (copy.wear, copy.ledger) == (stored.wear, stored.ledger):
             return stored

@@ -38,7 +38,7 @@ _SETTLED_FIGHTS_IN_A_LINK = 30
 
 
 def tags_in(text: str) -> list[str]:
-    """Each once, whatever its case."""
+    """The tags in a text, each once whatever its case."""
     typed = (" ".join(it.strip().lstrip("#").split()) for it in re.split(r"[,;\n]", text))
     tags: dict[str, str] = {}
     for tag in filter(None, typed):
@@ -97,7 +97,7 @@ class _Identity(Model):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CharacterRecord(Editable):
-    """Its id is the character's identity on every device.
+    """A character of the roster. Its id is the character's identity on every device.
 
     Its content is the build: wounds and details change without making another state of it.
     """
@@ -136,7 +136,7 @@ class CharacterRecord(Editable):
 
     @property
     def reference(self) -> str:
-        """For a spreadsheet's cell: the id, and the state that the row was written from."""
+        """A spreadsheet's reference cell: the id, and the state that the row was written from."""
         return f"{self.id}-{self.digest}"
 
     def identity(self) -> Json:
@@ -154,7 +154,7 @@ class CharacterRecord(Editable):
         return known_by | {key: value for key, value in optional.items() if value}
 
     def without_history(self) -> Self:
-        """For somebody else, who should not read notes that were erased or the titles of fights."""
+        """A copy for somebody else, who should not read erased notes or the titles of fights."""
         wounded = wounds_changed(self.history)
         return replace(self, history=self._wounded_at(wounded.time if wounded else None))
 
@@ -186,7 +186,7 @@ class CharacterRecord(Editable):
         return self.edition or registry.system(self.system).edition()
 
     def under(self, edition: Edition) -> Self:
-        """With its ratings and its wounds under the names that this edition has for them."""
+        """A copy with its ratings and its wounds under the names that this edition has for them."""
         old = self.rules
         if edition == old:
             return self
@@ -233,7 +233,7 @@ class CharacterRecord(Editable):
     def noting(
         self, earlier: Self, cause: Cause, title: str = "", copy_had: Json | None = None
     ) -> Self:
-        """With the earlier state's history, and an entry for what has changed since."""
+        """A copy with the earlier state's history, and an entry for what has changed since."""
         entry = HistoryEntry(
             time=self.updated,
             cause=cause,

@@ -19,7 +19,7 @@ from fightcard.formats.records.characters.record import DETAILS, CharacterRecord
 from fightcard.formats.records.versions import Json
 
 WOUNDS = "wounds"
-"""The key of a change to them."""
+"""The key of a change to a character's wounds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +31,12 @@ class Step:
 
     @property
     def key(self) -> str:
-        """It stays the same as other entries come and go."""
+        """A name for the entry, which stays the same as other entries come and go."""
         return digest(compact(self.entry.written()))
 
 
 def steps(character: CharacterRecord) -> Iterator[Step]:
-    """The latest comes first."""
+    """The steps of a character's history, the latest first."""
     after, wear = character.traits, character.wear
     for entry, before in traits_before(character.history, after):
         found = list(trait_changes(character.system, before, after))
@@ -49,7 +49,7 @@ def steps(character: CharacterRecord) -> Iterator[Step]:
 
 
 def returned(character: CharacterRecord, entry: HistoryEntry) -> CharacterRecord:
-    """As it was before an entry: in its traits, its wounds or both, whichever that changed."""
+    """The character as it was before an entry, in whichever of traits and wounds that changed."""
     if entry.before:
         earlier = traits_before(character.history, character.traits)
         character = character.with_traits(next(traits for it, traits in earlier if it is entry))

@@ -59,7 +59,7 @@ def all_parts(lines: Sequence[Line], columns: Columns) -> Iterator[Part]:
 
 
 def _scores_by_line(rows: Sequence[_Row], columns: Columns) -> Iterator[tuple[int, list[Part]]]:
-    """For each line that is part of a grid: its items, or nothing if it holds their labels."""
+    """The items of each line of a grid. A line that holds their labels has none."""
     before: _Row | None = None
     for is_grid, stretch in groupby(rows, lambda it: it.shape != "other"):
         runs = [list(run) for _, run in groupby(stretch, lambda it: it.shape)]

@@ -27,7 +27,7 @@ class _Block:
     seen: set[str] = field(default_factory=set)
     """The headings of its items."""
     fields: set[str] = field(default_factory=set)
-    """Those of its vital items."""
+    """The fields of the block's vital items."""
     has_sections: bool = False
 
 

@@ -96,7 +96,7 @@ def _is_prose(parts: list[Part]) -> bool:
 
 
 def _is_a_modifier(parts: list[Part]) -> bool:
-    """Such as `STR +2 while raging`."""
+    """Whether a line is a modifier, such as `STR +2 while raging`."""
     first, *others = parts
     goes_on = others and re.match(_CIRCUMSTANCE, others[0].span.text)
     return bool(goes_on and re.match(r"[-+−]", first.value))

@@ -32,7 +32,7 @@ NO_NAME = -9
 
 
 def is_heading(part: Part, columns: Columns) -> bool:
-    """Such as `Actions`, `Derived values`, `STR` without its score, or a group of Styles."""
+    """Whether a part is a heading, such as `Actions`, a bare `STR` or a group of Styles."""
     words = re.findall(r"[^\W\d]+", re.sub(r"\(.*", "", part.span.text))
     if not 0 < len(words) <= 4 or part.kind is Kind.ITEM:
         return False

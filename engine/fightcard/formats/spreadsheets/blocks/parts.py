@@ -17,7 +17,7 @@ _STANDS_OUT = r"(?i)[\s>]*(?:#|\*\*[^*]|__|\[(?:b|h\d|size|center)\b)"
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """Some of one line. Markup in it is blanked, so that positions are those of the whole text."""
+    """A part of one line. Its markup is blanked, so that positions are those of the whole text."""
 
     text: str
     start: int
@@ -42,7 +42,7 @@ class Line:
     number: int
     opens_paragraph: bool
     stands_out: bool
-    """It is marked as a heading, or is bold."""
+    """Whether the line is marked as a heading, or is bold."""
 
 
 class Kind(Enum):

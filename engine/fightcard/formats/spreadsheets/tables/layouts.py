@@ -29,7 +29,7 @@ class Layout:
     is_transposed: bool = False
     """Whether each character is a column of the source."""
     is_aligned: bool = False
-    """Only spaces part its cells, so a blank one cannot be seen."""
+    """Whether only spaces part the cells, so that a blank one cannot be seen."""
 
     @property
     def start(self) -> int:

@@ -41,7 +41,7 @@ class Plan(Model):
     rerolls: int = 0
     weapon: int | None = None
     facing: Seat | None = None
-    """This and `weapon` count from 0. Left out, each is the best one."""
+    """Whom to face. It counts from 0, as `weapon` does, and left out each is the best one."""
 
 
 class BesmAnalyst(Analyst[Besm, State, Plan]):

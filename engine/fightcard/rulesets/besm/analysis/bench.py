@@ -45,7 +45,7 @@ class BesmBench(Bench[Besm, State]):
     telling_switch = "long_margin"
 
     def stats(self, rules: Besm, seat: Seat) -> list[Stat]:
-        """Each reaches as far as the edition's rate, which is sure to buy a point."""
+        """The stats to study. Each reaches as far as the edition's rate, which buys a point."""
         sheet, edition = rules.sheets[seat], rules.edition
         damage = edition.damage_per_point
         stats = [Stat(key.title(), ("stats", key), 3) for key in Stats.model_fields if sheet.stats]

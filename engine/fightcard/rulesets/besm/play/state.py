@@ -80,7 +80,7 @@ class Pairing:
     attack: Total
     defence: Total
     final: bool = False
-    """It was fought to its end. Otherwise it is still going, or was broken off."""
+    """Whether the pairing was fought to its end, and is neither still going nor broken off."""
 
     @property
     def seats(self) -> tuple[Seat, Seat]:
@@ -112,7 +112,7 @@ class Fighter:
     health: int
     energy: int
     rerolls: int
-    """This and `energy` are what is left to spend."""
+    """The re-rolls that are left to spend, as `energy` is the Energy."""
     energy_burned: int = 0
     rerolls_applied: int = 0
     weapon: int = 0
@@ -120,9 +120,9 @@ class Fighter:
     fate: Fate = Fate.STANDING
     is_npc: bool = False
     has_committed: bool = False
-    """They have been through the first exchange of their clash."""
+    """Whether the fighter has been through the first exchange of their clash."""
     has_stirred: bool = False
-    """Since the last comparison, they have done something that the others may want to answer."""
+    """Whether, since the last comparison, the fighter has done what others may want to answer."""
     called: frozenset[str] = frozenset()
     """The powers that they have called in this clash. Calling one again is no news to answer."""
 
@@ -151,7 +151,7 @@ class Fighter:
 
 @dataclass(frozen=True, slots=True)
 class Clash:
-    """One against one or several."""
+    """A clash of one fighter against one or several."""
 
     defender: Seat
     attackers: tuple[Seat, ...]
@@ -197,7 +197,7 @@ class State:
 
     @property
     def fighting(self) -> tuple[Seat, ...]:
-        """Those who have a part in the next exchange."""
+        """The seats that have a part in the next exchange."""
         live = {seat for clash in filter(self.is_live, self.clashes) for seat in clash.seats}
         return tuple(seat for seat in self.standing if seat in live)
 
@@ -209,7 +209,7 @@ class State:
         return next((clash for clash in self.clashes if seat in clash.seats), None)
 
     def opponents(self, seat: Seat) -> tuple[Seat, ...]:
-        """Those who still stand against a fighter in their clash."""
+        """The seats that still stand against a fighter in their clash."""
         clash = self.clash_of(seat)
         if clash is None:
             return ()

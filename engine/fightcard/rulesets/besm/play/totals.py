@@ -30,7 +30,7 @@ def total(
     conditions: Conditions = (),
     targets_conditions: Conditions = (),
 ) -> Total:
-    """Without a target, against someone with no Armour and no Extra Defences."""
+    """A fighter's total. Without a target, it is against no Armour and no Extra Defences."""
     weapon = weapon_of(sheet, fighter)
     extra, armour = 0, target.armour if target else 0
     if conditions or targets_conditions:

@@ -51,7 +51,7 @@ class ComboBench(Bench[Combo, State]):
         return Ending(done.winners, f"down-{down}", f"The party wins with {down or 'nobody'} down")
 
     def outcome(self, subject: Subject) -> Work[Finding]:
-        """Where a few fights leave the grade in doubt, it plays more."""
+        """The match-up's outcome. Where a few fights leave the grade in doubt, it plays more."""
         rules, done = subject.rules, 0.0
         if subject.fights < _TO_SETTLE_A_GRADE:
             done = subject.fights / (subject.fights + _TO_SETTLE_A_GRADE)

@@ -99,7 +99,7 @@ def _counted(count: int) -> str:
 
 
 class _Search:
-    """Over line-ups that are taken to grow harder in order."""
+    """A search over line-ups that are taken to grow harder in order."""
 
     def __init__(self, subject: Subject, key: str, ladder: Sequence[_Candidate]) -> None:
         self._subject, self._key, self._ladder = subject, key, ladder

@@ -20,11 +20,11 @@ PICK_A_DIE_ASSUMPTION = "A die is picked whenever that raises the mean damage."
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """What depends only on the roll."""
+    """The odds of a maneuver that depend only on its roll."""
 
     outcomes: Mapping[Outcome, float]
     mean_damage: float
-    """In full, even where the target has less health to lose."""
+    """The mean damage in full, even where the target has less health to lose."""
     mean_healing: float
     """The mean healing, counted in full."""
     chances: Mapping[int, float]

@@ -31,7 +31,7 @@ class _Declared(NamedTuple):
     spent: Tokens
     pool: Pool
     blows: dict[int, tuple[Result, Pool | None]]
-    """By successes, as they come up: the result, and its damage roll if it has one."""
+    """The result and its damage roll, if it has one, for each number of successes met so far."""
 
 
 class PlainTurns:
@@ -47,7 +47,7 @@ class PlainTurns:
         self._next = remembered(self._after_turn)
 
     def leap(self, state: State, random: Random) -> Leap | None:
-        """Even where no turn is plain, it spares the rules listing everybody's options."""
+        """Play the plain turns ahead at once. Even with none, it saves listing all the options."""
         if state.attempt or state.statuses or state.order.is_over:
             return None
         if state.actor is not None or not self._can_be_plain:

@@ -23,7 +23,7 @@ _TOKEN_SPENT = 1.5
 _TOKEN_ON_SELF = 0.5
 _FELLING = 4.0
 _HEALING = 2.0
-"""For a point regained by someone who is all but out. It falls to nothing at full health."""
+"""The worth of a point healed on someone who is all but out. It falls to nothing at full health."""
 _YARDSTICK = Dice((6,))
 """The figures above are for a token that adds this much to a proc, with this as the weapon."""
 _MOST_WEIGHED = 48
@@ -67,7 +67,7 @@ class SensibleBot:
                     k: it for k, it in self._helps[hero].items() if it.aim == "self"
                 }
         self._use = [rates[rules.side(seat)] for seat in range(len(self._known))]
-        """By seat: what each token on a foe is worth to this fighter's side."""
+        """What each token on a foe is worth to each seat's side."""
         boons = {token: harm for token, harm in _harms(rules).items() if harm < 0}
         self._danger = [
             boons | self._use[rules.targets(rules.start(), s)[0]] for s in range(len(self._use))

@@ -23,7 +23,7 @@ Counts = Annotated[
     Field(max_length=MAX_TOKENS),
     AfterValidator(lambda counts: {token: n for token, n in counts.items() if n}),
 ]
-"""So many of each token. A negative number takes them away."""
+"""A count for each token. A negative number takes tokens away."""
 COUNT_FIELDS = ("target", "target_per_step", "user", "user_per_step")
 
 
@@ -127,7 +127,7 @@ class Maneuver(Model):
 
     @property
     def label(self) -> str:
-        """Its title, for a sentence."""
+        """The maneuver's title, fit for use in a sentence."""
         return isolated(self.title)
 
     @property

@@ -184,7 +184,7 @@ def _moves(
     gain: str,
     loss: str,
 ) -> str:
-    """Such as "places 1 Torment and 1 Torment a step", with a verb for each direction."""
+    """Tokens moved, in words such as "places 1 Torment and 1 Torment a step"."""
     clauses = []
     for verb, sign in ((gain, 1), (loss, -1)):
         amounts = [

@@ -36,7 +36,7 @@ class Judged(Fact):
     needed: int
     outcome: Outcome
     target: Seat | None = None
-    """It is named only where one roll is judged against many."""
+    """The target, which is named only where one roll is judged against many."""
 
     def tell(self, names: Names) -> str:
         successes = "1 success" if self.successes == 1 else f"{self.successes} successes"
@@ -50,11 +50,11 @@ class Hit(Fact):
     maneuver: str
     target: Seat
     damage: int
-    """In full, even if the target had less health to lose."""
+    """The damage in full, even if the target had less health to lose."""
     left: int
     halved_from: int | None = None
     edge: int = 0
-    """What conditions added to it."""
+    """The damage that conditions added."""
 
     def tell(self, names: Names) -> str:
         text = f"{names[self.target]} takes {self.damage} damage"
@@ -75,7 +75,7 @@ class Healed(Fact):
     healing: int
     """The healing, counted in full."""
     gained: int
-    """No more than the target had lost."""
+    """The health that came back, which is no more than the target had lost."""
     health: int
 
     def tell(self, names: Names) -> str:

@@ -13,7 +13,7 @@ from fightcard.rulesets.combo.play.order import reach_of
 from fightcard.rulesets.combo.tokens import Token, TokenKinds, Tokens
 
 MOST_SPLITS = 256
-"""Only so many are listed, though any is legal. The author's tokens split 231 ways at most."""
+"""The most splits that are listed, though any is legal. The author's tokens have 231 at most."""
 _PASS = Option("pass")
 
 Holders = tuple[tuple[Seat, Tokens], ...]

@@ -14,15 +14,15 @@ Seats = tuple[Seat, ...]
 class Order:
     standing: Seats
     acted: frozenset[Seat]
-    """Whose turn in this round is over."""
+    """The seats whose turn in this round is over."""
     winners: Seats
     """The whole of the side that has won, if one has."""
     is_over: bool
-    """It is also over, with no winner, once nobody is standing."""
+    """Whether the fight is over. With nobody standing it is, and has no winner."""
     up: Seats
-    """Those who may go next: the heroes in any order, then the adversaries."""
+    """The seats that may go next: the heroes in any order, then the adversaries."""
     reach: tuple[Mapping[Aim, Seats], ...] = field(compare=False, repr=False)
-    """By seat and then by aim: the fighters who can be targets."""
+    """The fighters who can be targets, by seat and then by aim."""
 
 
 def order_of(heroes: Seats, is_standing: tuple[bool, ...], acted: frozenset[Seat]) -> Order:

@@ -15,7 +15,7 @@ from fightcard.rulesets.combo.sheet import ComboSheet
 from fightcard.rulesets.combo.tokens import MAX_STACK, Token, Tokens
 
 MAX_DAMAGE_DICE = 4_000
-"""Any more count as their average. The author's largest roll has 3,960."""
+"""The most damage dice rolled. More count as their average. The author's most is 3,960."""
 TEMPERANCE_MARGINS = {"exact": (0, 0), "near_miss": (-1, 0), "within_one": (-1, 1)}
 
 

@@ -34,7 +34,7 @@ class HandScoring:
 
 class Damage(NamedTuple):
     runs: tuple[tuple[int, int], ...]
-    """So many dice of so many sides. There can be thousands, so they are listed only to roll."""
+    """Pairs of a count of dice and their sides. There can be thousands of dice to list."""
     flat: int
     halved: bool
     edge: int = 0
@@ -51,7 +51,7 @@ class Damage(NamedTuple):
 
     @property
     def mean(self) -> float:
-        """The average of what is dealt."""
+        """The mean damage that is dealt."""
         if self.edge >= 0:
             return self._mean_before_edge() + self.edge
         return max(0.0, self._mean_before_edge() + self.edge + _wasted_armour(self))

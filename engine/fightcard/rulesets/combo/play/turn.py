@@ -35,7 +35,7 @@ Facts = tuple[Fact, ...]
 Changes = tuple[Fighters, Facts]
 
 remembered = lru_cache(maxsize=4_096)
-"""For one match-up's pure functions: simulated fights meet the same cases again and again."""
+"""Caches one match-up's pure functions: simulated fights meet the same cases again and again."""
 
 
 class Turns:
@@ -83,7 +83,7 @@ class Turns:
         return held - self.usual_shed(state, seat) if target == seat else held
 
     def to_split(self, state: State, seat: Seat) -> tuple[Tokens, int]:
-        """For a shedding or a backlash: the tokens to choose from, and how many."""
+        """The tokens that a shedding or a backlash chooses from, and how many it takes."""
         if state.attempt:
             return self.backlash(state.attempt)
         return state.fighters[seat].tokens, self.usual_shed(state, seat).total
@@ -209,7 +209,7 @@ class Turns:
         return changed(fighters, holder, fighter.health, held), facts
 
     def backlash_kinds(self, attempt: Attempt) -> tuple[Token, ...]:
-        """Those among which a backlash is split. A user who is immune to all is not asked."""
+        """The tokens among which a backlash is split. None, if its user is immune to them all."""
         spends = self.resolver.maneuvers[attempt.maneuver].spends
         return spends if set(spends).difference(self.sheets[attempt.seat].immunities) else ()
 

@@ -59,7 +59,7 @@ class CompactDuel(FacilityDuel):
         self._fighters = Numbering[Fighter]()
         self._forms = Numbering[Fighter]()
         self._form_of: list[int] = []
-        """For each fighter, the number of all of it but its Constitution."""
+        """The number of each fighter's form, which is all of the fighter but its Constitution."""
         self._edges = Numbering[Edge]()
         self._results = Numbering[Result]()
         self._victims: list[Seat | None] = []
@@ -138,7 +138,7 @@ class CompactDuel(FacilityDuel):
         return self._odds[like]
 
     def _likeness(self, rolling: State) -> Hashable:
-        """All of two attacks that bears on their results."""
+        """A key made of everything in two attacks that bears on their results."""
         first, second = rolling.attacks
         lead = first.rating + rolling.fighters[0].bonus - second.rating - rolling.fighters[1].bonus
         return lead, first.clever, second.clever

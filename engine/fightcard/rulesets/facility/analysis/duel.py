@@ -29,7 +29,7 @@ LETHAL = Tally("lethal", "The last blow would kill unless pulled", is_lethal)
 
 @lru_cache(maxsize=1)
 def by_difference(first: Pool, second: Pool) -> list[tuple[float, Answer]]:
-    """In a duel only the difference between the dice matters."""
+    """A roll and a chance for each difference between the dice, which is all that a duel needs."""
     ways: dict[int, int] = defaultdict(int)
     examples = {}
     for mine, my_ways in weights(first).items():

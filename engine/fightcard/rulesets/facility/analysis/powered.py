@@ -21,7 +21,7 @@ from fightcard.rulesets.facility.play.state import Phase, State
 from fightcard.rulesets.facility.rules import Facility
 
 _REACHED = 0.7
-"""Not every status goes with every pair of Constitutions. This power of their number does."""
+"""The exponent that estimates how many of all the statuses go with a pair of Constitutions."""
 _REACHED_BY_PLANS = 0.55
 """Fewer still are reached if neither fighter has a choice."""
 _LOOP_OF_ONE_POSITION = 100
@@ -29,13 +29,13 @@ _LOOP_OF_ONE_POSITION = 100
 
 
 class PoweredDuel(CompactDuel):
-    """With statuses, a round's key is (plain key, statuses), and a decision's ends in None."""
+    """A duel with statuses. A round's key is (plain key, statuses); a decision's ends in None."""
 
     def __init__(self, rules: Facility, by_plan: ByPlan[State], plans: Mapping[int, Plan]) -> None:
         super().__init__(rules, by_plan, plans)
         self._statuses = Numbering[Statuses]()
         self._outcomes = Numbering[tuple[int, int]]()
-        """Each is a result, and the statuses that it leaves for the end of the round."""
+        """Numbers each pair of a result and the statuses that it leaves for the round's end."""
         self._next_rounds: dict[Hashable, Key] = {}
 
     def size(self, state: State) -> int:

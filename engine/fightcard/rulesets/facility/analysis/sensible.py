@@ -22,7 +22,7 @@ def sensible_pick(rules: Facility, state: State, offer: Offer) -> Choice:
 
 
 def weakest_enemy(rules: Facility, state: State, seat: Seat) -> Seat:
-    """Among equals, the next one round the table, so that no seat draws more blows than another."""
+    """The weakest enemy. Among equals it is the next round the table, which spreads the blows."""
     fighters = state.fighters
     return min(
         rules.enemies(state, seat),

@@ -41,10 +41,10 @@ class Fighter:
 class Attack:
     seat: Seat
     target: Seat | None
-    """Nobody in a single roll, which is against all."""
+    """The target. None in a single roll, which is against all."""
     rating: int
     clever: bool
-    """It includes the stat that outwits, so a win outwits instead of hurting."""
+    """Whether the attack has the stat that outwits, so that a win outwits instead of hurting."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,7 @@ class State:
     attacks: tuple[Attack, ...] = ()
     blows: tuple[Blow, ...] = ()
     openings: tuple[Opening, ...] = ()
-    """The largest margin first."""
+    """The outwitters' pending decisions, the largest margin first."""
     statuses: Statuses = ()
 
     @property

@@ -22,7 +22,7 @@ _LONGEST_QUOTED = 60
 
 @dataclass(frozen=True, slots=True)
 class WrittenAttack:
-    """Each method adds its parts and its warnings to `reading`."""
+    """Reads a written attack. Each method adds its parts and its warnings to `reading`."""
 
     rules: Facility
     state: State
@@ -35,7 +35,7 @@ class WrittenAttack:
     """The power that they have called, until it takes effect."""
 
     def choice(self, *, has_die: bool) -> Choice | None:
-        """While it is in doubt, so is any die, so that all can be asked at once."""
+        """The attack that was written. While it is in doubt so is any die, to ask all at once."""
         rules, seat, tag = self.rules, self.reply.seat, self.tag
         stats, target = self._stats(), self._target()
         rating = rules.rating(self.state, seat, stats) if stats else 0

@@ -124,7 +124,7 @@ class Decision:
         return [word.stat for word in words if word.stat]
 
     def _without_others(self, outcome: str) -> str:
-        """In a group, a last round also tells of the harm done to others."""
+        """An outcome without the clauses that tell of harm done to the others of a group."""
         seats, own = range(len(self.rules.names)), self.offer.seat
         if len(seats) == 2 or self.state.phase is not Phase.CONSEQUENCE:
             return outcome

@@ -25,12 +25,12 @@ _DAMAGE = re.compile(rf"(?:(?<!\d)-|\b(?:took|lost|dealt|takes) )(\d{{1,9}}) {CO
 
 
 def is_told(said: str) -> bool:
-    """Whether it says who won."""
+    """Whether the last round says who won."""
     return bool(_VERDICT.search(said) or _SCORE.search(said))
 
 
 def mention(pattern: str, text: str) -> re.Match[str] | None:
-    """The first that is not denied."""
+    """The first mention that is not denied."""
     denials = {denial.end() for denial in re.finditer(f"{NOT}(?={pattern})", text)}
     return next((it for it in re.finditer(pattern, text) if it.start() not in denials), None)
 

@@ -25,13 +25,13 @@ class Part:
     doubt: str
     """Why the post alone does not settle it."""
     is_asked: bool
-    """It is in doubt, or goes with a part that is."""
+    """Whether the part is in doubt, or goes with a part that is."""
 
 
 @dataclass(slots=True)
 class Reading:
     answers: Mapping[str, str]
-    """They take the place of what was read, by the keys of the parts."""
+    """A person's answers, which take the place of what was read, by the keys of the parts."""
     story: str
     warnings: list[str]
     """Reasons to think that the post should not be played."""
@@ -44,7 +44,7 @@ class Reading:
 
     @property
     def doubts(self) -> list[str]:
-        """While there are any, the events are not the whole post."""
+        """What is still in doubt. While anything is, the events are not the whole post."""
         return [part.doubt for part in self.parts if part.value is None]
 
     def settle(

@@ -143,7 +143,7 @@ class Reply:
         return _words(self.text_of(tag))
 
     def _others_tags(self) -> dict[str, Seat]:
-        """By their wording, with the fighter's name in front and without."""
+        """Whose each of the other fighters' tags is, by its wording with and without their name."""
         return {
             _words(plain(written)): seat
             for seat, name in enumerate(self._fight.names)

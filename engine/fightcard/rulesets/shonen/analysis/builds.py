@@ -39,7 +39,7 @@ _NO_GAIN = 1e-13
 
 
 class ModelOneSpace(Space):
-    """Only one Style is rolled and none beats another, so without powers one takes every point."""
+    """Model One's builds. No Style beats another, so without powers one takes every point."""
 
     def slots_for(self, header: Header) -> list[Slot]:
         assert isinstance(header.edition, ModelOneEdition)

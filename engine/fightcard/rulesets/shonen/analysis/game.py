@@ -65,7 +65,7 @@ class ShonenGame(Game[AnyDuel, State]):
         return self._splits[picks, extra]
 
     def expanding(self, key: Key) -> Work[Position]:
-        """Once both picks are in, all cells with the same calls lead to the same three places."""
+        """A position's table. All the cells with the same calls lead to the same three places."""
         yield 0.0
         state = cast(State, key)
         question = self.rules.ask(state)

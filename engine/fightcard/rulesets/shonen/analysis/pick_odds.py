@@ -10,13 +10,13 @@ from fightcard.core.work import Work
 from fightcard.rulesets.shonen.duel import State
 
 _MOST_POSITIONS = 5_000
-"""Nobody asks for these odds, so they must be cheap."""
+"""The largest game that is solved for these odds. Nobody asks for them, so they must be cheap."""
 
 
 def pick_odds(
     analyst: AnyAnalyst, state: State, seat: Seat, picks: Sequence[Choice]
 ) -> Work[dict[Choice, float]]:
-    """Against the pick that was declared, or else against best play. Empty if that takes long."""
+    """Each pick's chance against the declared pick, or else best play. Empty if that takes long."""
     solver = analyst.solver(state)
     if solver is None or solver.game.size(state) > _MOST_POSITIONS:
         return {}

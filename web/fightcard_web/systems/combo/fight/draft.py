@@ -22,7 +22,7 @@ _MOST_CHIPS = 3
 
 
 def _part(name: str, names: tuple[str, ...]) -> str:
-    """For a field's name, which is also an id and cannot hold just any text."""
+    """A name as part of a field's name, which is also an id and cannot hold just any text."""
     return name if name.isascii() and name.isidentifier() else str(names.index(name))
 
 
@@ -126,7 +126,7 @@ class Draft:
         return TokenField(self.view, f"spend.{target}.{self.part(key)}", held)
 
     def attempt(self, key: str) -> Attempt:
-        """With the conditions that it would be rolled under, counting a power that is called."""
+        """A maneuver's attempt under the conditions that would apply, a called power included."""
         attempt = Attempt(self.seat, key, self.target(key), self._spent(key).total)
         modifiers, state = self.rules.turns.modifiers, self.state
         if not modifiers.matter(state):

@@ -31,7 +31,7 @@ class Entry:
     attempt: Attempt
     dice: int
     needed: int | None
-    """Nothing, if it depends on numbers that this device does not have."""
+    """The successes needed. None if that depends on numbers that this device does not have."""
     why_not: str
     odds: Odds | None
 

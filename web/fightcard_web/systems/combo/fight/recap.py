@@ -45,7 +45,7 @@ class Recap:
     changes: list[Fact] = field(default_factory=list)
     """The power that was called with it, and the conditions that changed its roll or damage."""
     each: list[list[Fact]] = field(default_factory=list)
-    """For a maneuver on all foes or all allies: what it did to each, in place of all the above."""
+    """What a maneuver on all foes or all allies did to each, in place of the fields above."""
     afterwards: list[Fact] = field(default_factory=list)
     """What the end of the round brought, if this turn was its last."""
 
@@ -115,7 +115,7 @@ def _backwards(moments: Sequence[Moment[State]]) -> Iterator[Recap]:
 
 
 def _chosen_shed(moments: Sequence[Moment[State]], declared: int) -> Iterator[Shed]:
-    """It is an event of its own, some way before the maneuver: notes may come between."""
+    """The shedding chosen before a maneuver. It is an earlier event, and notes may come between."""
     number = declared - 1
     while moments[number].state.phase is Phase.MANEUVER:
         yield from (fact for fact in moments[number].facts if isinstance(fact, Shed))

@@ -35,7 +35,7 @@ class Tag:
     call: str = ""
     """The power that it calls."""
     chatter: str = ""
-    """See `chatter_in`."""
+    """The chatter in the tag, as `chatter_in` finds it."""
 
     @property
     def names_stats(self) -> bool:
@@ -102,7 +102,7 @@ def chatter_in(piece: str, words: StatWords) -> str:
 
 
 def _stats_start(whole: str, words: StatWords) -> int | None:
-    """At its label, or else at the last run of stats before the roll."""
+    """Where the stats begin: at their label, or else at the last run of stats before the roll."""
     if label := STAT_LABEL.search(whole):
         return label.start()
     rolls = list(SURE_ROLL.finditer(whole))

@@ -147,7 +147,7 @@ def _pieces(text: str, words: StatWords) -> Iterator[Span]:
 
 
 def _with_its_result(group: re.Match[str]) -> Span:
-    """`(1d10+7)[16]` is one piece."""
+    """Take in a roll's result, so that `(1d10+7)[16]` is one piece."""
     result = _RESULT.match(group.string, group.end()) if _DICE_ALONE.fullmatch(group[0]) else None
     return group.start(), (result or group).end()
 
@@ -196,7 +196,7 @@ def _is_a_rollers(line: str) -> bool:
 
 
 def _piece_start(line: str, opener: re.Match[str], words: StatWords) -> int:
-    """It takes in earlier sentences that hold no story. A roller puts its user's name first."""
+    """Where a tag begins. It takes in earlier sentences with no story, such as a roller's user."""
     start, earliest = opener.start(), max(0, opener.start() - _LONGEST_PIECE)
     sentences = [it.end() for it in _SENTENCE_START.finditer(line, earliest, start)]
     spare_words = 0 if _LABEL.match(opener[0]) else _WORDS_IN_A_NAME

@@ -40,9 +40,9 @@ _LOOK_ALIKES = _DASHES | {"’": "'", "【": "[", "】": "]", "。": ".", "、":
 @dataclass(frozen=True, slots=True)
 class PlainText:
     source: str
-    """As written, without the markup that only lays it out."""
+    """The text as written, without the markup that only lays it out."""
     text: str
-    """In lower case, without any markup or full-width forms, and with single spaces."""
+    """The text in lower case, without any markup or full-width forms, and with single spaces."""
     places: tuple[int, ...]
     """Where each character of `text` is in `source`."""
     origins: tuple[int, ...]
