@@ -15,7 +15,7 @@ from fightcard_web.saved.storage import MemoryStorage
 from fightcard_web.shell.host.device import Device
 from support.camera import FakeCamera
 from support.crypto import FakeCrypto
-from support.facts import gist
+from support.facts import facts, gist
 from support.peers import FakePeers
 from support.read_only import guarded_screen
 
@@ -129,9 +129,9 @@ def app_source():
 def _is_in_app(name):
     """A template may put a name such as `changed.die` or `squad-1` together."""
     name = name.rstrip("0123456789")
-    start, _, end = name.partition(".")
+    start, end = re.match(r"([^.-]*.?)(.*)", name).groups()
     source = app_source()
-    return name.removeprefix("fold.") in source or (start + ".{{" in source and end in source)
+    return name.removeprefix("fold.") in source or (start + "{{" in source and end in source)
 
 
 def arguments(control):
@@ -169,13 +169,14 @@ class Screen(HTMLParser):
 
         One that the app no longer has is an error, or `not shows(name)` would pass for ever.
         """
-        assert _is_in_app(name), f"The app has nothing called {name!r}"
         is_start = name.endswith(("/", "-", "."))
-        return [
+        found = [
             self._text_from(*span)
             for names, span in self._named
             if name in names or (is_start and any(it.startswith(name) for it in names))
         ]
+        assert found or _is_in_app(name), f"The app has nothing called {name!r}"
+        return found
 
     def part(self, name):
         found = self.parts(name)
@@ -277,6 +278,14 @@ class Phone:
 
     def gists(self, name, *terms):
         return [self.gist_of(text, *terms) for text in self.screen.parts(name)]
+
+    def notice_gist(self, *terms):
+        assert self.screen.notice, f"No notice in: {self.text}"
+        return self.gist_of(self.screen.notice, *terms)
+
+    def tells(self, fact):
+        """Whether the fight on show has this typed fact, and the screen tells it."""
+        return fact in facts(self.table) and fact.tell(self.table.fight.rules.names) in self.text
 
     def gist_of(self, text, *terms):
         repository = self.app.repository

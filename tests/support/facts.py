@@ -8,7 +8,8 @@ _FIGURE = r"(?:(?<![\w%])[-−+])?(?<![\w.])(?:\d*d\d+|\d+(?:[.,]\d+)*%?)(?!\d)"
 
 
 def _whole(word):
-    return rf"(?<!\w){re.escape(str(word))}(?!\w)"
+    """So that 5 is not found in 15, -5 or 5.2."""
+    return rf"(?<!\w)(?<!\s[-−]){re.escape(str(word))}(?!\w|[.,]\d)"
 
 
 def gist(text, *names):

@@ -10,7 +10,9 @@ from fightcard_web.saved.keys import FIGHTS
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import SMALLEST_QUOTA, MemoryStorage
 from fightcard_web.shell import background
+from support import causes
 from support.app import Phone
+from support.facts import holding
 from support.play import table_of
 from support.saved import fighter
 
@@ -42,12 +44,14 @@ def downloaded(phone):
 
 def test_an_import_is_shown_first_and_then_done(phone, file):
     choose(phone, file).wait()
-    assert "This file holds 1 character and 2 fights. Nothing has changed yet." in phone.text
+    assert phone.gist("file-holds") == "1 2"
+    assert phone.shows("backup.restore.confirm")
     assert HOSTILE_NAME in phone.text
     assert phone.storage.texts == {}
-    assert "Imported 1 character and 2 fights." in phone.tap("Import").screen.notice
+    assert phone.tap("Import").notice_gist() == "1 2"
     assert downloaded(phone.tap("Export everything")) == json.loads(file) | {"made": ANY}
-    assert "nothing that this device lacks" in choose(phone, file).wait().text
+    assert choose(phone, file).wait().shows("group-same")
+    assert not phone.shows("backup.restore.confirm")
     assert phone.tap("Done").app.route == "#/backup"
 
 
@@ -59,7 +63,7 @@ def test_cancelling_or_reloading_a_preview_changes_nothing(phone, file):
 def test_replacing_warns_of_what_will_go(phone, file):
     phone.app.repository.save_character("facility", fighter("Old"))
     assert "Old" not in choose(phone, file).wait().text
-    assert "as far as there is room. Facility character Old" in phone.tap("Replace").text
+    assert phone.tap("Replace").gist("group-removed") == "1 Old"
     phone.tap("Replace everything")
     assert [it.sheet.name for it in phone.app.repository.characters()] == [HOSTILE_NAME]
 
@@ -67,7 +71,7 @@ def test_replacing_warns_of_what_will_go(phone, file):
 def test_a_preview_that_another_tab_outdated_is_made_again(phone, file):
     choose(phone, file).wait().tap("Replace")
     Repository(phone.storage).save_character("facility", fighter("Newcomer"))
-    assert "changed since the preview" in phone.tap("Replace everything").screen.problems[""]
+    assert "preview" in phone.tap("Replace everything").screen.problems[""]
     assert "Newcomer" in phone.wait().text
     assert len(phone.storage.texts) == 1
 
@@ -76,7 +80,7 @@ def test_fights_that_are_already_here_are_not_replayed(phone, file, monkeypatch)
     before = choose(phone, file).wait().tap("Import").app.repository.records()
     phone.app.repository.save_character("facility", fighter("Old"))
     monkeypatch.delattr(FightRecord, "read")
-    assert "Already here 3" in choose(phone, file).wait().text
+    assert choose(phone, file).wait().gist("heading-same") == "3"
     assert phone.tap("Replace", "Replace everything").app.repository.records() == before
 
 
@@ -90,12 +94,12 @@ def test_a_fight_that_is_deleted_during_the_preview_is_imported_after_all(phone,
 
 
 def test_a_bad_file_is_named_beside_the_button(phone, file):
-    assert "cut short" in choose(phone, file[:400]).wait().screen.problems["file"]
+    assert causes.CUT_SHORT in choose(phone, file[:400]).wait().screen.problems["file"]
 
 
 def test_a_faulty_record_is_named_before_the_rest_is_imported(phone, file):
     choose(phone, file.replace('"physical": 4', '"physical": -4')).wait()
-    assert "Physical must be at least 0." in phone.text
+    assert holding("Physical", causes.AT_LEAST, 0).search(phone.part("faults"))
     assert phone.tap("Import the rest").shows("unreadable-heading")
 
 
@@ -105,7 +109,7 @@ def test_a_long_check_shows_progress_and_can_be_left(phone, file, monkeypatch, l
     choose(phone, file)
     for _ in range(2):
         phone.host.waiting.pop(0)()
-    assert "Checking the file" in phone.text
+    assert phone.shows("checking")
     if leave:
         phone.tap(leave)
     assert (phone.wait().app.route == "#/restore") == (leave is None)
@@ -114,7 +118,7 @@ def test_a_long_check_shows_progress_and_can_be_left(phone, file, monkeypatch, l
 
 def test_an_unreadable_record_can_be_exported_deleted_and_brought_back(phone):
     phone.storage.texts[FIGHTS + "abc"] = "{cut"
-    assert "Fight abc. This record is damaged." in phone.open("#/backup").text
+    assert holding("abc", causes.DAMAGED).search(phone.open("#/backup").part("unreadable"))
     kept = [{"key": FIGHTS + "abc", "text": "{cut"}]
     assert downloaded(phone.tap("Export"))["unreadable"] == kept
     assert phone.tap("Delete").app.repository.records() == {}
@@ -122,10 +126,11 @@ def test_an_unreadable_record_can_be_exported_deleted_and_brought_back(phone):
 
 
 def test_it_shows_how_full_storage_is(phone):
-    assert "0 KB used, under 1% of the 5 MB" in phone.text
+    assert phone.gist("fullness", "KB", "MB") == "0 KB 1% 5 MB"
+    assert not phone.shows("nearly-full")
     phone.storage.texts[FIGHTS + "abc"] = "x" * (SMALLEST_QUOTA * 9 // 10)
-    assert "4.5 MB used, 90% of the 5 MB" in phone.open("#/backup").text
-    assert "Room may run out soon" in phone.text
+    assert phone.open("#/backup").gist("fullness", "KB", "MB") == "4.5 MB 90% 5 MB"
+    assert phone.shows("nearly-full")
 
 
 def test_it_says_whether_the_browser_has_promised_to_keep_the_data():

@@ -19,19 +19,20 @@ def phone():
 
 
 def test_any_of_them_can_be_brought_back(phone):
-    assert "Facility character <b>Dan Deleted just now." in phone.text
-    assert "Harry v Electroninja is back." in phone.tap("Restore Harry").text
+    assert phone.gist("binned", "Facility", "character", "<b>Dan") == "Facility character <b>Dan"
+    assert phone.tap("Restore Harry").notice_gist() == "Harry Electroninja"
     assert [it.system for it in phone.app.repository.fights()] == ["facility"]
-    assert "Nothing is waiting" in phone.tap("Restore", "Restore").text
+    assert phone.tap("Restore", "Restore").shows("empty")
+    assert not phone.shows("binned")
 
 
 def test_it_says_how_long_ago(phone):
     later = phone.app.repository.clock() + timedelta(hours=50)
     phone.app.repository.clock = lambda: later
-    assert phone.open("#/bin").text.count("Deleted 2 days ago.") == 3
+    assert [it.count("2 days") for it in phone.open("#/bin").screen.parts("binned")] == [1] * 3
 
 
 def test_emptying_asks_first(phone):
-    assert "Delete all 3 of these for good?" in phone.tap("Empty the bin").text
+    assert phone.tap("Empty the bin").gist("emptying") == "3"
     assert len(phone.tap("Keep").storage.texts) == 3
     assert phone.tap("Empty the bin", "Delete for good").storage.texts == {}

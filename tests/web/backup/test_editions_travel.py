@@ -9,7 +9,9 @@ from fightcard.errors import Refusal
 from fightcard.formats.edition_files import complete
 from fightcard_web.backup import exports
 from fightcard_web.saved.keys import EDITIONS
+from support import causes
 from support.app import Phone
+from support.facts import gist, holding
 from support.saved import fighter, plan_of, read_backup
 
 DRAFT = {"name": "Draft 2", "die": 6, "outwit_bonus": 2}
@@ -32,10 +34,10 @@ def test_editions_are_saved_listed_by_system_and_deleted(here):
     here.save_edition("facility", DRAFT, id)
     assert [it.name for it in here.editions()] == ["A", "Draft 2"]
     assert [it.id for it in here.editions("facility")] == [id]
-    with pytest.raises(Refusal, match="Die must be at least"):
+    with pytest.raises(Refusal, match=holding("Die", causes.AT_LEAST)):
         here.save_edition("facility", {"die": 0}, id)
     here.delete_edition(id)
-    with pytest.raises(Refusal, match="not on this device"):
+    with pytest.raises(Refusal, match=causes.NOT_HERE):
         here.required_edition(id)
 
 
@@ -93,9 +95,9 @@ def test_a_complete_edition_shows_by_its_fields_which_game_it_is_for(here, syste
     ("file", "cause"),
     [
         ({"name": "Big dice", "die": 8}, 'which game it is for. Add "system": "shonen"'),
-        (DRAFT | {"die": 0}, r"Edition 1 \(Draft 2\): Die must be at least"),
-        (DRAFT | {"system": "besm"}, "Die is not a known field"),
-        (fighter(), "not a Fightcard backup"),
+        (DRAFT | {"die": 0}, holding("Edition", 1, "Draft", 2, "Die", causes.AT_LEAST)),
+        (DRAFT | {"system": "besm"}, holding("Die", causes.UNKNOWN_FIELD)),
+        (fighter(), causes.NOT_OURS),
     ],
 )
 def test_a_bad_edition_is_refused_by_its_cause(here, file, cause):
@@ -106,14 +108,12 @@ def test_a_bad_edition_is_refused_by_its_cause(here, file, cause):
 def test_an_unreadable_edition_is_kept_through_a_backup(here, there):
     there.storage.set(EDITIONS + "1", '{"fightcard":"edition","version":99}')
     assert imported(here, exports.everything(there)) == ["set_aside"]
-    assert ["newer Fightcard" in it.reason for it in here.unreadable()] == [True]
+    assert [causes.NEWER in it.reason for it in here.unreadable()] == [True]
 
 
 def test_a_file_can_be_chosen_on_any_screen_and_leads_back_to_it():
     phone = Phone().open("#/roster")
     phone.app.act("backup.restore.choose", data=json.dumps(DRAFT).encode())
-    assert "This file holds 1 edition." in phone.wait().text
-    assert (phone.tap("Import").app.route, phone.host.announced) == (
-        "#/roster",
-        "Imported 1 edition.",
-    )
+    assert phone.wait().gist("file-holds", "edition") == "1 edition"
+    assert phone.tap("Import").app.route == "#/roster"
+    assert gist(phone.host.announced, "edition") == "1 edition"

@@ -10,6 +10,8 @@ from fightcard.formats import backup as backup_module
 from fightcard.formats.backup import backup_text, salvage
 from fightcard_web.backup import exports
 from fightcard_web.saved.kinds import read_record
+from support import causes
+from support.facts import holding
 from support.play import played_out, table_of
 from support.saved import fighter, plan_of, read_backup
 
@@ -24,20 +26,24 @@ def file(there):
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("fightcard", "other", "not a Fightcard backup"),
-        ("version", 99, "newer Fightcard"),
-        ("version", True, "version must be a whole number"),
+        ("fightcard", "other", causes.NOT_OURS),
+        ("version", 99, causes.NEWER),
+        ("version", True, causes.NOT_WHOLE),
         ("characters", {}, "Characters must be a list"),
-        ("characters", [0] * 10_001, "at most 10000 entries"),
-        ("characters.0", None, "Character 1: This is not a Fightcard character"),
+        ("characters", [0] * 10_001, holding(causes.AT_MOST, 10000, "entries")),
+        ("characters.0", None, holding("Character", 1, causes.NOT_OURS)),
         ("characters.0.id", "../screen", "Id is not in the expected form"),
         ("characters.0.updated", "0001-01-01T00:00:00+23:00", "Updated"),
-        ("characters.0.sheet.stats.physical", -1, r"1 \(Ann\): Physical must be at least 0"),
-        ("characters.0.sheet.stats.physical", 2.5, "Physical must be a whole number"),
-        ("characters.0.sheet.stats.physical", "", "Physical must be a whole number"),
-        ("characters.0.sheet.stats.physical", 9_999_999, "Physical must be at most 99"),
-        ("fights.0.header.revision", 99, r"Fight 1 \(Harry\): This fight uses newer rules"),
-        ("fights.0.log.0", ["roll", 0, [3]], "Event 1 breaks the rules"),
+        (
+            "characters.0.sheet.stats.physical",
+            -1,
+            holding(1, "Ann", "Physical", causes.AT_LEAST, 0),
+        ),
+        ("characters.0.sheet.stats.physical", 2.5, holding("Physical", causes.NOT_WHOLE)),
+        ("characters.0.sheet.stats.physical", "", holding("Physical", causes.NOT_WHOLE)),
+        ("characters.0.sheet.stats.physical", 9_999_999, holding("Physical", causes.AT_MOST, 99)),
+        ("fights.0.header.revision", 99, holding("Fight", 1, "Harry", causes.NEWER)),
+        ("fights.0.log.0", ["roll", 0, [3]], holding("Event", 1)),
         ("fights.0.log.0", ["roll", 0], "must list its seat, faces"),
         ("fights.0.log.0", [["roll"]], "a list that starts with its kind"),
         ("fights.0.log.0", ["Roll", 0, [3]], "“Roll”, which is not a kind of event"),
@@ -59,8 +65,8 @@ def test_a_bad_backup_is_refused_by_its_cause(file, path, value, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("{}", "not a Fightcard backup"),
-        ("[]", "not a Fightcard backup"),
+        ("{}", causes.NOT_OURS),
+        ("[]", causes.NOT_OURS),
         ('{"system": "facility", "fighters": []}', "match-up file"),
         (backup_text(), "no characters, editions or fights"),
     ],
@@ -73,7 +79,7 @@ def test_other_json_is_refused_by_what_it_is(text, cause):
 def test_too_many_events_are_refused_before_any_is_replayed(file, monkeypatch):
     monkeypatch.setattr(backup_module, "MAX_TOTAL_EVENTS", 3)
     file["fights"][0]["log"] = [None] * 4
-    with pytest.raises(Refusal, match="at most 3 events in all"):
+    with pytest.raises(Refusal, match=holding(causes.AT_MOST, 3, "events")):
         read_backup(json.dumps(file).encode())
 
 

@@ -218,7 +218,7 @@ def test_an_import_that_does_not_fit_changes_nothing(stocked):
     id = shared_fight(here, stocked)
     move(stocked, id)
     before, storage.quota = dict(storage.texts), size_of(stocked.records()) - 1
-    with pytest.raises(Refusal, match="not enough room"):
+    with pytest.raises(Refusal, match="room"):
         imported(here, exports.everything(stocked))
     assert storage.texts == here.records() == before
     assert here.trouble is None
@@ -234,7 +234,7 @@ def test_a_backup_can_be_played_where_storage_is_blocked(stocked):
 def test_a_plan_is_refused_once_the_store_has_changed(here, stocked):
     plan = plan_of(here, read_backup(exports.everything(stocked).text.encode()), replace_all=True)
     here.save_character("facility", fighter())
-    with pytest.raises(Refusal, match="changed since the preview"):
+    with pytest.raises(Refusal, match="preview"):
         plan.carry_out()
     assert len(here.records()) == 1
 
@@ -264,7 +264,7 @@ def test_replace_is_allowed_exactly_when_its_result_fits(stocked, spare):
     here.save_character("facility", fighter("Gone"))
     before, storage.quota = dict(storage.texts), size_of(stocked.records()) + spare
     if spare < 0:
-        with pytest.raises(Refusal, match="not enough room"):
+        with pytest.raises(Refusal, match="room"):
             imported(here, exports.everything(stocked), replace_all=True)
     else:
         imported(here, exports.everything(stocked), replace_all=True)

@@ -11,6 +11,7 @@ from fightcard_web.backup import exports
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage
 from support.app import Phone
+from support.facts import gist, holding
 from support.play import played_out, table_of
 from support.saved import plan_of, read_backup
 
@@ -82,7 +83,7 @@ def test_a_wrong_field_is_refused_or_the_fight_can_be_played(field, value, seale
     try:
         backup = read_backup(json.dumps(file).encode())
     except Refusal as refusal:
-        assert str(refusal).startswith("Fight 1 (Noriko): ")  # noqa: PT017
+        assert gist(str(refusal), "Noriko").startswith("1 Noriko")  # noqa: PT017
         return
     phone = Phone()
     plan_of(phone.app.repository, backup).carry_out()
@@ -102,7 +103,7 @@ def test_a_secret_that_does_not_open_its_seal_is_named(slip):
     file = backup_of(sealed=True)
     [secret] = file["fights"][0]["private"]["secrets"].values()
     secret |= slip
-    with pytest.raises(Refusal, match="a pick that Noriko did not lock in"):
+    with pytest.raises(Refusal, match=holding("pick", "Noriko")):
         read_backup(json.dumps(file).encode())
 
 

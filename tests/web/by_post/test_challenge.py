@@ -11,8 +11,9 @@ from fightcard.fight.fight import Fight
 from fightcard.links import encode_fight
 from fightcard.links.challenge import Challenge, decode_challenge, encode_challenge
 from fightcard_web.setup.line_up_form import LineUpForm
+from support import causes
 from support.app import Phone
-from support.posting import next_step, received, route_of
+from support.posting import received, route_of
 
 
 def challenging(system_id, edition=None, **switches):
@@ -37,11 +38,11 @@ def answered(phone):
 def test_the_challenger_knows_the_answer_as_theirs(system_id):
     challenger, link = challenging(system_id)
     receiver, name = Phone(route_of(link)), registry.system(system_id).example[0].name
-    assert f"{name} challenges you" in receiver.text
-    assert "How to win" in receiver.text
+    assert receiver.gist("greeting-heading") == name
+    assert receiver.shows("how-to-win")
 
     challenger = challenger.reloaded().open(route_of(answered(receiver)))
-    assert f"takes up your challenge. You play {name}." in challenger.text
+    assert challenger.notice_gist().endswith(name)
     assert (challenger.table.private.seating.plays, receiver.table.private.seating.plays) == (
         (0,),
         (1,),
@@ -61,8 +62,9 @@ def test_it_carries_the_switches_and_the_edition():
 def test_the_receiver_builds_their_own_and_comes_back(name):
     challenger, link = challenging("facility")
     receiver = Phone(route_of(link)).tap("Build a new character").type("name", name).tap("Save")
-    assert next_step(receiver) == f"Fight as {name}"
-    assert "You play Harry." in challenger.open(route_of(answered(receiver))).text
+    assert receiver.next_step == "by_post.challenge.accept"
+    assert name in receiver.screen.controls[-1][0]
+    assert challenger.open(route_of(answered(receiver))).notice_gist().endswith("Harry")
     assert challenger.table.fight.names == ("Harry", "Harry 2" if name == "Harry" else name)
 
 
@@ -75,12 +77,14 @@ def test_two_people_answer_with_two_fights_and_nobody_answers_twice():
     assert challenger.tap("Send").screen.keys["title"] == "Answer 2"
     rows = [name for name, _ in challenger.open("#/fights").screen.controls if "Answer" in name]
     assert {re.search(r"Answer \d", name)[0] for name in rows} == {"Answer 1", "Answer 2"}
-    assert "already taken up" in receiver.open(route_of(link)).text
+    assert receiver.open(route_of(link)).screen.notice
+    assert [f"#/fight/{it.id}" for it in receiver.app.repository.fights()] == [receiver.app.route]
 
 
 def test_in_another_browser_the_challenger_is_offered_their_own_fighter():
     _, link = challenging("facility")
-    assert next_step(Phone(route_of(answered(Phone(route_of(link)))))) == "Play as Harry"
+    phone = Phone(route_of(answered(Phone(route_of(link)))))
+    assert (phone.next_step, phone.next_arguments) == ("by_post.seats.play_as", {"seats": [0]})
 
 
 def test_an_answer_that_weakens_the_challenger_is_called_out():
@@ -88,7 +92,7 @@ def test_an_answer_that_weakens_the_challenger_is_called_out():
     challenge = decode_challenge(link)
     weaker = replace(challenge, sheet=challenge.sheet.model_copy(update={"constitution": 1}))
     header = weaker.answered_by(registry.system("facility").example[1])
-    assert "were changed" in challenger.open(f"#/f/{encode_fight(Fight(header))}").text
+    assert "changed" in challenger.open(f"#/f/{encode_fight(Fight(header))}").screen.notice
     assert challenger.table.private.seating.plays == ()
 
 
@@ -96,16 +100,16 @@ def test_a_character_who_cannot_meet_the_challenger_is_told_why():
     _, link = challenging("combo")
     receiver, hero = Phone(), registry.system("combo").example[1]
     receiver.app.repository.save_character("combo", hero)
-    assert "needs an adversary" in receiver.open(route_of(link)).tap(hero.name).text
-    assert next_step(receiver) == "Build your own"
+    assert "adversary" in receiver.open(route_of(link)).tap(hero.name).part("cannot-meet")
+    assert receiver.next_step == "setup.picker.build"
 
 
 def test_a_cut_or_newer_challenge_is_refused():
     challenge = Challenge.new("facility", registry.system("facility").example[0], {}, {})
     code = encode_challenge(challenge)
     assert decode_challenge(f"Any takers? <https://x.example/#/v/{code}>.") == challenge
-    assert "incomplete or damaged" in Phone(f"#/v/{code[:-1]}").text
-    with pytest.raises(Refusal, match="newer Fightcard"):
+    assert causes.DAMAGED in Phone(f"#/v/{code[:-1]}").text
+    with pytest.raises(Refusal, match=causes.NEWER):
         decode_challenge(encode_challenge(replace(challenge, revision=99)))
 
 

@@ -8,7 +8,7 @@ from fightcard.fight.header import Header
 from fightcard.links import encode_fight, poster
 from support.app import Phone
 from support.play import played_out, table_of
-from support.posting import attack, facility_duel, holding, next_step, route_of, sent
+from support.posting import attack, facility_duel, holding, route_of, sent
 
 
 def link_from(system_id, name):
@@ -18,9 +18,9 @@ def link_from(system_id, name):
 @pytest.mark.parametrize("system_id", registry.listings())
 def test_it_names_the_app_the_game_and_how_to_win(system_id):
     fight = table_of(system_id).fight
-    text = Phone(f"#/f/{encode_fight(fight)}").text
-    assert f"Fightcard · {registry.listing(system_id).title}" in text
-    assert f"How to win. {fight.rules.goal()}" in text
+    phone = Phone(f"#/f/{encode_fight(fight)}")
+    assert f"Fightcard · {registry.listing(system_id).title}" in phone.text
+    assert fight.rules.goal() in phone.part("how-to-win")
 
 
 @pytest.mark.parametrize("system_id", registry.listings())
@@ -76,7 +76,7 @@ def test_a_spectator_is_asked_once():
     _, ninja, link = facility_duel()
     watcher = Phone(route_of(link)).tap("I am only watching").reloaded()
     assert "watching" in watcher.screen.keys
-    assert next_step(watcher) == "Paste a newer link"
+    assert watcher.next_step == "receive.screen.paste_reply"
     watcher.host.copied = sent(attack(attack(ninja, 6), 1))
     assert watcher.tap("Paste a newer").wait().table.fight.events == ninja.table.fight.events
     assert "watching" in watcher.screen.keys
@@ -86,13 +86,16 @@ def test_a_spectator_is_asked_once():
 def test_nobody_is_told_to_take_a_fighter_who_has_a_player():
     _, ninja, _ = facility_duel()
     latecomer = Phone(route_of(sent(attack(attack(ninja, 6), 1))))
-    assert next_step(latecomer) == "I am only watching"
+    assert (latecomer.next_step, latecomer.next_arguments) == (
+        "by_post.seats.play_as",
+        {"seats": []},
+    )
     assert latecomer.tap("Harry", "Play as Harry").table.played_here == (0,)
 
 
 def test_a_finished_fight_says_what_this_is():
     code = encode_fight(played_out(table_of("shonen")).fight)
-    assert "This is Fightcard" in Phone(f"#/f/{code}").text
+    assert "Fightcard" in Phone(f"#/f/{code}").part("welcome")
 
 
 def test_a_link_has_a_poster_and_a_false_one_is_called_out():

@@ -7,6 +7,8 @@ import pytest
 
 from fightcard.core import registry
 from fightcard.links import decode_fight, encode_character, encode_fight
+from fightcard.text.transcript import lines, standing
+from support import causes
 from support.app import Phone
 from support.by_post import devices, finish_by_post
 from support.play import played_out, table_of
@@ -31,13 +33,14 @@ def test_the_bar_always_names_the_one_next_thing():
     noriko = hosting("shonen", "Noriko").tap(*SEAL)
     assert "unsent" in noriko.screen.keys
     zen = Phone(route_of(sent(noriko)))
-    assert noriko.screen.controls[-1][0] == "Paste the reply"
-    assert "Zen to pick" in zen.text
+    assert noriko.next_step == "receive.screen.paste_reply"
+    assert zen.gist("next-movers") == "Zen"
 
     reply = answer(zen.tap("Play as Zen"))
     pasted(noriko, f"Take that! <{reply}>.")
     assert kinds(noriko) == ["seal", "pick", "reveal", "roll", "roll"]
-    assert "Their move is in. Round 2" in noriko.text
+    assert noriko.screen.notice.endswith(standing(noriko.table.fight))
+    assert noriko.table.fight.now.round == 2
     zen.open(route_of(sent(noriko.tap(*SEAL))))
     assert kinds(zen)[-1] == "seal"
     assert "unverified" not in zen.screen.keys
@@ -46,14 +49,15 @@ def test_the_bar_always_names_the_one_next_thing():
 
 def test_a_host_who_does_not_move_first_is_asked_to_send():
     tabitha = Phone("#/example/besm").tap("Fight settings", "Tabitha", "Back to the fight")
-    assert "Detective to pick" in Phone(route_of(sent(tabitha))).text
+    assert Phone(route_of(sent(tabitha))).gist("next-movers") == "Detective"
 
 
 def test_a_reply_shows_who_plays_here_if_nobody_said():
     harry = Phone("#/example/facility").tap("Send", "Copy the link").wait()
     ninja = Phone(route_of(harry.host.copied)).tap("Play as Electroninja", "Declare", "Roll")
     harry.open(route_of(sent(ninja)))
-    assert "so you play Harry here" in harry.text
+    assert harry.notice_gist() == "Harry 1 Harry"
+    assert harry.table.played_here == (0,)
 
 
 def test_another_fights_link_leaves_the_one_in_play_alone(duel):
@@ -68,7 +72,7 @@ def test_an_older_link_says_so_and_changes_nothing(duel):
     _, zen, first_link = duel
     answer(zen)
     before = zen.app.repository.records()
-    assert "That link is older" in zen.open(route_of(first_link)).text
+    assert "older" in zen.open(route_of(first_link)).screen.notice
     assert zen.app.repository.records() == before
 
 
@@ -83,7 +87,9 @@ def test_two_replies_to_one_round_are_both_kept(duel):
     noriko.tap("Keep both")
     assert kinds(noriko) == ["seal", "pick"]
     assert noriko.app.repository.records().items() > before.items()
-    assert "Nothing new in that link" in noriko.open(route_of(other_reply)).text
+    before = noriko.app.repository.records()
+    assert noriko.open(route_of(other_reply)).screen.notice
+    assert (noriko.shows("forks"), noriko.app.repository.records()) == (False, before)
 
 
 def test_their_version_can_take_the_place_of_mine_and_still_opens_my_secret_pick(duel):
@@ -114,7 +120,7 @@ def test_a_link_that_moves_for_my_fighter_asks_first():
 def test_a_browser_without_the_sealed_pick_explains_and_takes_the_recovery_code(duel):
     noriko, zen, _ = duel
     safari = Phone(route_of(answer(zen)))
-    assert "The secret pick is not here" in safari.text
+    assert safari.shows("secret-elsewhere")
     code = noriko.tap("Your secret pick", "Copy the recovery code").wait().host.copied
     assert code not in noriko.host.kept
     safari.tap("Scan or type").type("pasted", code)
@@ -135,7 +141,7 @@ def test_a_pick_held_on_one_phone_is_sealed_only_when_asked():
 def test_a_damaged_link_says_so_and_offers_the_box(duel):
     _, _, link = duel
     phone = Phone(route_of(link)[:100])
-    assert "This link is incomplete or damaged" in phone.text
+    assert causes.DAMAGED in phone.part("fault")
     assert phone.app.repository.records() == {}
     phone.type("pasted", "nonsense")
     assert "fault" in phone.screen.keys
@@ -157,7 +163,8 @@ def test_a_reply_is_taken_from_the_clipboard_or_else_asked_for(duel):
     noriko.host.copied, noriko.host.allows_clipboard = answer(zen), False
     assert noriko.tap("Paste the reply").wait().host.selected == "field-pasted"
     noriko.host.allows_clipboard = True
-    assert "Their move is in" in noriko.back().tap("Paste the reply").wait().text
+    assert kinds(noriko.back().tap("Paste the reply").wait())[:3] == ["seal", "pick", "reveal"]
+    assert noriko.screen.notice
 
 
 def story(length):
@@ -203,8 +210,11 @@ def test_a_draft_goes_with_the_link_and_greets_its_reader(duel):
     noriko, zen, _ = duel
     zen.tap("Cautious and Evasive", "Lock in").type("narration", "Zen waits.")
     noriko.open(route_of(sent(zen)))
-    assert noriko.text.index("Zen waits.") < noriko.text.index("Noriko picks in secret")
-    assert noriko.text.index("Zen picks") > noriko.text.index("Noriko picks in secret")
+    heading = noriko.text.index(noriko.part("pick-heading"))
+    his_pick = next(
+        it.text for it in lines(noriko.table.fight) if (it.kind, it.seat) == ("pick", 1)
+    )
+    assert noriko.text.index("Zen waits.") < heading < noriko.text.index(his_pick)
 
 
 def test_the_way_of_posting_is_remembered():
@@ -224,7 +234,7 @@ def test_a_character_travels_once():
     link = sender.tap("Send", "QR code", "Copy the link").wait().host.copied
     assert '<div class="qr"' in sender.host.html
     friend = Phone(route_of(link)).tap("Add to my roster")
-    assert "already in your roster" in friend.open(route_of(link)).text
+    assert friend.open(route_of(link)).notice_gist() == sheet.name
     assert [record.sheet for record in friend.app.repository.characters()] == [sheet]
 
 

@@ -34,7 +34,7 @@ def at_hand_over(system_id):
         table, phone = PostTable(Fight(fight.header)), Phone()
         table.pick(offer.seat, choice)
         phones.append(phone.open(f"#/fight/{phone.app.repository.add_table(table)}"))
-        assert "Pass the phone" in phone.text
+        assert phone.shows("pass-to")
     return phones
 
 

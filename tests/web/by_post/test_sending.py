@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from fightcard.links import decode_fight
+from fightcard.text.transcript import status
 from support.app import Phone
 from support.play import played_out, table_of
 from support.posting import (
@@ -15,7 +16,6 @@ from support.posting import (
     holding,
     hosting,
     kinds,
-    next_step,
     received,
     route_of,
     sent,
@@ -31,6 +31,12 @@ def listed(phone):
     return phone.app.repository.fight_summary(phone.app.route_args[0]).status
 
 
+def whose_turn(phone):
+    """With no word on what is sent."""
+    table = phone.table
+    return status(table.fight.now, table.fight.names, table.movers)
+
+
 def is_unsent(phone):
     """By the fight screen and by Home, which must agree."""
     home = Phone("#/", phone.storage)
@@ -43,7 +49,7 @@ def is_unsent(phone):
 
 def test_a_cancelled_share_sheet_sends_nothing(harry):
     harry.host.can_share = harry.host.cancels_sharing = True
-    assert "Nothing was sent" in harry.tap("Send the link").wait().text
+    assert harry.tap("Send the link").wait().screen.notice
     assert is_unsent(harry)
     assert is_unsent(harry.tap("Send", "Send the link").wait())
 
@@ -56,7 +62,8 @@ def test_a_share_sheet_only_offers_the_move_whether_or_not_it_resolves(harry, re
         harry.wait()
     harry = harry.reloaded()
     assert {"waiting", "offered"} <= harry.screen.keys.keys()
-    assert listed(harry) == "Electroninja to pick, if your link was sent"
+    assert listed(harry).startswith(whose_turn(harry))
+    assert listed(harry) != whose_turn(harry)
     assert not is_unsent(harry.tap("Yes, it went"))
     assert "offered" not in harry.screen.keys
 
@@ -69,17 +76,17 @@ def test_a_reply_shows_that_an_offered_move_went():
     assert (harry.table.outbox.unsent, harry.table.outbox.offered) == (False, False)
 
 
-def test_a_fight_with_no_move_in_it_is_not_called_a_move():
+def test_a_fight_with_no_move_in_it_is_not_called_a_move(harry):
     tabitha = Phone("#/example/besm").tap("Fight settings", "Tabitha", "Back to the fight")
-    assert listed(tabitha) == "The fight is not sent yet"
+    assert listed(tabitha) not in (whose_turn(tabitha), listed(harry))
 
 
 def test_a_tie_that_is_not_sent_is_said_although_the_next_move_is_ours_too():
     _, ninja, _ = facility_duel()
-    assert listed(ninja) == "Electroninja to pick"
-    assert listed(attack(ninja, 6)).endswith("Your last move is not sent yet")
+    assert listed(ninja) == whose_turn(ninja)
+    assert listed(attack(ninja, 6)).startswith(f"{whose_turn(ninja)}. ")
     assert "unsent-round" in ninja.screen.keys
-    assert listed(ninja.tap("Send now", "Copy").wait()) == "Harry and Electroninja to pick"
+    assert listed(ninja.tap("Send now", "Copy").wait()) == whose_turn(ninja)
 
 
 def test_narration_of_any_length_goes_whole(harry):
@@ -96,7 +103,7 @@ def test_the_fight_screen_says_what_a_long_post_left_out_of_its_link(label, leng
     harry = hosting("facility", "Harry").tap("Send now", "As a post", label, "Copy the post")
     story = Random(0).randbytes(length // 2).hex()
     harry.wait().tap("Back", "Declare", "Roll").type("narration", story).tap("Copy the post").wait()
-    assert "leaves out the narration" in harry.screen.notice
+    assert "narration" in harry.screen.notice
     assert story in harry.host.copied
     assert [it.kind for it in decode_fight(harry.host.copied).events] == ["pick", "roll"]
 
@@ -145,7 +152,7 @@ def test_a_rematch_by_post_is_unsent_until_it_is_sent():
     fight = played_out(table_of("besm")).fight
     phone = holding(fight)
     phone.table.play_as([0])
-    assert next_step(phone.tap("Rematch")) == "Send the link"
+    assert phone.tap("Rematch").next_step == "by_post.sending.send"
 
 
 def test_going_on_with_ones_own_version_asks_to_send_it():
@@ -179,10 +186,10 @@ def test_a_link_too_long_for_one_qr_code_is_shown_as_frames():
 
 
 def test_the_big_button_copies_a_post_once_one_is_set_up_and_until_a_link_is_sent(harry):
-    assert next_step(harry.tap("Send")) == "Copy the link"
-    assert next_step(harry.tap("As a post", "BBCode")) == "Copy the post"
-    assert next_step(harry.tap("Copy the post").wait().reloaded()) == "Copy the post"
-    assert next_step(harry.tap("Copy the link").wait().reloaded()) == "Copy the link"
+    assert harry.tap("Send").next_step == "by_post.sending.send_link"
+    assert harry.tap("As a post", "BBCode").next_step == "by_post.sending.copy_post"
+    assert harry.tap("Copy the post").wait().reloaded().next_step == "by_post.sending.copy_post"
+    assert harry.tap("Copy the link").wait().reloaded().next_step == "by_post.sending.send_link"
 
 
 def test_the_narration_box_is_one_tap_from_sending(harry):

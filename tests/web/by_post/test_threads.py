@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 
 from fightcard.links import encode_fight
+from support import causes
 from support.app import Phone
 from support.play import table_of
 from support.posting import (
@@ -14,7 +15,6 @@ from support.posting import (
     facility_duel,
     hosting,
     kinds,
-    next_step,
     pasted,
     route_of,
     sent,
@@ -93,14 +93,15 @@ def test_an_app_users_post_is_read_by_its_link_even_when_copied_from_the_page(fo
     as_shown = unescape(re.sub(r"</?[abip]\b[^>]*>|\[/?(?:url(?:=[^]]*)?|b|i)\]", " ", post))
     pasted(harry, QUOTES[format_label](f"Your go: {link}") + as_shown)
     assert harry.table.fight.events == ninja.table.fight.events
-    assert "Nothing new" in harry.tap("Receive").type("pasted", post).tap("Open it").text
+    assert harry.tap("Receive").type("pasted", post).tap("Open it").screen.notice
+    assert harry.table.fight.events == ninja.table.fight.events
 
 
 def test_a_post_whose_link_the_forum_cut_short_is_not_played_by_its_tag():
     harry, ninja, _ = facility_duel()
     post = post_of(attack(attack(ninja, 6), 2))
     for cut in (post[: post.index("#/f/") + 20] + "…", post[: post.index(": https")]):
-        assert "its link is cut short or missing" in pasted(harry, cut).text
+        assert causes.CUT_SHORT in pasted(harry, cut).text
     assert kinds(harry) == ["pick", "roll"]
 
 
@@ -114,13 +115,15 @@ def test_a_tag_and_then_the_link_of_the_same_move_make_one_fight():
 def test_a_forwarded_link_opens_although_it_is_quoted():
     harry, ninja, _ = facility_duel()
     link = sent(attack(attack(ninja, 6), 2))
-    assert "Their move is in" in pasted(harry, f"See below.\n> {link[:70]}\n> {link[70:]}").text
+    assert pasted(harry, f"See below.\n> {link[:70]}\n> {link[70:]}").screen.notice
+    assert harry.table.fight.events == ninja.table.fight.events
 
 
 def test_a_whole_copied_thread_opens_at_its_last_link():
     harry, ninja, first = facility_duel()
     thread = f"Harry\n{first}\n\nNinja\n{sent(attack(attack(ninja, 6), 2))}\nReply  Share"
-    assert "Their move is in" in pasted(harry, thread).text
+    assert pasted(harry, thread).screen.notice
+    assert harry.table.fight.events == ninja.table.fight.events
 
 
 def test_a_link_that_yields_for_my_fighter_asks_first():
@@ -135,5 +138,5 @@ def test_deleting_a_fight_and_reopening_its_link_buys_no_fresh_roll():
     ninja = Phone(route_of(harry.host.copied)).tap("Play as", "Declare", "Roll")
     rolled = list(ninja.table.fight.events)
     ninja.tap("Fight settings", "Delete this fight").open(route_of(harry.host.copied))
-    assert "back from the bin" in ninja.text
-    assert (ninja.table.fight.events, next_step(ninja)) == (rolled, "Send the link")
+    assert "bin" in ninja.screen.notice
+    assert (ninja.table.fight.events, ninja.next_step) == (rolled, "by_post.sending.send")

@@ -5,8 +5,10 @@ from fightcard.core import registry
 from fightcard.core.choices import Choice
 from fightcard_web.backup import exports
 from fightcard_web.campaign.running import Running
+from support import causes
 from support.app import Phone
 from support.campaign import begun, campaign_of, fought_out, prepared
+from support.facts import holding
 from support.odds import brawler
 
 
@@ -66,8 +68,9 @@ def test_the_party_takes_its_wounds_to_the_next_encounter_by_itself(phone):
 def test_whoever_is_out_sits_out_until_a_rest(phone):
     route = phone.app.route
     won(phone.tap("Next"), Bob=0)
-    assert "Bob is out, and needs a rest." in phone.text
-    assert "Sitting this one out: Bob" in phone.tap("Next").screen.notice
+    assert phone.gist("absences") == "Bob"
+    absence = phone.part("absences")
+    assert absence in phone.tap("Next").screen.notice
     assert list(healths(phone)) == ["Ann", "Goblin 1", "Goblin 2"]
     phone.open(route).tap("Rest Bob", "Past encounters", "The ford Goblin", "Fight it now")
     assert healths(phone)["Bob"] == 6
@@ -259,8 +262,9 @@ def test_the_big_button_rests_a_party_that_cannot_fight(phone):
 
 
 def test_each_foe_that_is_added_is_counted_where_it_was_tapped(phone):
-    assert "Add Example Harry" in phone.tap("Prepare another", "Add Goblin", "Add Goblin").text
-    assert "×2" in phone.text.partition("Examples")[0]
+    phone.tap("Prepare another", "Add Goblin", "Add Goblin")
+    assert phone.screen.keys_under("mark-") == {id_of(phone, "Goblin")}
+    assert phone.gist("mark-") == "2"
 
 
 def test_a_party_comes_in_from_a_spreadsheet_without_leaving_the_campaign():
@@ -287,12 +291,15 @@ def test_it_survives_deleting_all_that_it_refers_to(phone):
     repository.delete_fight(won(phone.tap("Next")).app.route_args[0])
     repository.delete_character(id_of(phone, "Goblin"))
     repository.delete_character(id_of(phone, "Bob"))
-    text = phone.open(route).wait().text
-    assert "Bob is no longer in the roster." in text
-    assert "The bridge This fight is deleted" in text
+    assert phone.open(route).wait().gists("is-absent", "Bob") == ["Bob Bob"]
+    assert "The bridge" in phone.part("fight-gone")
     assert list(healths(phone.tap("Next"))) == ["Ann", "Goblin 1", "Goblin 2"]
     repository.delete_character(id_of(phone, "Ann"))
-    assert "Nobody in the party can fight." in prepared(phone.open(route), "Alone", "Example").text
+    assert (
+        "party"
+        in prepared(phone.open(route), "Alone", "Example").part("encounters").partition("Alone")[2]
+    )
+    assert not Running.shown(phone.app).able
 
 
 def test_an_unsaved_encounter_survives_a_reload_and_can_be_discarded(phone):
@@ -301,8 +308,9 @@ def test_an_unsaved_encounter_survives_a_reload_and_can_be_discarded(phone):
     assert phone.shows("resumed")
     assert "Goblin ×2" in phone.tap("Save").text.partition("The cave")[2]
     phone.open(f"{phone.app.route.replace('campaign', 'encounter')}/0").tap("Remove Goblin")
-    assert "It has no foes yet." in phone.text
-    assert "Remove Goblin" in dict(phone.reloaded().tap("Discard").screen.controls)
+    assert phone.shows("obstacle")
+    assert not phone.shows("foe-")
+    assert phone.reloaded().tap("Discard").gists("foe-0", "Goblin")[0].startswith("Goblin")
 
 
 def test_deleting_can_be_undone(phone):
@@ -316,8 +324,8 @@ def test_deleting_can_be_undone(phone):
 def test_bad_input_is_named(phone):
     assert "name" in phone.tap("Rename, send").type("name", " ").tap("Rename").screen.problems
     phone.tap("Prepare another", "Add Goblin").type("foes.0.copies", "99").tap("Save")
-    assert "at most 23" in phone.screen.problems["foes.0.copies"]
-    assert "takes 2 to 24 fighters, not 25" in phone.type("foes.0.copies", "23").text
+    assert holding(causes.AT_MOST, 23).search(phone.screen.problems["foes.0.copies"])
+    assert phone.type("foes.0.copies", "23").gist("obstacle") == "2 24 25"
 
 
 def test_a_backup_brings_it_back_whole(phone):
@@ -326,7 +334,8 @@ def test_a_backup_brings_it_back_whole(phone):
     other.app.act(
         "backup.restore.choose", data=exports.everything(phone.app.repository).text.encode()
     )
-    assert "1 fight 1 campaign" in other.wait().tap("Import").wait().open("#/backup").text
+    other.wait().tap("Import").wait().open("#/backup")
+    assert [other.gist(f"stored.{it}") for it in ("fight", "campaign")] == ["1", "1"]
     other.open("#/campaigns").tap("Facility The long road", "Next")
     assert healths(other)["Ann"] == 4
 
@@ -337,7 +346,7 @@ def test_every_system_runs_a_campaign(system_id):
     phone = begun(system_id).tap(f"Add {hero}")
     route = phone.app.route
     phone.tap("Prepare an", f"Add {foe}", "Bots play the foes").wait()
-    assert "party" in phone.text.partition("The foe")[2]
+    assert phone.part("grade-detail")
     assert phone.tap("Save", "Next").table.private.seating.bots == {1: "sensible"}
     assert fought_out(phone).shows("aftermath")
     assert phone.open(route).shows("fought")

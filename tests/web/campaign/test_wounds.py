@@ -17,6 +17,7 @@ from fightcard_web.seam.view import View
 from support.app import Phone
 from support.building import through_builder
 from support.facility import play_round
+from support.facts import holding
 from support.line_ups import random_line_up
 from support.odds import brawler
 from support.play import played_out, table_of
@@ -79,7 +80,7 @@ def test_taking_back_the_first_of_two_fights_leaves_all_of_the_second(duel):
     fresh = duel.sheet
     first = duel.fight(7).tap("Carry over").app.route
     duel.fight(6, sheet=fresh).tap("Carry over")
-    with pytest.raises(Refusal, match="Ann is out, and needs a rest"):
+    with pytest.raises(Refusal, match=holding("Ann", "rest")):
         table_of("facility", [duel.sheet, brawler("Orc", 1)])
     duel.phone.open(first).tap("Take back")
     assert duel.sheet.constitution_lost == 6
@@ -105,10 +106,11 @@ def test_a_rested_fight_cannot_be_taken_back_from_later_wounds(duel):
 
 def test_a_rest_does_not_raise_the_dead(duel):
     duel.fight(4).tap("Carry over")
-    assert "−5 Constitution, dead" in duel.fight(9).text
+    assert duel.fight(9).gist("wound", "Constitution", "dead") == "Ann −5 Constitution dead"
     duel.phone.tap("Carry over")
     duel.rest()
-    assert duel.sheet.why_unfit() == "is dead"
+    assert duel.sheet.dead
+    assert duel.sheet.why_unfit()
 
 
 def test_a_death_can_still_be_carried_over_after_a_rest(duel):

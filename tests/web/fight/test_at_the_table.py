@@ -42,8 +42,8 @@ def test_a_number_that_could_be_a_total_is_asked_about(answer, roll):
 
 def test_what_was_understood_shows_before_it_counts():
     phone = rolling("3d10+2").tap("10", "5")
-    assert "10 5 1 more to enter" in phone.text
-    assert "needs 3 dice, not 2" in phone.tap("Enter").screen.problems["faces.0"]
+    assert phone.gist("understood") == "10 5 1"
+    assert gist(phone.tap("Enter").screen.problems["faces.0"]) == "3 2"
     assert "10 5 7 22 + 2 = 24" in phone.tap("3", "Delete", "7").text
     assert rolled(phone.tap("Enter")) == (10, 5, 7)
 
@@ -63,8 +63,10 @@ def test_every_size_of_die_has_keys(dice, keys, faces):
 def test_the_total_alone_will_do_and_that_choice_is_remembered():
     phone = rolling("8d6").tap("1", "Just the total", "3", "1", "Enter")
     assert rolled(phone) == 31
-    assert "Bo’s total" in phone.text
-    assert "Ann takes the round 31-8." in phone.tap("8", "Enter").text
+    assert (
+        phone.screen.offers("fight.dice_entry.set_mode", by_total=True)[0]["aria-pressed"] == "true"
+    )
+    assert phone.tap("8", "Enter").gist("outcome") == "Ann 31 8"
 
 
 def shonen_round(phone, *successes):
@@ -84,9 +86,9 @@ def stories(phone):
 def test_narration_keeps_its_teller_and_round_while_play_goes_on():
     phone = shonen_round(Phone("#/example/shonen"), 0, 2).type("narration", "A flash")
     shonen_round(phone, 3, 0)
-    assert "Zen won the round, and tells how (round 1)" in phone.text
+    assert phone.gist_of(phone.screen.around["narration"]) == "Zen 1"
     assert stories(phone.tap("Add to the log")) == [(1, 1, "A flash")]
-    assert "Noriko won the round, and tells how" in phone.text
+    assert phone.gist_of(phone.screen.around["narration"]) == "Noriko"
 
 
 def test_narrating_leaves_typed_dice_alone():
@@ -131,14 +133,14 @@ def test_one_bad_number_applies_nothing():
 
 def test_a_number_that_was_left_unset_is_marked_and_can_be_discarded():
     phone = two_changes_and_a_note().tap("Back", "GM’s tools")
-    assert "Still 5 in the fight" in phone.text
+    assert gist(phone.screen.around["gauge.0.constitution"]) == "5"
     assert phone.tap("Discard").screen.fields["gauge.0.constitution"] == "5"
 
 
 def test_a_locked_pick_that_an_amendment_voids_is_not_dropped_in_silence():
     phone = Phone("#/example/besm").tap("All out", "Lock in", "Fight settings", "GM’s tools")
     phone.type("gauge.1.energy", "10").tap("Set Energy")
-    assert "Detective must pick again" in phone.screen.notice
+    assert phone.notice_gist() == "Detective 40 10 Detective"
 
 
 def test_a_long_combat_goes_back_to_the_gm_with_its_result_on_show():
@@ -161,7 +163,7 @@ def test_a_private_note_is_in_no_link_post_or_export():
     phone = Phone("#/example/combo").tap("GM’s tools", "Only me")
     phone.type("text", "The chief flees at 10 health.").tap("Add the note")
     id = phone.app.route_args[0]
-    assert "Private · Round 1 The chief flees" in phone.reloaded().text
+    assert phone.reloaded().gist("private-note", "chief") == "1 chief 10"
     assert not phone.table.fight.events
     assert "chief" not in exports.fight(phone.app.repository, id).text
     assert "chief" in exports.everything(phone.app.repository).text
@@ -186,6 +188,6 @@ def test_only_a_new_result_is_revealed():
 def test_a_replay_plays_itself_to_the_end_unless_it_is_paused():
     phone = phone_at(played_out(table_of("shonen")))
     phone.open(f"#/replay/{phone.app.route_args[0]}").tap("Play", "Pause").wait()
-    assert "The start" in phone.text
-    assert " wins." in phone.tap("Play").wait().text
+    assert phone.screen.fields["step"] == "0"
+    assert phone.tap("Play").wait().shows("line-ending")
     assert phone.control("From the start")

@@ -7,6 +7,7 @@ from fightcard.core import registry
 from fightcard.core.choices import Choice
 from fightcard.errors import Refusal
 from support.app import Phone
+from support.facts import holding
 from support.play import played_out, table_of
 from support.seeded import seeded
 
@@ -47,7 +48,7 @@ def reinforced(system_id):
 def test_reinforcements_are_one_undoable_event(system_id):
     phone, example = reinforced(system_id), registry.system(system_id).example
     last, seats = example[-1].name, {len(example), len(example) + 1}
-    assert f"{last} 2 and {last} 3 join the fight." in phone.text
+    assert phone.gists("line-fact")[-1] == f"{last} 2 {last} 3"
     assert phone.table.private.seating.bots.keys() == seats
     phone.tap("Undo")
     assert len(phone.reloaded().table.fight.names) == len(example)
@@ -59,7 +60,7 @@ def test_reinforcements_are_one_undoable_event(system_id):
 def test_odds_and_bots_take_reinforcements_in(system_id):
     phone = reinforced(system_id)
     if system_id != "besm":
-        assert "Simulated" in phone.wait().tap("Work them out").wait().text
+        assert phone.wait().tap("Work them out").wait().shows("is-simulated")
         phone.tap("Hide")
     bots = set(phone.table.private.seating.bots)
     for _ in range(30):
@@ -83,7 +84,7 @@ def test_a_fight_with_late_arrivals_links_and_replays(system_id):
     phone = Phone(f"#/f/{encode_fight(fight)}")
     phone.open(f"#/replay/{phone.app.route_args[0]}")
     assert fight.names[-1] not in phone.text
-    assert f"{fight.names[-1]} joins the fight." in phone.tap("Next").text
+    assert phone.tap("Next").gist("line-fact") == fight.names[-1]
     assert phone.tap("Play").wait().control("From the start")
 
 
@@ -91,7 +92,7 @@ def test_nobody_joins_a_duel_game_a_full_fight_or_a_round_under_way():
     with pytest.raises(Refusal, match="Nobody can join"):
         table_of("shonen").join([{"name": "Third"}])
     goon = {"name": "Goon", "constitution": 5}
-    with pytest.raises(Refusal, match="takes 2 to 24 fighters, not 25"):
+    with pytest.raises(Refusal, match=holding(2, 24, 25)):
         table_of("facility").join([goon] * 23)
     table = table_of("facility")
     table.pick(0, Choice.of("attack", stat="energy", second="", target=1))

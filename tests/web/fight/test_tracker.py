@@ -3,7 +3,10 @@ from random import Random
 import pytest
 
 from fightcard.core import registry
+from fightcard.core.facts import Amended
+from fightcard.core.protocol import Fate
 from support.app import Phone
+from support.facts import gist
 from support.seeded import seeded
 
 
@@ -23,14 +26,16 @@ def facility_round(harry, electroninja):
 def test_the_authors_round_by_real_dice():
     phone = ready_to_roll().tap("My dice")
     phone.type("faces.0", "41621").type("faces.1", "{2, 2, 3, 5, 3, 1)").tap("Enter")
-    assert "Quick beats Evasive: Zen -1. Zen takes the round 4-3." in phone.text
-    assert "Zen takes the round 4-3." in phone.host.announced
-    assert "Zen won the round, and tells how" in phone.text
+    assert phone.gist("modifiers", "Quick", "Evasive").endswith("Quick Evasive Zen -1")
+    assert phone.gist("outcome") == "Zen 4 3"
+    assert phone.part("outcome") in phone.host.announced
+    assert phone.gist_of(phone.screen.around["narration"]) == "Zen"
 
 
 def test_a_wrong_die_is_named_beside_its_field():
     phone = ready_to_roll().tap("My dice").type("faces.0", "4 1 7 2 1").tap("Enter")
-    assert '<p class="problem" id="problem-faces.0">A d6 cannot show 7.' in phone.host.html
+    assert gist(phone.screen.problems["faces.0"]) == "d6 7"
+    assert phone.screen.problems["faces.0"] in phone.part("entry-0")
     assert len(phone.table.fight.events) == 2
 
 
@@ -64,15 +69,21 @@ def test_undo_and_a_reload_never_buy_a_fresh_roll():
 
 def test_each_decision_is_put_to_the_right_fighter():
     phone = facility_round("0", "1")
-    assert "Electroninja: take the 10 damage?" in phone.text
-    assert "Harry: pull the blow?" in phone.tap("Take it").text
-    assert "Harry wins Electroninja is out." in phone.tap("Pull it").text
+    assert (phone.table.fight.now.topic, phone.gist("pick-heading")) == (
+        "consequence",
+        "Electroninja 10",
+    )
+    phone.tap("Take it")
+    assert (phone.table.fight.now.topic, phone.gist("pick-heading")) == ("pull", "Harry")
+    assert phone.tap("Pull it").gist("ending-verdict") == "Harry"
+    assert phone.table.fight.ending.fates == (Fate.STANDING, Fate.OUT)
+    assert phone.gist("ending-fates") == "Electroninja"
     assert not phone.host.awake
 
 
 def test_a_consequence_asks_for_the_injury():
     phone = facility_round("5", "1").tap("Consequence on energy", "Take the consequence")
-    assert "Electroninja describes the injury" in phone.text
+    assert phone.gist_of(phone.screen.around["narration"]) == "Electroninja"
     phone.type("narration", "A <b>burnt</b> arm.").tap("Add to the log")
     assert "Electroninja: A <b>burnt</b> arm." in phone.text
 
@@ -80,12 +91,12 @@ def test_a_consequence_asks_for_the_injury():
 def test_the_last_open_pick_is_preselected():
     phone = Phone("#/example/facility").tap("Physical + Energy", "Declare", "Declare", "My dice")
     phone.type("faces.0", "3").type("faces.1", "1").tap("Enter")
-    assert "Rolls 5 + d10" in phone.text
+    assert phone.gist("attack-summary").startswith("5 d10")
 
 
 def test_one_writer_may_roll_before_the_other_picks():
     phone = Phone("#/example/facility").tap("Declare", "Harry rolls", "Roll")
-    assert "Round 1: Electroninja to pick" in phone.open("#/").text
+    assert phone.open("#/").gist("#/fight/").startswith("Harry Electroninja 1 Electroninja")
 
 
 def test_a_tap_on_a_stale_screen_changes_nothing():
@@ -103,8 +114,9 @@ def test_the_gm_amends_notes_and_ends():
     )
     phone.type("gauge.0.constitution", "9").tap("Set Constitution")
     phone.type("text", "The roof falls in.").tap("Add the note", "Electroninja", "End it now")
-    for words in ("Constitution 5 → 9", "Note: The roof falls in.", "Electroninja wins"):
-        assert words in phone.text
+    assert phone.tells(Amended(0, "Constitution", 5, 9))
+    assert "The roof falls in." in phone.part("line-narration")
+    assert phone.gist("ending-verdict") == "Electroninja"
     assert not phone.tap("Undo").table.fight.ending
 
 
@@ -121,7 +133,7 @@ def test_a_rematch_is_a_new_fight_between_the_same_sheets():
     ["#/nowhere", "#/fight/abc", "#/fight", "#/example/chess", "#/roster/1/2", "#/__init__"],
 )
 def test_a_bad_address_says_so(route):
-    assert "Cannot open this" in Phone(route).text
+    assert Phone(route).shows("refused")
 
 
 def test_a_fault_of_our_own_shows_a_way_back(monkeypatch):
@@ -161,7 +173,8 @@ def test_by_post_narration_is_never_credited_to_the_opponent():
 
 def test_the_ending_leads_the_screen_in_the_winners_colour():
     phone = Phone("#/example/shonen").tap("GM’s tools", "Noriko yields")
-    assert phone.text.startswith("Final The fight is over · Round 1 Zen wins")
+    assert phone.part("play").startswith(phone.part("ending"))
+    assert phone.gist("ending") == "1 Zen Noriko"
     assert 'class="ending corner-1"' in phone.host.html
     assert phone.host.in_view == "stage"
     phone.host.in_view = ""

@@ -68,7 +68,7 @@ def test_besms_turns_on_what_the_newcomer_spends(spending, winner):
 def test_it_is_played_to_the_end_alone_and_no_line_is_taught_twice(system_id):
     with seeded(1):
         phone, tips = first_fight(system_id), []
-        assert "against a bot" in tip(phone)
+        assert "bot" in tip(phone)
         assert phone.table.fight.rules.goal() in phone.text
         while not phone.table.fight.ending:
             assert not phone.shows("holder")
@@ -77,7 +77,7 @@ def test_it_is_played_to_the_end_alone_and_no_line_is_taught_twice(system_id):
             go_on(phone)
     told = list(filter(None, tips))
     assert len(set(told)) == len(told) >= min(3, len(screens_of(system_id).lesson.tips) - 1)
-    assert "Build your own" in phone.text
+    assert phone.shows("what-next")
 
 
 def test_a_line_outlasts_a_tap_and_a_reload_and_comes_back_with_undo():

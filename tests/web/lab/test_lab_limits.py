@@ -15,6 +15,7 @@ from fightcard.core.work import finish
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header
 from support.app import Phone
+from support.facts import holding
 from support.odds import brawler
 
 # Each link gets the slices that the page gives a study before a worker takes it over.
@@ -84,5 +85,5 @@ def test_a_search_that_runs_out_of_effort_gives_its_best_so_far(monkeypatch):
 def test_a_table_of_long_fights_is_refused_after_its_first_few(monkeypatch):
     monkeypatch.setattr(league, "_MOST_MOVES", 1_000)
     header = Header.new("facility", [brawler(it, 200, 5) for it in "AB"])
-    with pytest.raises(Refusal, match="table of 12"):
+    with pytest.raises(Refusal, match=holding(12)):
         finish(league.league(Subject(header, fights=1), [header.fighters[0]] * 12))

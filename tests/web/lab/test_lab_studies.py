@@ -12,7 +12,9 @@ from fightcard.core import registry
 from fightcard.fight.header import Header
 from fightcard_web.lab import results
 from fightcard_web.lab.screen import ask
+from support import causes
 from support.app import Phone
+from support.facts import holding
 from support.lab import asked
 from support.workshop import with_edition
 
@@ -40,17 +42,23 @@ def by_link(phone):
 @pytest.mark.parametrize("system_id", ["shonen", "besm", "combo"])
 def test_the_report_is_one_tap_and_leaves_as_a_page_and_a_post(system_id):
     phone = Phone(f"#/lab/{system_id}").tap("Playtest report").wait()
-    assert "Going first" in phone.text
+    first_part = phone.screen.parts("finding-headline")[1]
+    assert phone.shows("chart.going-first")
     page = phone.tap("Send this study", "Other ways", "Save as a page").host.downloads
-    assert "Going first" in page[f"fightcard-{system_id}-report.html"]
-    assert "[b]Going first" in phone.tap("As a post", "BBCode", "Copy the post").wait().host.copied
+    assert first_part in page[f"fightcard-{system_id}-report.html"]
+    assert (
+        f"[b]{first_part}" in phone.tap("As a post", "BBCode", "Copy the post").wait().host.copied
+    )
 
 
 def test_an_editions_report_stands_beside_another_on_a_strangers_phone():
     phone = with_edition("shonen-classic", die=20)
     phone.app.repository.save_edition("shonen-classic", {"name": "Tiny dice", "die": 2})
     phone.tap("Playtest report", "Beside another edition", "Tiny dice").wait()
-    assert "A is “Draft”, B is “Tiny dice”." in phone.text
+    assert (
+        phone.gist("finding-summary", "A", "B", "Draft", "Tiny dice").count("A Draft B Tiny dice")
+        == 1
+    )
     report = found(phone).partition("Playtest report")[2]
     assert report in by_link(phone).text
 
@@ -61,12 +69,12 @@ def test_everyone_in_the_roster_meets_and_a_link_carries_them():
         sheet = {"name": f"{NAME} {rating}", "styles": {"Poke": rating}}
         phone.app.repository.save_character("shonen-classic", sheet)
     phone.open("#/lab/shonen-classic").tap("Study the example", "Everyone").wait()
-    assert f"{NAME} 8 leads" in phone.text
+    assert phone.gist("finding-headline") == f"{NAME} 8"
     phone.tap("Who takes part", f"{NAME} 8").wait()
     for each in (phone, by_link(phone)):
-        assert f"{NAME} 7 leads" in each.text
+        assert each.gist("finding-headline", NAME) == f"{NAME} 7"
         assert "<img" not in each.host.html
-    assert "Choose from 2 to 32 characters, not 0" in phone.tap("Take everyone out").wait().text
+    assert holding(2, 32, 0).search(phone.tap("Take everyone out").wait().text)
 
 
 def test_a_table_of_32_is_a_heat_map_that_is_read_a_row_at_a_time():
@@ -119,17 +127,16 @@ def test_the_best_build_is_found_and_can_be_fought(button):
     phone = (
         example("shonen-classic").tap("What is too strong?", "Builds").type("budget", "9").wait()
     )
-    assert "The search was exhaustive" in phone.text
-    assert "One build rules" in phone.text
+    assert "exhaustive" in phone.part("finding-summary")
+    assert phone.shows("chart.answers")
     label = next(name for name, _ in phone.screen.controls if name.endswith(button))
     best, _ = phone.tap(label, "Fight!").table.fight.header.fighters
     assert max(best.styles.values()) == 9
 
 
 def test_a_budget_out_of_range_is_explained():
-    assert (
-        "The budget must be from 1"
-        in example("shonen").tap("What is too strong?", "Builds").type("budget", "0").wait().text
+    assert holding("budget", 1, "2,500").search(
+        example("shonen").tap("What is too strong?", "Builds").type("budget", "0").wait().text
     )
 
 
@@ -145,7 +152,7 @@ def test_a_budget_that_is_no_number_runs_no_study():
     phone = example("shonen-classic").tap("What is too strong?", "Builds").wait()
     assert "chart.answers" in phone.screen.keys
     assert "chart.answers" not in phone.type("budget", "abc").wait().screen.keys
-    assert "whole number" in phone.text
+    assert causes.NOT_WHOLE in phone.text
 
 
 def test_an_example_that_was_changed_to_fit_is_told_on_every_study():
@@ -190,7 +197,7 @@ def test_a_cut_or_changed_link_opens_no_other_study():
     for place in range(1, len(code), 23):
         changed = code[:place] + ("A" if code[place] != "A" else "B") + code[place + 1 :]
         for bad in (code[:place], changed):
-            assert "incomplete or damaged" in Phone(f"{start}/{bad}").text
+            assert causes.DAMAGED in Phone(f"{start}/{bad}").text
 
 
 @pytest.mark.parametrize(

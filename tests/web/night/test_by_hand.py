@@ -5,6 +5,7 @@ import pytest
 from fightcard.core import registry
 from fightcard.core.choices import Choice
 from fightcard.fight.events import Narrated, Picked, Rolled
+from fightcard.text.transcript import lines
 from fightcard_web.backup import exports
 from support.app import Phone
 from support.evening import (
@@ -204,7 +205,8 @@ def test_a_player_may_paste_the_whole_chat_and_gets_its_latest_view():
     received(gm, move).wait().tap("Play it")
     bard.host.copied = "\n".join([view_link(gm), move, old])
     bard.app.act("receive.screen.paste_here")
-    assert "Knight uses" in bard.wait().text
+    knights = [it.text for it in lines(gm.table.fight) if (it.kind, it.seat) == ("pick", 1)]
+    assert knights[-1] in bard.wait().text
     assert bard.open(route_of(old)).wait().screen.notice
     assert stage(bard) == "pick"
 

@@ -33,8 +33,10 @@ def panel_of(phone):
 def test_the_odds_come_after_the_paint_and_name_their_assumption():
     phone = Phone("#/example/shonen")
     assert "89.5%" not in phone.text
-    assert "89.5% Noriko wins 10.5% Zen wins Exact, if both play their best." in phone.wait().text
-    assert "Noriko takes this round 64.6% A tie 19.1%" in phone.tap("This round").text
+    assert phone.wait().gist("odds-shares") == "89.5% Noriko 10.5% Zen"
+    assert phone.shows("is-exact")
+    phone.tap("This round")
+    assert (phone.part("round-won"), phone.part("round-tied")) == ("64.6%", "19.1%")
 
 
 def test_the_coach_gives_the_mix_of_whoever_is_picking():
@@ -82,15 +84,15 @@ def test_the_odds_follow_an_amendment():
 def test_a_group_is_simulated_only_on_request():
     phone = phone_at("facility", SMALL_DUEL * 2).wait()
     assert not phone.shows("fold.figures")
-    assert "400 seeded fights" in phone.tap("Work them out").wait().text
-    assert re.search(r"\d+% to \d+%", phone.text)
+    assert phone.tap("Work them out").wait().gist("is-simulated").startswith("400")
+    assert re.search(r"\d+% \d+%", phone.gist("odds-shares"))
     assert phone.shows("fold.figures")
     assert not phone.tap("Hide").wait().shows("fold.figures")
 
 
 def test_a_fight_that_never_ends_says_so():
     idlers = [{"name": name, "styles": {}} for name in "AB"]
-    assert "This fight never ends." in phone_at("shonen", idlers).wait().text
+    assert phone_at("shonen", idlers).wait().shows("odds-warning")
 
 
 def test_a_table_can_turn_the_odds_off_for_good():
@@ -150,14 +152,14 @@ def test_a_move_is_drawn_again_only_if_it_has_new_odds(system_id, draws, monkeyp
 def test_a_large_group_has_a_strongest_bot_too_and_folds_the_choice():
     phone = phone_at("facility", SMALL_DUEL * 3).tap("Fight settings")
     assert not phone.shows("odds.bots.hand_to")
-    assert "Strongest" in dict(phone.tap("Who plays whom 0 bots").screen.controls)
+    assert phone.tap("Who plays whom 0 bots").screen.offers("odds.bots.hand_to", level="best")
     assert phone.tap("Sensible", place=2).table.private.seating.bots == {2: "sensible"}
     assert phone.tap("Person", place=2).table.private.seating.bots == {}
 
 
 def test_a_bot_in_the_first_seat_waits_for_the_secret_pick():
     phone = phone_at("shonen", bots={0: "sensible"}).wait()
-    assert "Zen picks in secret" in phone.text
+    assert phone.gist("pick-heading") == "Zen"
     assert len(phone.tap("Rash and Quick", "Lock in", "Roll").wait().table.fight.events) == 4
 
 

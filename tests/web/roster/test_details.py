@@ -24,7 +24,7 @@ def details(phone):
 
 def test_details_outlast_a_reload_an_example_other_rules_an_edit_and_a_copy(phone):
     phone = phone.reloaded().tap("Start from an example", "Zen", "Built for", "Tournament", "Save")
-    assert "Played by Sam" in phone.text
+    assert "Sam" in phone.part("#/character/")
     phone.tap("Fighting", "Edit", "Rash: more", "Save", "Duplicate")
     assert details(phone) == [Details(colour="teal", emblem="wolf", player="Sam", notes=NOTES)] * 2
     assert NOTES in phone.text
@@ -45,8 +45,8 @@ def test_a_refused_detail_is_shown_beside_its_field(phone):
 
 def test_a_finished_fight_counts_in_the_roster_and_on_the_sheet(phone):
     phone.tap("Save", "Fighting", "Fight", "Add Example Zen", "Fight!", "GM’s tools", "Zen yields")
-    assert 'aria-label="Won 1, lost 0"' in phone.open("#/roster").host.html
-    assert "Won 1, lost 0" in phone.tap("Fighting").text
+    assert phone.open("#/roster").gist("tally") == "1 0"
+    assert phone.tap("Fighting").gist("won-and-lost") == "1 0"
 
 
 @pytest.mark.parametrize("route", ["#/", "#/fights"])
@@ -65,6 +65,6 @@ def test_wounds_show_on_the_sheet_outlast_an_edit_and_are_rested(system_id):
     phone, preset = Phone(), registry.system(system_id).presets[0]
     hurt = preset.with_wear(dict.fromkeys(("constitution", "health", "energy_spent"), 2))
     id = phone.app.repository.save_character(system_id, hurt).id
-    assert "From earlier fights: −2" in phone.open(f"#/character/{id}").tap("Edit", "Save").text
+    assert phone.open(f"#/character/{id}").tap("Edit", "Save").gist("wear") == "−2"
     assert phone.app.repository.character(id).sheet == hurt
     assert not phone.tap("Rest").shows("campaign.wounds.rest")

@@ -10,6 +10,7 @@ from fightcard.formats.records import Details
 from fightcard.links import encode_character
 from fightcard.table.ledger import Outcome
 from fightcard_web.saved.outcomes import bring_home, change, results
+from support import causes
 from support.app import Phone
 from support.characters import (
     MIRA,
@@ -291,7 +292,7 @@ def test_restoring_one_who_has_arrived_again_makes_no_second(table):
 def test_a_damaged_identity_is_refused(identity):
     code = encode_character("facility", registry.system("facility").sheet(**MIRA), None, identity)
     phone = Phone(f"#/c/{code}")
-    assert "damaged" in phone.text
+    assert causes.DAMAGED in phone.text
     assert roster(phone) == []
 
 

@@ -1,7 +1,9 @@
 import pytest
 
 from fightcard.core import registry
+from support import causes
 from support.app import Phone
+from support.facts import holding
 
 ODD_NAMES = ["Zoë 悟空 🔥", "<img src=x onerror=f()>", "{{7*7}}", '"@everyone *x* [b]']
 
@@ -27,8 +29,8 @@ def test_every_preset_goes_through_its_builder_unchanged(system_id):
 
 def test_the_builder_shows_what_the_numbers_mean():
     phone = Phone("#/build/shonen").tap(*["Rash: more"] * 7, "Quick: more", *["Blade: more"] * 3)
-    assert "Rash, Quick and Blade average 4.0 Successes" in phone.text
-    assert "22 points in all" in phone.text
+    assert phone.gist("best-styles", "Rash", "Quick", "Blade") == "Rash Quick Blade 4.0"
+    assert phone.gist("points-spent") == "22"
 
 
 @pytest.mark.parametrize("typed", ["-1", "", "2.5", "9999999"])
@@ -55,7 +57,7 @@ def test_a_name_is_asked_for_only_on_saving():
 
 def test_a_tables_own_stat():
     phone = Phone("#/build/facility").type("name", "Rin").tap("Add a stat")
-    assert "“Energy” is listed twice." in phone.type("stats.+.0.name", "Energy").text
+    assert holding("Energy", causes.TWICE).search(phone.type("stats.+.0.name", "Energy").text)
     phone.type("stats.+.0.name", "Luck").tap("Luck: more", "Save")
     assert sheets(phone)[0].stats["luck"] == 1
 
@@ -77,7 +79,7 @@ def test_a_name_stays_text(name):
     phone = built(name)
     assert name in phone.text
     phone.tap("Fighting Shonen Now", "Fight", "Add Example Zen", "Fight!")
-    assert f"{name} picks in secret" in phone.text
+    assert name in phone.part("pick-heading")
     assert "<img" not in phone.host.html
 
 
@@ -109,7 +111,7 @@ def second_tab():
     ],
 )
 def test_a_save_from_another_tab_is_never_replaced_unasked(second_tab, taps, names):
-    assert "changed elsewhere" in second_tab.tap("Save").text
+    assert second_tab.tap("Save").shows("outdated")
     assert {sheet.name for sheet in sheets(second_tab.tap(*taps))} == names
 
 
@@ -144,13 +146,13 @@ def test_an_abandoned_edit_returns_marked_and_can_be_discarded(leave):
     before = sheets(phone)
     assert "resumed" not in leave(phone).screen.keys
     phone = leave(phone.tap("Rash: more"))
-    assert "You left these changes unsaved." in phone.text
+    assert phone.shows("resumed")
     assert sheets(phone.tap("Discard", "Save")) == before
 
 
 def test_a_restored_edit_knows_that_the_character_has_changed_since(second_tab):
     second_tab.type("name", "Mine again")
-    assert "changed elsewhere" in second_tab.reloaded().text
+    assert second_tab.reloaded().shows("outdated")
 
 
 def test_an_example_keeps_a_typed_name_but_not_another_examples():
@@ -183,8 +185,8 @@ def test_a_stepper_never_wipes_what_was_typed(typed, by, stepped):
 
 def test_a_right_to_left_name_is_isolated_in_every_notice():
     phone, name = built("דנה"), "\N{FIRST STRONG ISOLATE}דנה\N{POP DIRECTIONAL ISOLATE}"
-    assert f"{name} is saved." in phone.text
-    assert f"{name} is unchanged." in phone.tap("Fighting Shonen Now", "Duplicate").text
+    assert name in phone.screen.notice
+    assert name in phone.tap("Fighting Shonen Now", "Duplicate").screen.notice
 
 
 @pytest.mark.parametrize("system_id", registry.listings())

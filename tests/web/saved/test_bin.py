@@ -5,7 +5,7 @@ import pytest
 from fightcard.errors import Refusal
 from fightcard_web.saved.keys import BIN, DRAFTS, FIGHTS
 from fightcard_web.saved.repository import Repository
-from fightcard_web.saved.storage import SCREEN_KEY, MemoryStorage, size_of
+from fightcard_web.saved.storage import SCREEN_KEY, MemoryStorage, StorageFull, size_of
 from support.play import table_of
 from support.saved import BlockedStorage, fighter
 
@@ -66,7 +66,7 @@ def test_two_tabs_that_restore_one_record_make_one(repository, storage):
     other.bin.restore(binned.key)
     repository.undelete()
     assert [it.name for it in other.characters()] == ["Ann"]
-    with pytest.raises(Refusal, match="no longer in the bin"):
+    with pytest.raises(Refusal, match="bin"):
         other.bin.restore(binned.key)
 
 
@@ -95,7 +95,7 @@ def test_nothing_gives_way_for_a_record_that_would_not_fit_anyway(repository, st
     assert repository.storage.offer(DRAFTS + "#/new", "half a name")
     before, storage.quota = dict(storage.texts), size_of(storage.texts)
     repository.add_table(table_of("combo"))
-    assert "storage is full" in repository.trouble
+    assert repository.trouble == StorageFull.trouble
     assert storage.texts == before
 
 

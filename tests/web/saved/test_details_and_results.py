@@ -13,7 +13,9 @@ from fightcard_web.assembly import new_app
 from fightcard_web.backup import exports
 from fightcard_web.saved.keys import FIGHTS
 from fightcard_web.saved.outcomes import results
+from support import causes
 from support.app import FakeHost
+from support.facts import gist, holding
 from support.play import table_of
 from support.saved import fighter, plan_of, read_backup
 
@@ -64,17 +66,15 @@ def test_a_fight_keeps_its_title_and_its_start(here, there):
     imported(here, there)
     here.save_table(id, here.table(id))
     assert [(it.title, it.started) for it in here.fights()] == [("The bridge", started)]
-    with pytest.raises(Refusal, match="The title can have at most 60"):
+    with pytest.raises(Refusal, match=holding("title", causes.AT_MOST, 60)):
         here.rename_fight(id, "x" * 61)
     here.rename_fight(id, "")
     assert imported(here, there) == ["updated"]
 
 
-@pytest.mark.parametrize(
-    ("system_id", "score"), [("shonen", "Round wins 0–0"), ("combo", "5 of 5 standing")]
-)
+@pytest.mark.parametrize(("system_id", "score"), [("shonen", "0 0"), ("combo", "5 5")])
 def test_a_summary_has_a_score(here, system_id, score):
-    assert here.fight_summary(here.add_table(table_of(system_id))).score == score
+    assert gist(here.fight_summary(here.add_table(table_of(system_id))).score) == score
 
 
 def test_wins_and_losses_take_no_replay(here, monkeypatch):

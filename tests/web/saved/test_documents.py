@@ -15,6 +15,7 @@ from fightcard_web.saved.models.challenge import SentChallenge
 from fightcard_web.saved.models.tournament import Tournament
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage
+from support import causes
 from support.play import table_of
 from support.saved import fighter, plan_of, read_backup
 
@@ -146,7 +147,7 @@ def test_an_old_revision_is_migrated_and_a_newer_one_is_kept_aside(here, monkeyp
     unknown = json.loads(record.text()) | {"kind": "raffle"}
     here.storage.set(DOCUMENTS + "0" * 16, json.dumps(unknown))
     assert here.documents.all(Campaign) == []
-    assert ["newer Fightcard" in it.reason for it in here.unreadable()] == [True, True]
+    assert [causes.NEWER in it.reason for it in here.unreadable()] == [True, True]
 
 
 def test_a_challenge_from_before_it_was_a_record_becomes_one():

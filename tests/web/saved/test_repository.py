@@ -16,7 +16,15 @@ from fightcard.formats.records import FightRecord, fight_data, fight_summaries
 from fightcard.table.table import Table
 from fightcard_web.saved.keys import CHARACTERS, FIGHTS
 from fightcard_web.saved.repository import Repository
-from fightcard_web.saved.storage import SCREEN_KEY, MemoryStorage, size_of
+from fightcard_web.saved.storage import (
+    SCREEN_KEY,
+    MemoryStorage,
+    StorageBlocked,
+    StorageFull,
+    size_of,
+)
+from support import causes
+from support.facts import gist, holding
 from support.play import played_out, random_move, table_of
 from support.saved import BlockedStorage, fighter, long_combo_fight
 
@@ -61,7 +69,7 @@ def test_characters_are_kept_edited_and_listed_by_name(repository, storage):
 
 
 def test_a_bad_sheet_is_not_stored(repository, storage):
-    with pytest.raises(Refusal, match="Constitution must be at least 1"):
+    with pytest.raises(Refusal, match=holding("Constitution", causes.AT_LEAST, 1)):
         repository.save_character("facility", fighter(constitution=0))
     assert storage.texts == {}
 
@@ -179,10 +187,11 @@ def test_fights_are_listed_newest_first_with_whose_move_it_is(repository):
     waiting.pick(0, next(waiting.to_pick[0].options[0].choices()))
     repository.save_table(waiting.fight.header.id, waiting)
     assert [
-        (it.system, it.names, it.status, it.round, it.finished) for it in repository.fights()
+        (it.system, it.names, gist(it.status, *it.names), it.round, it.finished)
+        for it in repository.fights()
     ] == [
-        ("shonen", ("Noriko", "Zen"), "Zen to pick", 1, False),
-        ("facility", ("Harry", "Electroninja"), "Electroninja wins", 1, True),
+        ("shonen", ("Noriko", "Zen"), "Zen", 1, False),
+        ("facility", ("Harry", "Electroninja"), "Electroninja", 1, True),
     ]
 
 
@@ -227,7 +236,7 @@ def test_the_last_deletion_can_be_undone_once(repository, storage):
     assert repository.table(id) is None
     repository.undelete()
     assert storage.texts == before
-    with pytest.raises(Refusal, match="nothing to bring back"):
+    with pytest.raises(Refusal, match="nothing"):
         repository.undelete()
 
 
@@ -245,7 +254,7 @@ def test_when_storage_is_full_play_goes_on_and_is_saved_once_there_is_room(repos
     before, storage.quota = dict(storage.texts), size_of(storage.texts)
     narrate(repository, id, "one")
     narrate(repository, id, "two")
-    assert "storage is full" in repository.trouble
+    assert repository.trouble == StorageFull.trouble
     assert storage.texts == before
     assert notes(repository.table(id)) == ["one", "two"]
     repository.delete_fight(old)
@@ -263,7 +272,7 @@ def test_the_copy_of_the_last_screen_makes_way(repository, storage):
 def test_with_storage_blocked_everything_works_from_memory():
     repository = Repository(BlockedStorage())
     assert repository.fights() == []
-    assert "nothing will be kept" in repository.trouble
+    assert repository.trouble == StorageBlocked.trouble
     dan, id = (
         repository.save_character("facility", fighter()),
         repository.add_table(table_of("facility")),
@@ -312,12 +321,12 @@ def test_unsaved_play_and_another_tabs_play_are_both_kept(repository, storage):
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [
-        (lambda text: text[:-20], "damaged"),
-        (lambda text: "", "damaged"),
-        (lambda text: "null", "damaged"),
-        (lambda text: "[" * 100_000 + ",\n", "damaged"),
-        (lambda text: "{}", "not a Fightcard"),
-        (lambda text: text.replace('"version":', '"version":9', 1), "newer Fightcard"),
+        (lambda text: text[:-20], causes.DAMAGED),
+        (lambda text: "", causes.DAMAGED),
+        (lambda text: "null", causes.DAMAGED),
+        (lambda text: "[" * 100_000 + ",\n", causes.DAMAGED),
+        (lambda text: "{}", causes.NOT_OURS),
+        (lambda text: text.replace('"version":', '"version":9', 1), causes.NEWER),
         (lambda text: text.replace('"facility"', '"chess"'), "no system called “chess”"),
         (lambda text: text.replace('"updated":"2026', '"updated":"soon'), "Updated"),
     ],
@@ -340,7 +349,7 @@ def test_a_fight_with_an_illegal_log_is_refused_and_kept(repository, storage):
     id = repository.add_table(table_of("facility"))
     text = storage.texts[FIGHTS + id].replace('"log":[', '"log":[["roll",0,[3]]')
     storage.texts[FIGHTS + id] = text
-    with pytest.raises(Refusal, match=r"it is kept\. Event 1 breaks the rules"):
+    with pytest.raises(Refusal, match=holding("kept", 1, "rules")):
         repository.table(id)
     assert repository.fights() == []
     assert [it.text for it in repository.unreadable()] == [text]

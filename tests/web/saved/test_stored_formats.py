@@ -104,10 +104,10 @@ def test_a_gms_frozen_evenings_carry_on():
     storage.texts = json.loads(frozen(2, "evenings"))
     phone = Phone("#/roster", storage)
     assert phone.app.repository.unreadable() == []
-    assert "Con 6 2W 0L" in phone.text  # One win was in a fight that is deleted.
+    assert "2 0" in phone.gists("tally")  # One win was in a fight that is deleted.
     assert phone.open("#/build/facility").screen.fields["name"] == "Half-built"
     assert phone.open("#/tournaments").tap("Facility").control("Bob beat Goblin")
-    assert "The bridge This fight is deleted" in phone.open("#/campaigns").tap("Facility").text
+    assert "The bridge" in phone.open("#/campaigns").tap("Facility").part("fight-gone")
     assert phone.tap("Next: The ford").table.private.gm.showing == {2: "nothing"}
 
 

@@ -15,8 +15,9 @@ from fightcard.analysis.simulation import estimate, simulate
 from fightcard.core import registry
 from fightcard.core.work import finish
 from fightcard.links.encoding.vocabulary import vocabulary
-from support import evening
+from support import causes, evening
 from support.app import Phone
+from support.facts import holding
 from support.play import played_out, table_of
 from support.seeded import seeded
 
@@ -48,7 +49,7 @@ def test_it_is_tiny():
 
 def test_a_character_is_built_from_its_sheet_model():
     phone = Phone("#/build").tap("Fencing").type("name", "Foil").type("skill", "7")
-    assert "Skill must be at most 6." in phone.tap("Save").text
+    assert holding("Skill", causes.AT_MOST, 6).search(phone.tap("Save").screen.problems["skill"])
     phone.type("skill", "5").tap("Stamina: more", "Feint", "Save")
     (character,) = phone.app.repository.characters()
     assert dict(character.sheet) == {"name": "Foil", "skill": 5, "stamina": 4, "forte": "feint"}
@@ -63,7 +64,7 @@ def test_a_bout_is_played_through_the_screens():
             phone.tap("My dice")
         phone.type("faces.0", "6").type("faces.1", "1").tap("Enter")
         assert "Rapier tries a feint." in phone.text
-    assert "Rapier wins Sabre is out." in phone.text
+    assert [phone.gist(it) for it in ("ending-verdict", "ending-fates")] == ["Rapier", "Sabre"]
     assert "Rapier’s chance to win" in phone.tap("Review the fight").wait().text
 
 
@@ -96,10 +97,10 @@ def test_its_odds_are_exact():
 
 
 def test_its_screens_show_odds_rules_and_studies():
-    assert "Exact, if both play their best" in Phone("#/example/fencing").wait().text
+    assert Phone("#/example/fencing").wait().shows("is-exact")
     assert "What the better move adds." in Phone("#/rules/fencing").text
     lab = Phone("#/lab/fencing").tap("Study the example").wait()
-    assert "Who wins" in lab.text
+    assert lab.shows("chart.winners")
     assert "Skill 3 → 4" in lab.tap("What is too strong?", "Stats").wait().text
 
 

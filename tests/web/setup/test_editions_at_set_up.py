@@ -7,7 +7,9 @@ from fightcard.fight.header import Header
 from fightcard_web.setup.building import build_under
 from fightcard_web.setup.line_up import LineUp
 from fightcard_web.setup.line_up_form import LineUpForm
+from support import causes
 from support.app import Phone
+from support.facts import holding
 
 STAVES = {"name": "Staves", "max_rating": 3, "weapon": ["staff", "unarmed"], "budget": 12}
 MISFITTING = {
@@ -61,7 +63,9 @@ def test_a_line_up_holds_its_own_copy_of_the_edition(phone):
     (record,) = phone.app.repository.editions()
     phone.app.repository.delete_edition(record.id)
     phone = phone.reloaded()
-    assert "Staves A copy" in phone.text
+    assert [
+        it["aria-pressed"] for name, it in phone.screen.controls if name.startswith("Staves")
+    ] == ["true"]
     assert "Staves" in phone.tap("Read the rules").text
     assert phone.back().tap("Staves", "Fight!").table.fight.header.edition == record.edition
 
@@ -77,8 +81,7 @@ def test_the_lab_keeps_a_headers_edition(phone):
 def test_a_misfit_is_named_and_a_copy_can_be_adjusted(phone):
     before = character(phone, "Rin")
     under_staves(phone).tap("Add Rin", "Add Example Zen", "Fight!")
-    assert "Does not fit Staves" in phone.text
-    assert "Quick must be at most 3." in phone.text
+    assert holding("Staves", "Quick", causes.AT_MOST, 3).search(phone.part("misfits"))
     assert "fighter0.fit" in phone.screen.problems
 
     phone = phone.tap("Adjust a copy").reloaded()
@@ -101,7 +104,7 @@ def test_a_character_keeps_the_rules_that_it_was_built_for(phone):
     phone.open(f"#/character/{character(phone, 'Monk').id}").tap("Edit", "Save", "Duplicate")
     assert character(phone, "Monk (copy)").edition == record.edition
     assert "Fighting Shonen Now · Staves" in phone.text
-    assert "Does not fit the author’s rules" in phone.text
+    assert phone.shows("authors-misfits")
     assert (
         phone.tap("Fight", "Add Example Zen", "Fight!").table.fight.header.edition.name == "Staves"
     )
@@ -135,7 +138,8 @@ def test_a_look_at_other_rules_is_no_edit(phone):
 
 def test_a_new_misfit_is_refused_beside_its_field():
     phone = Phone("#/build/shonen").type("name", "Rin").type("styles.rash", "6").tap("Save")
-    assert phone.app.form.problems == {"styles.rash": "Rash must be at most 5."}
+    assert phone.screen.problems.keys() == {"styles.rash"}
+    assert holding("Rash", causes.AT_MOST, 5).search(phone.screen.problems["styles.rash"])
 
 
 def test_the_budget_warns_and_does_not_refuse(phone):

@@ -6,12 +6,13 @@ from fightcard.core import registry
 from fightcard.core.switches import switches
 from fightcard_web.setup.line_up_form import LineUpForm
 from support.app import Phone
+from support.facts import gist, holding
 from support.odds import brawler
 
 
 def test_too_few_fighters_is_refused():
     phone = Phone("#/new/shonen").tap("Add Example Zen", "Fight!")
-    assert "takes exactly 2 fighters, not 1" in phone.screen.problems[""]
+    assert gist(phone.screen.problems[""]) == "2 1"
 
 
 def test_a_character_built_from_set_up_joins_the_fight():
@@ -26,7 +27,7 @@ def test_a_fight_that_cannot_end_is_warned_of():
         phone.tap("Build a new character").type("name", name).type("styles.unarmed", "0").tap(
             "Save"
         )
-    assert "would never end" in phone.text
+    assert "never" in phone.part("line-up-warning")
 
 
 def test_switches_are_folded_away_and_frozen_into_the_fight():
@@ -63,7 +64,11 @@ def test_the_reference_and_the_set_up_form_share_each_switch(system_id):
 
 def test_a_candidate_shows_how_many_of_them_are_in():
     phone = Phone("#/new/besm").tap("Three Detectives", "Add Example Detective")
-    assert re.search(r"Add Example Detective [^×]*40 EP ×4 Add Example Samurai", phone.text)
+    marked = [it for it in phone.screen.parts("candidate") if it.endswith(phone.part("mark-"))]
+    assert (phone.gists("mark-"), [gist(it, "Detective").split()[0] for it in marked]) == (
+        ["4"],
+        ["Detective"],
+    )
 
 
 def test_five_fighters_alone_have_five_colours():
@@ -75,14 +80,14 @@ def test_five_fighters_alone_have_five_colours():
 def test_twenty_five_fighters_are_refused_and_the_line_up_is_kept(system_id):
     phone = Phone(f"#/new/{system_id}").tap("Build a new character").type("name", "Goon")
     phone.tap("Save", "Add Goon").type("fighter0.copies", "24").tap("Fight!")
-    assert "2 to 24 fighters, not 25" in phone.text
+    assert any(map(holding(2, 24, 25).search, phone.screen.problems.values()))
     assert len(phone.tap("Copies: less", "Fight!").table.fight.names) == 24
 
 
 def test_a_character_built_from_the_roster_joins_no_line_up():
     phone = Phone("#/new/shonen").tap("Build a new character", "Back").open("#/roster")
     phone.tap("Build a character", "Fighting Shonen Now").type("name", "Rin").tap("Save")
-    assert "Add two fighters." in phone.open("#/new/shonen").text
+    assert phone.open("#/new/shonen").shows("none-chosen")
 
 
 def offers_the_last(phone):

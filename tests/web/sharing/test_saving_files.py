@@ -3,6 +3,7 @@
 import pytest
 
 from support.app import Phone
+from support.facts import holding
 from support.posting import received
 from support.saved import fighter
 
@@ -16,11 +17,12 @@ def phone():
 
 def test_the_notice_says_only_what_was_asked_for(phone):
     [name] = phone.host.downloads
-    assert f"Asked the browser to save {name}. It holds your secret picks" in phone.text
+    assert holding("Asked", name, "secret").search(phone.screen.notice)
 
 
 def test_the_copied_text_is_imported_like_the_file(phone):
-    assert "Copied" in phone.tap("No file?", "Copy the text").wait().text
+    assert phone.tap("No file?", "Copy the text").wait().screen.notice
+    assert not phone.host.selected
     assert [phone.host.copied] == list(phone.host.downloads.values())
     other = Phone()
     received(other, phone.host.copied).wait().tap("Import")
@@ -41,7 +43,8 @@ def test_it_is_shared_as_plain_text_and_a_refusal_is_told(phone):
     [(name, text)] = phone.host.downloads.items()
     assert phone.press(share).wait().host.shared_files == {f"{name}.txt": text}
     phone.host.can_share = False
-    assert "would not share it" in phone.press(share).wait().text
+    shared = phone.screen.notice
+    assert phone.press(share).wait().screen.notice not in ("", shared)
 
 
 def test_after_a_reload_the_file_is_gone(phone):

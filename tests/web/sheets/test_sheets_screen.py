@@ -1,10 +1,13 @@
 import json
+import re
 
 import pytest
 
 from fightcard.formats.records import Details
 from fightcard_web.saved.storage import MemoryStorage, size_of
+from support import causes
 from support.app import Phone
+from support.facts import holding
 from support.saved import fighter
 from support.sheets import workbook
 
@@ -35,6 +38,10 @@ def pieces(phone, use):
     return [it for name, it in phone.screen.controls if it.get("data-use") == use]
 
 
+def game(phone):
+    return re.search(r'id="source-\d+" data-system="([^"]+)"', phone.host.html)[1]
+
+
 def roster(phone):
     return {it.name: it for it in phone.app.repository.characters()}
 
@@ -42,11 +49,11 @@ def roster(phone):
 def test_a_paste_is_shown_and_then_saved_once(phone):
     assert "<b>Ann" in pasted(phone, TABLE).text
     assert (len(pieces(phone, "unused")), "remark" in phone.screen.keys) == (3, True)
-    assert "Game Facility" in phone.text
+    assert game(phone) == "facility"
     assert roster(phone) == {}
     assert phone.tap("Save 2 characters").app.route == "#/roster"
     assert roster(phone)["Bob"].sheet.stats == {"physical": 4, "grit": 1}
-    assert pasted(phone.open("#/sheets"), TABLE).text.count("In your roster") == 2
+    assert len(pasted(phone.open("#/sheets"), TABLE).screen.parts("arrival.same")) == 2
     assert all(it.get("data-do") != "sheets.screen.save" for _, it in phone.screen.controls)
 
 
@@ -60,7 +67,7 @@ def test_unknown_columns_can_be_matched_or_left_out(phone):
 
 def test_a_bad_cell_is_named_and_mended_in_place_after_the_rest_is_saved(phone):
     pasted(phone, TABLE.replace("\t6", "\tsix"))
-    assert "Row 3, column “Con” Constitution must be a whole number." in phone.text
+    assert holding(3, "Con", "Constitution", causes.NOT_WHOLE).search(phone.screen.around["1.1"])
     assert list(roster(phone.tap("Save 1 character"))) == ["<b>Ann"]
     phone.type("1.1", "6").tap("Save 1 character")
     assert (list(roster(phone)), phone.app.route) == (["<b>Ann", "Bob"], "#/roster")
@@ -74,9 +81,9 @@ def test_several_files_each_find_their_game_and_a_bad_one_costs_nothing(phone):
 
 
 def test_the_game_can_be_chosen_and_the_text_changed(phone):
-    assert "Game Facility" in pasted(phone, BLOCKS).tap("Game", "Facility").wait().text
+    assert game(pasted(phone, BLOCKS).tap("Game", "Facility").wait()) == "facility"
     assert phone.tap("Change the text").app.form.text("pasted") == BLOCKS
-    assert "Game Combo" in pasted(Phone("#/sheets/combo"), BLOCKS).text
+    assert game(pasted(Phone("#/sheets/combo"), BLOCKS)) == "combo"
 
 
 def exported(phone):
@@ -150,7 +157,7 @@ def test_a_reload_keeps_the_text_its_matches_and_its_mended_cells(phone):
 
 def test_a_bad_cell_is_named_with_its_character():
     phone = pasted(Phone("#/sheets/combo"), "Name,HP\nOrrin,twenty")
-    assert "Orrin: Row 2, column “HP”" in phone.wait().text
+    assert phone.wait().gist("faults", "Orrin", "HP").count("Orrin 2 HP") == 1
 
 
 def test_each_piece_of_a_stat_block_can_be_changed_by_a_tap():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support import causes
 from support.app import Phone
 
 
@@ -13,12 +14,12 @@ def new_fight():
 def test_saving_a_new_character_lands_on_the_roster():
     phone = Phone().tap("Roster", "Build a character", "Fighting Shonen Now")
     assert phone.type("name", "Rin").tap("Save").host.history == ["#/", "#/roster"]
-    assert "Rin is saved." in phone.text
+    assert phone.notice_gist() == "Rin"
 
 
 def test_a_choice_of_game_can_be_taken_back():
-    assert "Which game?" in Phone().tap("Play", "Fighting Shonen Now", "Back").text
-    assert "which game?" in Phone("#/build").tap("Fighting Shonen Now").back().text
+    assert Phone().tap("Play", "Fighting Shonen Now", "Back").app.route == "#/new"
+    assert Phone("#/build").tap("Fighting Shonen Now").back().app.route == "#/build"
 
 
 @pytest.mark.parametrize("go_back", [Phone.back, lambda phone: phone.tap("Back")])
@@ -52,4 +53,4 @@ def test_back_passes_over_the_screens_of_a_deleted_record():
 
 
 def test_a_link_to_a_missing_record_still_says_so():
-    assert "not on this device" in Phone().open("#/fight/0123456789abcdef").text
+    assert causes.NOT_HERE in Phone().open("#/fight/0123456789abcdef").part("refused")

@@ -42,7 +42,7 @@ def test_narration_survives_a_secret_pick_that_does_not():
 @pytest.mark.parametrize(("system_id", "taps"), [("shonen", ["Rash and Quick"]), ("besm", [])])
 def test_a_reload_after_the_hand_over_asks_again_who_holds_the_phone(system_id, taps):
     phone = Phone(f"#/example/{system_id}").tap(*taps, "Lock in", "Ready", *taps)
-    assert "Pass the phone" in phone.reloaded().text
+    assert phone.reloaded().shows("pass-to")
 
 
 def test_my_dice_and_the_faces_typed_survive():
@@ -264,7 +264,7 @@ def test_no_notice_comes_with_a_save_that_was_refused():
 
 def test_unsaved_moves_are_saved_when_another_tab_frees_room():
     phone = Phone("#/example/facility", MemoryStorage(quota=0))
-    assert "Not saved" in phone.text
+    assert phone.screen.is_unsaved
     phone.storage.quota = None
     phone.app.stored_elsewhere(a_record=False)
     assert not phone.screen.is_unsaved

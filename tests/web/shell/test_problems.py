@@ -27,7 +27,7 @@ def test_a_dice_error_is_gone_once_another_tab_ends_the_fight():
     assert message in phone.text
     phone.reloaded().tap("GM’s tools", "End it")
     phone.app.stored_elsewhere(a_record=True)
-    assert "The fight is over" in phone.text
+    assert phone.shows("ending-verdict")
     assert message not in phone.text
 
 

@@ -30,13 +30,14 @@ def test_a_hero_is_a_player_in_the_party_whenever_they_are_added(hero_comes):
 
 
 def test_a_hero_stands_in_for_the_foes_only_in_a_duel_and_is_told_so():
-    assert "Among the foes only until you add another" in set_up("Mika", "Rin").text
-    assert "Everyone is on the same side" in set_up("Mika", "Rin", "Ken").text
+    assert set_up("Mika", "Rin").screen.keys_under("stands-in.") == {"foes"}
+    assert not set_up("Mika", "Rin", "Ken").shows("stands-in.")
+    assert "same side" in set_up("Mika", "Rin", "Ken").text
 
 
 def test_the_gm_pairs_three_against_four_in_one_tap_or_as_they_like():
     phone = three_against_four()
-    assert "Mika against Detective 1 and Samurai Rin against Detective 2" in phone.text
+    assert phone.gist("clash-list").startswith("Mika Detective 1 Samurai Rin Detective 2")
     phone.tap("Samurai engages Mika", "Ken", "Engage")
     assert [it.seats for it in phone.table.fight.now.state.clashes] == [(0, 3), (1, 4), (2, 5, 6)]
     assert "Samurai v Ken" in phone.tap("Samurai holds back").text
@@ -45,21 +46,22 @@ def test_the_gm_pairs_three_against_four_in_one_tap_or_as_they_like():
 
 def test_a_brawls_picks_take_a_line_each_and_can_be_set_together():
     phone = three_against_four().tap("Engage", "Everyone all out")
-    assert "Detective 3 burns 40 · total 13 Samurai burns 90 · total 30" in phone.text
+    assert phone.gists("fold.squad-")[-2:] == ["Detective 3 40 13", "Samurai 90 30"]
     phone.tap("Samurai burns").type("energy.6", "20").tap("Lock in", "Ready", "Announce")
     assert [attack for _, attack in scores(phone.table)] == [13, 23, 13, 13]
 
 
 def test_the_big_button_plays_a_brawl_to_its_end():
     phone = three_against_four().tap("Engage", "Lock in", "Ready: the players", "Announce")
-    assert "11–21 Mika v Samurai Samurai wins by 10" in phone.text
+    assert "11 21 Mika Samurai Samurai 10" in phone.gist("pairings")
+    assert phone.shows("margin.final")
     for _ in range(40):
         if phone.table.fight.ending:
             break
         phone.press(
             next(it for _, it in phone.screen.controls if it.get("class") == "button primary")
         )
-    assert "Samurai wins" in phone.text
+    assert phone.gist("ending-verdict") == "Samurai"
 
 
 def test_reinforcements_take_the_side_that_is_chosen():

@@ -5,15 +5,20 @@ import pytest
 
 from fightcard.core import registry
 from fightcard.core.facts import Escaped
+from fightcard.core.protocol import Fate
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
 from fightcard.rulesets.besm.edition import BesmEdition
+from fightcard.rulesets.besm.play.facts import Scene
+from fightcard.rulesets.besm.play.lengths import length_of
 from fightcard.rulesets.besm.sheet import Stats, Weapon
+from fightcard.rulesets.besm.taking_six import Check
 from fightcard.table.by_post import PostTable
+from support import causes
 from support.app import Phone, Screen
 from support.besm import DETECTIVE, TABITHA, fighter, scores
 from support.building import through_builder
-from support.facts import facts
+from support.facts import facts, gist, holding
 from support.line_ups import random_header, random_line_up, random_rulings
 from support.play import table_of
 
@@ -48,11 +53,14 @@ def only_sheet(phone):
 
 def test_the_worked_example_is_revealed_term_by_term():
     phone = Phone("#/example/besm").tap("All out", "Lock in", "Ready", "All out", "Announce")
-    assert (
-        "7 Combat Value 6 +2 4 × 5 = 20 Damage +1 3 × 5 = 15 +3 60 HP Health +2 45 HP "
-        "+2 1 applied Re-rolls +6 60 burned Energy +4 40 burned 20 Total 13 "
-        "Tabitha wins by 7 very quick One flurry from Tabitha"
-    ) in phone.text
+    terms = ("Combat Value", "Damage", "Health", "Re-rolls", "Energy")
+    assert phone.gist("tape", *terms) == (
+        "Tabitha Detective 7 Combat Value 6 +2 4 5 20 Damage +1 3 5 15 +3 60 Health +2 45 "
+        "+2 1 Re-rolls +6 60 Energy +4 40 20 13"
+    )
+    assert phone.gist("margin.final") == "Tabitha 7"
+    assert length_of(7, False).name in phone.part("margin.final")
+    assert phone.tells(facts(phone.table, Scene)[-1])
 
 
 def test_what_the_players_see_does_not_depend_on_what_the_gm_locked():
@@ -69,9 +77,10 @@ def test_what_the_players_see_does_not_depend_on_what_the_gm_locked():
 
 def test_break_evens_name_their_assumption_follow_the_rerolls_and_fill_the_stepper():
     phone = Phone("#/example/besm")
-    assert "If Tabitha spends nothing 30 40 cannot If Tabitha goes all out Cannot win" in phone.text
-    assert "If Detective goes all out 10 20 60" in phone.tap("Lock in", "Ready").text
-    assert "If Detective goes all out 0 0 40" in phone.tap("Re-rolls: more").text
+    assert phone.gist("break-evens") == "Tabitha 30 40 Tabitha"
+    assert len(phone.screen.parts("cannot-win")) == 1
+    assert phone.tap("Lock in", "Ready").gist("break-evens").endswith("Detective 10 20 60")
+    assert phone.tap("Re-rolls: more").gist("break-evens").endswith("Detective 0 0 40")
     assert "Tabitha Total 18" in phone.tap("40 Energy to win quickly").text
 
 
@@ -87,7 +96,8 @@ def test_break_evens_count_a_reroll_that_is_not_yet_applied():
 def test_a_poor_weapon_is_not_called_hopeless_while_another_would_win():
     weapons = [{"name": "Knife", "level": 0}, {"name": "Rifle", "level": 20}]
     phone = set_up(fighter("Mika", 5, weapons=weapons), fighter("Oni", 14, energy=0))
-    assert "No win like this" in phone.tap("Fight!", "Lock in", "Ready", "Knife").text
+    assert phone.tap("Fight!", "Lock in", "Ready", "Knife").shows("no-win-yet")
+    assert not phone.shows("cannot-win")
 
 
 def test_break_evens_go_when_the_table_turns_odds_off():
@@ -101,27 +111,35 @@ def test_break_evens_go_when_the_table_turns_odds_off():
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ("50", "Detective has 40 Energy left and cannot burn 50."),
-        ("9999999", "cannot burn 9999999."),
-        ("15", "Energy is burned 10 at a time"),
-        ("-1", "must be from 0 to 40"),
-        ("2.5", "Energy must be a whole number."),
-        ("", "Energy must be a whole number."),
+        ("50", holding("Detective", 40, 50)),
+        ("9999999", holding(40, 9999999)),
+        ("15", holding(10, 15)),
+        ("-1", holding(0, 40)),
+        ("2.5", holding(causes.NOT_WHOLE)),
+        ("", holding(causes.NOT_WHOLE)),
     ],
 )
 def test_bad_energy_is_named_beside_its_field(typed, message):
     phone = Phone("#/example/besm").type("energy.1", typed).tap("Lock in")
-    assert message in phone.text
+    assert message.search(phone.screen.problems["energy.1"])
     assert 'id="problem-energy.1"' in phone.host.html
     assert not phone.table.private.picks.held
 
 
 def test_a_long_combat_can_be_accepted_turned_or_fled():
-    assert "Detective wins by 1 many minutes" in long_combat().tap("Announce: accept").text
-    assert "Dead even a stalemate" in long_combat().tap("Burn more", "Announce").text
-    fled = long_combat().tap("Flee", "Announce").text
-    assert "Detective led by 1 broken off" in fled
-    assert "Tabitha has escaped." in fled
+    accepted = long_combat().tap("Announce: accept")
+    assert accepted.gist("margin.final") == "Detective 1"
+    assert length_of(1, False).name in accepted.part("margin.final")
+    assert length_of(0, False).name in long_combat().tap("Burn more", "Announce").part(
+        "margin.even"
+    )
+    fled = long_combat().tap("Flee", "Announce")
+    assert fled.gist("margin.broken-off") == "Detective 1"
+    assert length_of(1, False).name not in fled.part("margin.broken-off")
+    assert (fled.table.fight.ending.fates[0], fled.gist("ending-fates")) == (
+        Fate.ESCAPED,
+        "Tabitha",
+    )
 
 
 def test_a_power_keeps_the_half_made_pick_and_can_be_taken_off():
@@ -136,17 +154,17 @@ def test_a_power_keeps_the_half_made_pick_and_can_be_taken_off():
 
 def test_three_detectives_are_one_tap_to_add_and_one_to_lock():
     phone = set_up("Add Example Samurai", "Three Detectives").tap("Fight!")
-    assert "Detective 1, 2 and 3 Total 9" in phone.text
+    assert phone.gist("squad-head") == "Detective 1 2 3 9"
     phone.tap("All out", "Lock in", "Ready", "Detective 2", "Announce")
     assert scores(phone.table) == [(19, 13)] * 3
     assert phone.table.fight.now.state.clashes[0].facing == 2
-    assert "Samurai tests Detective 3’s guard" in phone.tap("19–13 Samurai v Detective 3").text
+    assert phone.tap("19–13 Samurai v Detective 3").gist("scene").startswith("Samurai Detective 3")
 
 
 def test_one_bad_number_locks_none_of_the_npcs():
     phone = set_up("Three Detectives", "Add Example Samurai").tap("Fight!", "Choose for each one")
     phone.type("energy.0", "10").type("energy.2", "70").tap("Lock in")
-    assert "Detective 3 has 40 Energy left" in phone.screen.problems["energy.2"]
+    assert phone.gist_of(phone.screen.problems["energy.2"]) == "Detective 3 40 70"
     assert not phone.table.private.picks.held
     phone.type("energy.2", "30").tap("Lock in", "Ready", "Announce")
     assert scores(phone.table) == [(19, 10), (19, 9), (19, 12)]
@@ -175,15 +193,15 @@ def test_in_a_groups_long_combat_the_phone_goes_back_to_the_gm_for_each_exchange
 
 def test_two_players_each_pick_in_secret():
     phone = set_up("Add Example Tabitha", "Add Example Samurai").tap("Player", place=1)
-    assert "For Tabitha’s eyes only" in phone.tap("Fight!").text
-    assert "For Samurai’s eyes only" in phone.tap("Lock in", "Ready: Samurai").text
+    assert phone.tap("Fight!").gist("pick-heading") == "Tabitha"
+    assert phone.tap("Lock in", "Ready: Samurai").gist("pick-heading") == "Samurai"
 
 
 def test_the_best_weapon_is_preselected_and_another_can_be_chosen():
     weapons = [{"name": "Knife", "level": 1}, {"name": "Rifle", "level": 6}]
     phone = set_up(fighter("Mika", weapons=weapons), "Add Example Detective")
     assert "Mika Total 13" in phone.tap("Fight!", "Lock in", "Ready").text
-    assert "Mika uses Knife and burns no Energy." in phone.tap("Knife", "Announce").text
+    assert "Mika Knife" in phone.tap("Knife", "Announce").gists("line-pick", "Knife", "Rifle")
 
 
 def burning(phone, energy):
@@ -194,7 +212,7 @@ def burning(phone, energy):
 def test_what_was_spent_carries_over_and_a_rest_restores_it():
     phone = set_up(TABITHA, "Add Example Detective")
     phone.tap("Fight!", "Lock in", "Ready", "All out", "Announce")
-    assert "−60 Energy, −1 re-roll" in phone.text
+    assert phone.gist("wound", "Energy") == "Tabitha −60 Energy −1"
     assert only_sheet(phone) == TABITHA
     assert only_sheet(phone.tap("Carry")) == TABITHA.with_spent(60, 1)
     phone.open(f"#/character/{phone.app.repository.characters()[0].id}").tap("Rest")
@@ -212,9 +230,9 @@ def test_the_builder_derives_values_and_keeps_adjustments_through_an_edit():
     phone = Phone("#/build/besm").type("name", "Mika").tap("From Stats", "Body: more")
     phone.tap("Adjust these", "Health adjustment: more", "Add a weapon", "Remove Weapon")
     phone.tap("Ranged", "Ranged Combat: more", "Combat Mastery: more")
-    assert "Total 9 All out 13" in phone.text
-    assert "26 Points" in phone.text
-    assert "10 more HP gives +1" in phone.text
+    assert phone.gist("running-total") == "9 13"
+    assert phone.gist("training-heading") == "26"
+    assert "10 HP +1" in phone.gist("breakpoints", "HP")
     sheet = only_sheet(phone.tap("Save"))
     assert (sheet.stats, sheet.health) == (Stats(body=5, mind=4, soul=4), 50)
     assert sheet.weapons == (Weapon(name="Weapon 2", level=2, kind="ranged"),)
@@ -237,20 +255,21 @@ def test_a_look_at_the_stats_keeps_the_numbers_that_were_typed():
 
 def test_the_builder_and_the_rules_page_follow_the_edition_and_the_switches():
     edition = BesmEdition(health_per_point=14, energy_per_point=15, reroll_bonus=3)
-    text = Screen(through_builder("besm", TABITHA, edition)[1]).text
-    for words in ("Total 13 All out 20", "+1 per 14 Health", "+1 per 15 Energy", "+3 each time"):
-        assert words in text
+    builder = Screen(through_builder("besm", TABITHA, edition)[1])
+    assert gist(builder.part("running-total")) == "13 20"
+    hints = [gist(builder.around[it]) for it in ("health", "energy", "rerolls")]
+    assert hints == ["+1 14", "+1 15", "+3"]
     rulings = {"long_margin": 2, "dramatic": True, "gang_penalty": 2}
-    text = fighting(Header.new("besm", [TABITHA, DETECTIVE], rulings, edition)).tap("Rules").text
-    for words in (
-        "Current Health Points Changed +1 per 14",
-        "Armour +1 per 10",
-        "burned 15 at a time",
-        "A margin of 2 or less is a long combat.",
-        "1–2, hours;",
-        "The defender takes −2",
-    ):
-        assert words in text
+    phone = fighting(Header.new("besm", [TABITHA, DETECTIVE], rulings, edition)).tap("Rules")
+    assert phone.screen.keys_under("changed.") == {
+        "health_per_point",
+        "energy_per_point",
+        "reroll_bonus",
+    }
+    rules = [phone.gist(f"rule.{it}") for it in ("health", "damage", "burning", "long", "gang")]
+    assert rules == ["+1 14", "+1 10", "0 15", "2", "−2"]
+    slowest = length_of(1, True).name
+    assert phone.gist("rule.lengths", slowest).startswith(f"1 2 {slowest}")
 
 
 def test_a_preset_goes_through_the_builder_unchanged():
@@ -270,8 +289,10 @@ def test_taking_six_from_a_sheet():
     phone = Phone()
     sheet = {"name": "Mika", "stats": {"body": 3, "mind": 8, "soul": 4}}
     phone.open(f"#/character/{phone.app.repository.save_character('besm', sheet).id}")
-    assert "14 against 12 Succeeds by 2" in phone.tap("Take 6 on Mind").text
-    assert "13 against 12 Wins by 1" in phone.tap("Opposed", "Modifier: less").text
+    plain = Check(value=8, against=12).outcome().verdict
+    assert phone.tap("Take 6 on Mind").gist("outcome", plain) == f"14 12 {plain}"
+    opposed = Check(value=7, against=6, opposed=True).outcome().verdict
+    assert phone.tap("Opposed", "Modifier: less").gist("outcome", opposed) == f"13 12 {opposed}"
     assert "rival" in phone.type("rival", "x").screen.problems
 
 
@@ -280,7 +301,7 @@ def test_names_and_modifiers_stay_text():
     phone = set_up(fighter(name, 20, weapons=[{"name": name, "level": 1}]), "Three Detectives")
     phone.tap("Fight!", "Use a power").type("power.label", name).tap("Add to")
     phone.tap("Lock in", "Ready", "Announce")
-    assert f"One flurry from {name}" in phone.text
+    assert name in phone.part("scene")
     assert "<img" not in phone.host.html
 
 
@@ -297,7 +318,7 @@ def test_any_run_of_taps_on_any_line_up_draws(seed):
         (forward,) = (it for it in buttons if it.get("class") == "button primary")
         phone.press(random.choice(edits) if random.random() < 0.7 else forward)
         assert not phone.app.form.problems
-    assert "The fight is over" in phone.text
+    assert phone.shows("ending-verdict")
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -1,12 +1,12 @@
 """Combo's screens under changed rules."""
 
-import re
 from random import Random
 
 import pytest
 
 from fightcard.core.models import checked
 from fightcard.rulesets.combo.edition import ComboEdition
+from fightcard.rulesets.combo.play.facts import Healed
 from fightcard.rulesets.combo.rulings import ComboRulings
 from fightcard.rulesets.combo.sheet import ComboSheet
 from fightcard.rulesets.combo.tokens import AUTHORS_TOKENS, MAX_TOKENS, Tokens
@@ -17,7 +17,7 @@ from fightcard_web.systems.combo import cards
 from support.app import Phone, Screen
 from support.building import through_builder
 from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, largest, under, use
-from support.facts import gist
+from support.facts import facts, gist
 from support.line_ups import random_rulings
 from support.line_ups.combo import edition, line_up
 
@@ -32,13 +32,16 @@ def test_help_goes_to_the_ally_in_need_unless_another_is_tapped():
     amend(table, 1, health=19)
     amend(table, 2, health=3, burn=1)
     phone = phone_at(table)
-    assert "Rally 3.0 mean healing" in phone.text
-    assert re.search(r"Fortune \d+% on 3 or 4 heals 6, removes 1 Burn", phone.text)
+    assert phone.gist("mean-healing") == "3.0"
+    assert phone.gists("band-fortune")[-1].endswith("3 4")
+    assert phone.gists("prospect-effect", "Burn")[-1] == "6 1 Burn"
     phone.tap("My dice").tap("Bo", place=1)
-    assert re.search(r"Judgment \d+% on 0 or 1 heals 1", phone.text)
+    assert phone.gists("band-judgment")[-1].endswith("0 1")
+    assert phone.gist("prospect-effect") == "1"
     phone.tap("Declare Rally").type("faces.0", "1111").tap("Enter")
-    assert "Ann : Rally on Bo" in phone.text
-    assert "Bo regains 1 health (20 now)." in phone.text
+    assert phone.gist("turn-headline", "Rally") == "Ann Rally Bo"
+    (healed,) = facts(phone.table, Healed)
+    assert (healed.target, healed.gained, healed.health, phone.tells(healed)) == (1, 1, 20, True)
 
 
 def test_a_fighter_is_offered_only_what_they_know_and_can_reach():
@@ -53,7 +56,7 @@ def test_a_backlash_with_many_splits_is_chosen_by_steppers():
     amend(table, BANDIT, strain=1)
     use(table, HERO, "feint", BANDIT, "11111", strain=1)
     phone = phone_at(table).tap("Take Strain: more", "Confirm")
-    assert "Hero must take 4 tokens in all" in phone.text
+    assert "Hero 4" in [phone.gist_of(it) for it in phone.screen.problems.values()]
     phone.tap("Take Torment: less", "Confirm")
     assert fighter(phone.table, HERO).tokens == Tokens(strain=1, torment=3)
 
@@ -109,9 +112,9 @@ def test_the_rules_page_follows_the_edition_and_the_switches():
 
 
 def test_a_card_has_exact_odds():
-    text = cards.card(ComboEdition(), "feint").striptags()
-    assert "Judgment 79.0% W + Nd4 damage" in text
-    assert "5d6 against 3 · spending 2 tokens · 9.0 mean damage" in text
+    card = Screen(cards.card(ComboEdition(), "feint"))
+    assert gist(card.part("prospects"), "W", "Nd4").startswith("79.0% W Nd4")
+    assert gist(card.part("opens")) == "5d6 3 2 9.0"
 
 
 def test_the_builder_keeps_and_shows_what_its_rules_lack():
@@ -119,10 +122,9 @@ def test_the_builder_keeps_and_shows_what_its_rules_lack():
     builder = builder_of("combo")
     saved, fields = through_builder("combo", sheet)
     assert saved == sheet
-    text = fields.striptags()
-    assert "Burn not in these rules" in text
-    assert "Rally not in these rules" in text
-    assert "Knows onlyFeint, Rally" in builder.card(sheet).striptags()
+    asides = Screen(fields).parts("not-in-these-rules")
+    assert [it.split()[0] for it in asides] == ["Burn", "Rally"]
+    assert Screen(builder.card(sheet)).part("known-maneuvers") == "Feint, Rally"
 
 
 def test_a_fighter_can_be_given_fewer_maneuvers():

@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
+from fightcard.rulesets.combo.play.facts import Declared, Shed
 from fightcard.rulesets.combo.tokens import Tokens
+from support import causes
 from support.app import Phone
 from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, pick, stacks, staged, use
-from support.facts import gist
+from support.facts import facts, gist, holding
 from support.line_ups import random_line_up, random_rulings
-from support.play import told
 
 PROCS = ("Feint", "Relentless Pummel")
 
@@ -22,31 +23,31 @@ def phone_at(table):
 
 def test_each_button_has_its_odds_or_its_reason():
     phone = phone_at(staged())
-    text = phone.text
-    assert "Overpower 3.9 mean damage" in text
+    assert phone.gist("maneuver-overpower") == "3.9"
+    assert phone.part("mean-damage") in phone.part("maneuver-overpower")
     chances = re.findall(r"(Judgment|Temperance|Fortune) (\d+)%", phone.tap("Overpower").text)
     assert chances == [("Judgment", "59"), ("Temperance", "30"), ("Fortune", "11")]
-    assert "Feint Needs Vulnerable or Torment on the target" in text
+    assert phone.gist("maneuver-feint", "Vulnerable", "Torment") == "Vulnerable Torment"
 
 
 def test_odds_can_be_turned_off():
     table = staged()
     table.private.seating.show_odds = False
-    text = phone_at(table).text
-    assert "Overpower 4d6 against 2" in text
-    assert "%" not in text
+    phone = phone_at(table)
+    assert phone.gist("maneuver-overpower") == "4d6 2"
+    assert "%" not in phone.text
 
 
 def test_pick_a_die_odds_say_what_they_assume():
-    text = phone_at(staged(pick_a_die=True)).text
-    assert "mean damage" in text
-    assert "A die is picked whenever" in text
+    usual, picking = (phone_at(staged(pick_a_die=it)) for it in (False, True))
+    assert picking.shows("mean-damage")
+    assert len(picking.part("odds-assumption")) > len(usual.part("odds-assumption"))
 
 
 def test_a_usual_turn_is_three_taps():
     phone = Phone("#/example/combo").tap("Expose", "Roll Expose", "Roll")
-    assert "Knight’s turn" in phone.text
-    assert "Bard : Expose on Bandit" in phone.text
+    assert phone.gist("pick-heading") == "Knight"
+    assert phone.gist("turn-headline", "Expose") == "Bard Expose Bandit"
     assert fighter(phone.table, 3).tokens["vulnerable"]
 
 
@@ -63,11 +64,12 @@ def test_the_authors_feint_with_real_dice():
     table = staged()
     amend(table, BANDIT, vulnerable=3)
     phone = phone_at(table).tap("My dice", "Feint", "Spend Vulnerable: less")
-    assert "Feint 9.0 mean damage" in phone.text
-    assert re.search(r"Judgment \d+% on 0 to 2 d6\+2d4 damage", phone.text)
+    assert phone.gist("maneuver-feint") == "9.0"
+    assert phone.gists("band-judgment")[-1].endswith("0 2")
+    assert phone.gist("prospect-effect") == "d6 2d4"
     phone.tap("Declare Feint ×2").type("faces.0", "{2,1,2,4,6)").tap("Enter")
     phone.type("faces.0", "3 4 4").tap("Enter")
-    assert "1 success against 3: Judgment" in phone.text
+    assert phone.gist("verdict", "Judgment") == "1 3 Judgment"
     assert (fighter(phone.table, BANDIT).health, fighter(phone.table, BANDIT).tokens) == (
         9,
         stacks(1),
@@ -77,11 +79,11 @@ def test_the_authors_feint_with_real_dice():
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ("9999999", "Bandit has 2 Vulnerable, not 9999999."),
-        ("0", "must spend at least one token"),
-        ("-1", "Bandit has 2 Vulnerable, not -1."),
-        ("2.5", "Vulnerable must be a whole number."),
-        ("", "Vulnerable must be a whole number."),
+        ("9999999", holding("Bandit", 2, "Vulnerable", 9999999)),
+        ("0", holding(causes.AT_LEAST)),
+        ("-1", holding("Bandit", 2, "Vulnerable", -1)),
+        ("2.5", holding("Vulnerable", causes.NOT_WHOLE)),
+        ("", holding("Vulnerable", causes.NOT_WHOLE)),
     ],
 )
 def test_tokens_that_are_not_there_change_nothing_not_even_the_shedding(typed, message):
@@ -89,7 +91,7 @@ def test_tokens_that_are_not_there_change_nothing_not_even_the_shedding(typed, m
     amend(table, BANDIT, vulnerable=2)
     amend(table, HERO, strain=1, torment=1)
     phone = phone_at(table).tap("Feint").type("spend.1.feint.vulnerable", typed).tap("Roll Feint")
-    assert message in phone.text
+    assert any(map(message.search, phone.screen.problems.values()))
     assert len(phone.table.fight.events) == 3
 
 
@@ -100,7 +102,7 @@ def test_shedding_is_part_of_the_turn_with_the_largest_stack_preselected():
     assert phone.control("1 Torment")["aria-pressed"] == "true"
     phone.tap("1 Strain", "Pass").tap("Pass", place=1)
     assert fighter(phone.table, HERO).tokens == Tokens(torment=2)
-    assert "Bandit’s turn" in phone.text
+    assert phone.gist("pick-heading") == "Bandit"
 
 
 def test_a_boss_sheds_by_steppers_and_the_gm_enters_its_attack():
@@ -109,19 +111,19 @@ def test_a_boss_sheds_by_steppers_and_the_gm_enters_its_attack():
     pick(table, HERO, "pass")
     phone = phone_at(table).tap("GM’s call").type("damage", "7").tap("Place Strain: more")
     assert (
-        "must first shed 3"
-        in phone.tap("Shed 3", "Shed Strain: more", "Apply").screen.problems["vulnerable"]
+        gist(phone.tap("Shed 3", "Shed Strain: more", "Apply").screen.problems["vulnerable"])
+        == "3 3 3 3"
     )
     phone.tap("Shed Torment: less", "Apply")
     assert fighter(phone.table, BANDIT).tokens == stacks(2, 1, 3)
-    assert told(phone.table)[-2:] == ["Hero takes 7 damage (13 left).", "Hero gains 1 Strain."]
+    assert fighter(phone.table, HERO)[:2] == (13, Tokens(strain=1))
 
 
 def test_each_die_on_offer_shows_what_it_would_do():
     table = staged(pick_a_die=True)
     use(table, HERO, "overpower", BANDIT, "4665")
     phone = phone_at(table)
-    assert "Pick the 6: Temperance 6 damage" in phone.text
+    assert "6 Temperance 6" in phone.gist("listed", "Temperance")
     phone.tap("Pick the 4: Fortune 8 damage", "Confirm")
     assert fighter(phone.table, BANDIT).health == 12
 
@@ -139,9 +141,9 @@ def test_turns_played_elsewhere_do_not_hide_the_players_own():
     use(table, HERO, "overpower", BANDIT, "6611", "5")
     use(table, BANDIT, "mockery", HERO, "1111")
     table.private.seating.bots[BANDIT] = "sensible"
-    text = phone_at(table).text
-    assert "Hero : Overpower on Bandit. Temperance. Bandit takes 5 damage" in text
-    assert "Bandit : Vicious Mockery on Hero" in text
+    turns = phone_at(table).gists("recap", "Overpower", "Vicious Mockery", "Temperance")
+    assert turns[0].startswith("Hero Overpower Bandit Temperance Bandit 5")
+    assert turns[1].startswith("Bandit Vicious Mockery Hero")
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -163,17 +165,19 @@ def test_random_taps_never_break_the_screen(seed):
 
 def test_building_a_construct_from_its_preset():
     phone = Phone("#/build/combo").tap("Start from an example", "Construct")
-    assert "Overpower setup 7d6 STR+CON 3 DEF/CON" in phone.text
     assert (
-        "“axe” is not a dice expression"
-        in phone.type("weapon", "axe").tap("Save").screen.problems["weapon"]
+        phone.gist("aptitudes", "Overpower", "STR+CON", "DEF/CON").count(
+            "Overpower 7d6 STR+CON 3 DEF/CON"
+        )
+        == 1
     )
+    assert "axe" in phone.type("weapon", "axe").tap("Save").screen.problems["weapon"]
     assert not phone.app.repository.characters()
     phone.tap("2d6", "Challenge Rating: more", "Save")
     (character,) = phone.app.repository.characters()
     sheet = character.sheet
     assert (sheet.weapon, sheet.challenge, sheet.immunities) == ("2d6", 2, ("torment",))
-    assert "Immune to Torment" in phone.open(f"#/character/{character.id}").text
+    assert phone.open(f"#/character/{character.id}").part("immune-to") == "Torment"
 
 
 def test_a_hero_has_no_challenge_rating():
@@ -185,14 +189,14 @@ def test_the_rules_page_credits_the_author_and_agrees_with_the_maneuvers():
     text = Phone("#/rules/combo").text
     assert "Andreas Walters" in text
     for maneuver in staged().fight.rules.maneuvers.values():
-        roll = f"{'+'.join(maneuver.pool).upper()} against {'/'.join(maneuver.defences).upper()}"
-        assert f"{maneuver.title} {roll}" in text
+        terms = maneuver.title, "+".join(maneuver.pool).upper(), "/".join(maneuver.defences).upper()
+        assert " ".join(terms) in gist(text, *terms)
 
 
 def test_the_second_roll_of_a_turn_is_named():
     phone = Phone("#/example/combo").tap("Overpower", "Roll Overpower")
     assert "damage" in phone.tap("Roll damage").text
-    assert "Knight’s turn" in phone.text
+    assert phone.gist("pick-heading") == "Knight"
 
 
 def test_one_tap_that_sheds_declares_and_rolls_is_one_undo_and_one_redo():
@@ -218,8 +222,11 @@ def test_undo_takes_back_a_whole_tap_and_a_bots_reply():
 
 def test_undoing_typed_dice_keeps_the_declaration():
     phone = phone_at(staged()).tap("My dice", "Overpower", "Declare")
-    assert "2 successes against 2: Temperance" in phone.type("faces.0", "6611").tap("Enter").text
-    assert "Enter the dice" in phone.tap("Undo").text
+    assert (
+        phone.type("faces.0", "6611").tap("Enter").gist("verdict", "Temperance") == "2 2 Temperance"
+    )
+    assert "faces.0" in phone.tap("Undo").screen.fields
+    assert [it.kind for it in phone.table.fight.events] == ["pick"]
 
 
 def test_the_odds_wear_the_boards_colours():
@@ -231,8 +238,10 @@ def test_the_odds_wear_the_boards_colours():
 def test_the_result_shows_a_chosen_shed():
     table = staged()
     amend(table, HERO, strain=1, torment=2)
-    html = phone_at(table).tap("1 Strain", "Vicious Mockery", "Roll Vicious Mockery").host.html
-    assert '<p class="aftermath">Hero sheds 1 Strain. ' in html
+    phone = phone_at(table).tap("1 Strain", "Vicious Mockery", "Roll Vicious Mockery")
+    (shed,) = facts(phone.table, Shed)
+    assert shed.tokens == Tokens(strain=1)
+    assert phone.part("aftermath").startswith(shed.tell(phone.table.fight.names))
 
 
 def test_the_big_button_cashes_in_an_open_proc():
@@ -255,18 +264,18 @@ def test_a_tap_on_the_board_aims_even_before_a_shed():
     table = staged(hero(), adversary("Rat"), adversary("Bat"))
     amend(table, HERO, strain=1, torment=1)
     phone = phone_at(table).tap("Select Bat", "Expose", "Roll Expose")
-    assert "Hero uses Expose on Bat." in told(phone.table)
+    assert [(it.maneuver, it.target) for it in facts(phone.table, Declared)] == [("expose", 2)]
 
 
 def test_a_bot_ally_waits_for_the_people_until_it_is_let_go():
     table = staged(hero("Ann"), hero("Bo"), hero("Cy"), adversary(health=99))
     table.private.seating.bots |= {0: "sensible", 1: "sensible"}
     phone = phone_at(table).wait()
-    assert "Ann and Bo wait, so that you can set up for them." in phone.text
+    assert phone.gist("bots-waiting") == "Ann Bo"
     assert not phone.table.fight.events
     phone.tap("Let Ann go first").wait()
     assert phone.table.movers == (1, 2)
-    assert "Cy’s turn" in phone.text
+    assert phone.gist("pick-heading") == "Cy"
     assert not phone.tap("Undo").wait().table.fight.events
     assert phone.tap("Pass").tap("Pass", place=1).wait().table.movers == (3,)
 
@@ -275,7 +284,7 @@ def test_the_strongest_bot_takes_its_turn():
     table = staged(hero(health=6), adversary(health=6))
     table.private.seating.bots[BANDIT] = "best"
     phone = phone_at(table).tap("Pass").tap("Pass", place=1).wait()
-    assert any(line.startswith("Bandit uses") for line in told(phone.table))
+    assert [it.seat for it in facts(phone.table, Declared)] == [BANDIT]
 
 
 def test_a_new_fight_shows_at_most_thirty_numbers_and_no_empty_stack():

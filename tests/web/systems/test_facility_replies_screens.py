@@ -2,9 +2,11 @@
 
 from fightcard import enter_post
 from fightcard.links import encode_fight
+from fightcard.rulesets.facility.play.facts import Beat, Injured
 from fightcard.text.transcript import SOURCES, lines
 from support.app import Phone
 from support.facility import attack, phone_at, play_round
+from support.facts import facts, holding
 from support.odds import brawler
 from support.play import table_of
 from support.posting import as_a_post, pasted
@@ -41,17 +43,23 @@ def uses(phone):
     return [it["data-use"] for _, it in phone.screen.controls if "data-use" in it]
 
 
+def last_blow(phone):
+    blow = facts(phone.table, Beat)[-1]
+    assert phone.tells(blow)
+    return blow.seat, blow.total, blow.against
+
+
 def may_play(phone):
     return phone.control("Play it").get("aria-disabled") != "true"
 
 
 def test_what_was_read_is_shown_before_it_counts():
     harry = pasted(waiting(), "He kicks!\n[Stat: phys, 5. Roll: 1d10 = 9]")
-    assert "Electroninja uses physical 5. Electroninja rolls 9." in harry.screen.keys["told"]
+    assert harry.gist("told", "physical") == "Electroninja physical 5 Electroninja 9"
     assert uses(harry) == ["prose", "value"]
     assert (kinds(harry), harry.host.in_view) == (["pick", "roll"], "stage")
     harry = harry.wait().reloaded().tap("Read wrongly?", "8", "Play it")
-    assert "Harry hits Electroninja 14-13" in harry.text
+    assert last_blow(harry) == (HARRY, 14, 13)
     assert kinds(harry.tap("Undo")) == ["pick", "roll"]
 
 
@@ -80,27 +88,31 @@ def test_cancelling_plays_nothing():
 
 def test_a_die_in_doubt_is_asked_for():
     harry = pasted(waiting(), "[Stat: energy, 7. Roll: 13]")
-    assert "if 13 is the total, the die was 6" in harry.text
+    assert harry.gist("doubt.die") == "d10 13 13 6"
     assert not may_play(harry)
-    assert "Harry hits Electroninja 14-13" in harry.tap("6", "Play it").text
+    assert last_blow(harry.tap("6", "Play it")) == (HARRY, 14, 13)
 
 
 def test_buttons_stand_in_for_a_tag():
     harry = pasted(waiting(), "He throws a lightning kick, lucky number seven.")
-    assert "There is no tag in that" in harry.text
+    assert harry.shows("doubt.")
+    assert not may_play(harry)
     harry.tap("Physical", "Energy").tap("7")
-    assert "Electroninja uses energy 7. Electroninja rolls 7." in harry.screen.keys["told"]
+    assert harry.gist("told", "energy", "physical").startswith(
+        "Electroninja energy 7 Electroninja 7"
+    )
     harry = waiting().tap("Enter their move by hand", "Physical", "2", "Play it")
     harry.tap(
         "Enter their decision", "Use buttons instead", "Takes a consequence on energy", "Play it"
     )
-    assert "energy falls from 7 to 3" in harry.text
+    (injury,) = facts(harry.table, Injured)
+    assert (injury.stat, injury.before, injury.after, harry.tells(injury)) == ("energy", 7, 3, True)
 
 
 def test_my_own_tag_left_on_the_clipboard_is_not_taken_for_theirs():
     harry = waiting().tap("Copy Harry’s tag").wait()
     assert harry.host.copied == "[Stat: energy, 8. Roll: 6]"
-    assert "That is your own tag" in harry.tap("Paste the reply").wait().text
+    assert "own tag" in harry.tap("Paste the reply").wait().text
     assert kinds(harry) == ["pick", "roll"]
 
 
@@ -110,17 +122,18 @@ def test_a_post_out_of_turn_stays_in_its_box():
     harry = phone_at(table, [HARRY]).tap("Paste a tag")
     harry.host.copied = "[Last round: won 12-9. Stat: energy. Roll: 2]"
     harry.tap("Paste their post").wait().tap("Open it")
-    assert "Harry must first decide" in harry.screen.problems["pasted"]
+    assert holding("Harry", "decide").search(harry.screen.problems["pasted"])
     assert harry.back().tap("Take it", "Type it in", "Open it").control("Play it")
 
 
 def test_with_two_writers_to_post_the_writer_is_guessed_or_asked():
     crowd = [brawler("Harry", 9, 3, 8), brawler("Dan", 9, 5, 7), brawler("Eve", 9, 6, 2)]
     harry = pasted(waiting(table=table_of("facility", crowd)), "[Stat: energy. Roll: 9]")
-    assert "Whose post is it?" in harry.text
-    assert "names no target" in harry.tap("Dan").text
+    assert harry.gist("reply-heading") == ""
+    assert len(harry.screen.offers("systems.facility.replies.choose_writer")) == 2
+    assert harry.tap("Dan").shows("doubt.target")
     pasted(harry.tap("Cancel"), "[Stat: physical, 6. Roll: 9. Target: Harry]")
-    assert "Eve uses physical 6 against Harry" in harry.screen.keys["told"]
+    assert harry.gist("told", "physical").startswith("Eve physical 6 Harry")
 
 
 def test_a_whole_thread():
@@ -129,17 +142,17 @@ def test_a_whole_thread():
     # The wrong post was pasted.
     pasted(harry.tap("Undo"), "A kick!\n(energy, 7. rolled a 4)")
     post = post_of(harry.tap("Play it"))
-    assert "Electroninja has a decision to make: take the 3 damage, or a consequence" in post
+    assert holding("Electroninja", "decision", 3).search(post)
     assert {it.remark for it in lines(harry.table.fight)} <= {"", *SOURCES.values()}
     assert "A kick!" not in post
     assert "[Stat" not in post
 
     pasted(harry, f"[quote=Harry]{post}[/quote]Ow.\n[Stat: energy, 7. Roll: 4]")
-    assert "The post does not say which" in harry.text
+    assert harry.shows("doubt.decision")
     pasted(harry.tap("Cancel"), "A kick!\n(energy, 7. rolled a 4)")
     assert "last tag again" in harry.text
     pasted(harry.tap("Cancel"), "Ow. [Last round: lost 11-14, -2 Con. Stat: energy, 7. Roll: 1]")
-    assert "says “-2 con”, but here it was: lost 11-14, Electroninja -3 Con" in harry.text
+    assert harry.gist("reply-warning") == "-2 11 14 Electroninja -3 3"
     roll(harry.tap("Play it anyway", "Declare"), 9)
     post = post_of(harry)
     assert "Last round: won 14-11, Electroninja -3 Con (3 left). Stat: energy, 8. Roll: 9]" in post
@@ -180,14 +193,14 @@ def test_undoing_a_wrong_paste_goes_back_to_waiting():
     harry = waiting().tap("Copy Harry’s tag").wait()
     pasted(harry, "[Stat: energy. Roll: 1]").tap("Play it", "Undo")
     assert not harry.shows("unsent")
-    assert "Harry hits" in pasted(harry, "[Stat: energy. Roll: 2]").tap("Play it").text
+    assert last_blow(pasted(harry, "[Stat: energy. Roll: 2]").tap("Play it")) == (HARRY, 14, 9)
     assert harry.shows("unsent")
 
 
 def test_a_tag_that_has_been_answered_is_not_offered_again():
     harry = waiting().tap("Copy Harry’s tag").wait()
     pasted(harry, "[Stat: energy. Roll: 3]").tap("Play it", "Copy Harry’s tag").wait()
-    assert "has a decision to make" in harry.host.copied
+    assert holding("Electroninja", "decision").search(harry.host.copied)
     assert "Roll: 6" not in harry.host.copied
     pasted(harry, "[Last round: lost 10-14. Stat: energy. Roll: 9]").tap("Play it")
     assert not harry.shows("fold.tags")

@@ -7,18 +7,20 @@ from fightcard.core.choices import Choice
 from fightcard.errors import Refusal
 from fightcard.links import decode_fight, encode_fight
 from fightcard.rulesets.facility.edition import FacilityEdition
+from fightcard.rulesets.facility.play.facts import Injured
 from fightcard.rulesets.facility.rulings import FacilityRulings
 from fightcard.rulesets.facility.sheet import FacilitySheet
 from fightcard.table.by_post import PostTable
+from fightcard.text.transcript import lines
 from fightcard_web.seam.manifest import builder_of, screens_of
 from support.app import Phone, Screen
 from support.building import through_builder
 from support.by_post import devices, finish_by_post
 from support.facility import phone_at, play_round
-from support.facts import gist
+from support.facts import facts, gist, gists, holding
 from support.line_ups import facility as random_facility
 from support.odds import brawler, let_bots_move
-from support.play import table_of, told
+from support.play import table_of
 
 WIZARDS = FacilityEdition(die=6, stats=("might", "wits"), outwit_stat="wits", outwit_bonus=3)
 CROWD = [brawler(name, 9, 5, 6, 4) for name in ("Ann", "Bob", "Cy")]
@@ -71,13 +73,13 @@ def test_the_builder_keeps_what_other_rules_have_no_place_for():
     builder, harry = builder_of("facility", WIZARDS), FacilitySheet(**brawler("Harry", 5, 3, 8, 6))
     kept, fields = through_builder("facility", harry, WIZARDS)
     assert kept.stats == harry.stats | {"might": 0, "wits": 0}
-    assert "add a d6" in fields
+    assert "d6" in gist(Screen(fields).part("stats"))
     assert builder.summary(harry) == "Phys 3 · Energy 8 · Int 6 · Con 5"
 
 
 def test_the_builder_says_that_a_short_name_is_another_stat():
     phone = Phone("#/build/facility").type("name", "Rin").tap("Add a stat")
-    assert "does not count as intelligence" in phone.type("stats.+.0.name", "Int").text
+    assert phone.type("stats.+.0.name", "Int").gist("stat-doubt", "intelligence") == "intelligence"
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -112,17 +114,21 @@ def test_changing_stat_on_a_seen_die_after_the_target_yields_is_marked(stat, is_
     phone = phone_at(table)
     assert is_pressed(phone, "Physical 5")
     phone.tap(stat.capitalize(), "Declare")
-    assert ("changed after seeing how it went" in phone.text) == is_marked
+    assert [it.changed for it in phone.table.fight.events if it.kind == "pick"][-1] == is_marked
+    mark = [it.remark for it in lines(phone.table.fight) if it.kind == "pick"][-1]
+    assert (bool(mark) and mark in phone.text) == is_marked
 
 
 @pytest.mark.parametrize(
-    ("stat", "heading"), [("energy", "8 from Ann"), ("intelligence", "outwitted")]
+    ("stat", "topic", "heading"),
+    [("energy", "consequence", "Bob 8"), ("intelligence", "outwit", "Ann")],
 )
-def test_a_groups_decision_is_brought_into_view(stat, heading):
+def test_a_groups_decision_is_brought_into_view(stat, topic, heading):
     table = table_of("facility", CROWD)
     play_round(table, (stat, 1, 9), ("energy", 0, 1), ("energy", 0, None))
     phone = phone_at(table).tap("My dice").type("faces.2", "1").tap("Enter")
-    assert heading in phone.text
+    assert phone.table.fight.now.topic == topic
+    assert phone.gist("pick-heading").startswith(heading)
     assert phone.host.in_view == "stage"
 
 
@@ -139,20 +145,20 @@ def test_a_standing_order_does_not_replace_a_consequence_that_was_picked():
     table = table_of("facility", CROWD)
     play_round(table, ("energy", 1, 9), ("energy", 2, 5), ("energy", 0, 1))
     table.pick(1, Choice.of("consequence", stat="energy"))
-    with pytest.raises(Refusal, match="Bob has just decided that"):
+    with pytest.raises(Refusal, match=holding("Bob", "decided")):
         table.intervene(1, Choice.of("orders", always_pull=0, last_resort="physical"))
     table.intervene(1, Choice.of("orders", always_pull=1, last_resort=""))
-    assert phone_at(table).tap("Standing orders").text.count("Orders can be changed once") == 2
+    assert len(phone_at(table).tap("Standing orders").screen.parts("orders-wait")) == 2
     table.pick(2, Choice("endure"))
-    assert "Bob’s energy falls from 6 to 3 in place of 4 damage." in told(table)
+    assert facts(table, Injured) == [Injured(1, "energy", 6, 3, cancelled=4, by_order=False)]
 
 
 def test_secret_picks_are_hidden_at_the_table_until_both_are_in():
     phone = phone_at(table_of("facility", picks="secret")).tap("Physical 3", "Lock in")
-    assert "Pass the phone to Electroninja" in phone.text
+    assert phone.gist("pass-to") == "Electroninja"
     assert "physical" not in phone.tap("Ready").text
     assert phone.table.fight.events == []
-    assert "Harry uses physical 3" in phone.tap("Lock in").text
+    assert "Harry physical 3" in phone.tap("Lock in").gists("line-pick", "physical")
     assert len(phone.tap("Roll").table.fight.events) == 4
 
 
@@ -163,7 +169,7 @@ def test_among_secret_picks_a_forced_stat_is_named_first():
     table.enter_dice({0: "9", 1: "1"})
     table.pick(0, Choice.of("press", stat="physical"))
     assert [offer.seat for offer in table.to_pick] == [1, 0]
-    assert "Must roll physical" in phone_at(table).text
+    assert phone_at(table).gist("forced-stat", "physical") == "physical"
 
 
 @pytest.mark.parametrize("seats", [([0], [1]), ([0], [1], [2])])
@@ -179,7 +185,7 @@ def test_a_bot_answers_a_secret_pick():
     table.pick(0, table.fight.rules.attack_choice(0, ["energy"], 1))
     assert table.fight.events == []
     let_bots_move(table)
-    assert told(table)[:2] == ["Harry uses energy 8.", "Electroninja uses energy 7."]
+    assert gists(table, "energy")[:2] == ["Harry energy 8", "Electroninja energy 7"]
 
 
 def test_a_header_with_open_picks_is_written_as_it_always_was():
@@ -200,11 +206,11 @@ def test_all_six_attacks_carry_their_odds():
         "Physical + Intelligence 4 · 21%",
         "Energy + Intelligence 7 · 45%",
     ]
-    assert "55% to beat Electroninja’s best, energy." in phone.text
+    assert phone.gist("attack-summary", "energy") == "8 d10 55% Electroninja energy"
     phone.tap("Physical + Energy", "Declare")
-    assert "64% to beat Harry’s physical/energy." in phone.text
+    assert phone.gist("attack-summary", "physical/energy") == "7 d10 64% Harry physical/energy"
     phone.tap("Harry rolls", "My dice").type("faces.0", "9").tap("Enter")
-    assert "30% to beat Harry’s 14." in phone.text
+    assert phone.gist("attack-summary") == "7 d10 30% Harry 14"
     phone.tap("Fight settings", "Hide odds", "Back to the fight")
     assert attack_buttons(phone)[0] == "Physical 5"
 
@@ -221,20 +227,22 @@ def test_with_many_stats_every_pair_is_two_taps_away():
     many = {"name": "A", "stats": dict.fromkeys(["luck", "will"], 1), "constitution": 5}
     phone = phone_at(table_of("facility", [many, CROWD[0]]))
     assert len(attack_buttons(phone)) == 5 + 4
-    assert "A uses energy/will 0" in phone.tap("Will 1", "Will + Energy", "Declare").text
+    assert phone.tap("Will 1", "Will + Energy", "Declare").gists("line-pick", "energy/will") == [
+        "A energy/will 0"
+    ]
 
 
 def test_a_late_arrival_takes_a_side_and_fights_the_next_round():
     table = table_of("facility")
     play_round(table, ("energy", 1, 3), ("energy", 0, 1))
-    assert "between rounds" in table.fight.rules.why_not_join(table.fight.now.state)
+    assert table.fight.rules.why_not_join(table.fight.now.state)
     table.pick(1, Choice("endure"))
     phone = phone_at(table).tap("GM’s tools", "Bring in reinforcements", "In this fight Harry")
     fight = phone.tap("With Electroninja", "Bring in").table.fight
     assert (fight.now.round, fight.now.movers) == (2, (0, 1, 2))
     assert fight.rules.enemies(fight.now.state, 2) == (0,)
     assert decode_fight(encode_fight(fight)).now.state == fight.now.state
-    assert "With Electroninja" in phone.wait().text
+    assert phone.wait().gists("fighter")[2].endswith("Electroninja")
 
 
 def test_the_builder_keeps_wounds_and_can_undo_a_death():

@@ -43,15 +43,16 @@ def only_sheet(phone):
 
 def test_a_budget_warns_and_still_saves():
     phone = building("shonen", budget=15)
-    assert "Spent 15 of 15 0 left" in phone.text
-    assert "1 over the budget of 15" in phone.tap("Rash: more").text
+    assert phone.gist("running-total") == "15 15 0"
+    assert not phone.shows("over-budget")
+    assert phone.tap("Rash: more").gist("over-budget") == "16 1 15"
     assert sum(only_sheet(phone.tap("Save")).styles.values()) == 16
 
 
 @pytest.mark.parametrize("system_id", ["shonen", "shonen-classic"])
 def test_a_new_character_starts_within_a_small_budget(system_id):
     phone = building(system_id, budget=5, die=8)
-    assert "Spent 5 of 5" in phone.text
+    assert phone.gist("running-total") == "5 5 0"
     assert "d8" in phone.text
     assert "d6" not in phone.text.replace("2d20+d6", "")
 
@@ -60,7 +61,7 @@ def test_the_builder_keeps_ratings_that_the_rules_have_no_style_for():
     phone = Phone()
     sheet = {"name": "Mika", "styles": {"iron will": 3, "rash": 7, "blade": 2}}
     saved = phone.app.repository.save_character("shonen", sheet)
-    assert "Not in these rules Iron will 3" in phone.open(f"#/character/{saved.id}").text
+    assert phone.open(f"#/character/{saved.id}").gist("other-styles", "Iron will") == "Iron will 3"
     phone.open(f"#/build/shonen/{saved.id}").tap("Blade: more", "Save")
     assert only_sheet(phone).styles.items() >= {("iron will", 3), ("rash", 7), ("blade", 3)}
     phone.open(f"#/build/shonen/{saved.id}").type("styles.iron%20will", "x").tap("Save")
@@ -129,24 +130,28 @@ def test_the_heat_map_can_be_drawn_for_another_weapon():
     noriko, zen = SHONEN.example
     noriko = noriko.model_copy(update={"styles": noriko.styles | {"unarmed": 1}})
     phone = fighting(Header.new("shonen", [noriko, zen], None, SHONEN.editions[0]))
-    assert "Noriko uses Blade" in phone.wait().tap("Every pair of picks").wait().text
+    weapons = ("Blade", "Unarmed", "Magic")
+    assert (
+        phone.wait().tap("Every pair of picks").wait().gist("heat-legend", *weapons)
+        == "Noriko Blade Zen Magic"
+    )
     phone.tap("Unarmed").wait()
-    assert "Noriko uses Unarmed, and Zen uses Magic" in phone.text
+    assert phone.gist("heat-legend", *weapons) == "Noriko Unarmed Zen Magic"
 
 
 def test_many_styles_are_picked_group_by_group():
     written = rings(12, 12, 12, die=8, penalty=2)
     phone = fighting(Header.new("shonen", rated(written, lambda: 2), {"picks": "open"}, written))
     assert "tactical" in phone.tap("Declare").screen.problems
-    assert "That is 4d8." in phone.tap("Tactical 12", "Physical 3", "Weapon 5").text
+    assert phone.tap("Tactical 12", "Physical 3", "Weapon 5").gist("pool-size").startswith("4d8")
     phone.tap("Declare", "Tactical 1 ", "Physical 3", "Weapon 4", "Declare")
     assert (
-        "Tactical 12 beats Tactical 1: B -2. Weapon 4 beats Weapon 5: A -2."
-        in phone.screen.keys["modifiers"]
+        phone.gist("modifiers", "Tactical", "Weapon")
+        == "Tactical 12 Tactical 1 B -2 Weapon 4 Weapon 5 A -2"
     )
-    assert "4d8, Successes on 2 or under" in phone.text
+    assert phone.gist("to-roll") == "A 4d8 2"
     phone.wait().tap("Work them out").wait()
-    assert "A uses Weapon 1" in phone.tap("Every pair of picks").wait().text
+    assert "A Weapon 1" in phone.tap("Every pair of picks").wait().gist("heat-legend", "Weapon 1")
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -169,8 +174,8 @@ def test_the_odds_on_a_secret_pick_do_not_depend_on_what_was_locked(system_id):
         phone = Phone(f"#/example/{system_id}").wait()
         squares = [it for label, it in phone.screen.controls if label.endswith("%")]
         seen.add(phone.press(squares[place]).tap("Lock in", "Ready").wait().text)
-    (text,) = seen
-    assert "The chance to take this round, against Noriko’s best play." in text
+    assert len(seen) == 1
+    assert phone.gist("odds-caption") == "Noriko"
 
 
 def test_a_table_without_odds_has_none_on_its_picks():
@@ -201,7 +206,8 @@ def test_classics_result_shows_a_flat_bonus():
         table.pick(seat, Choice.of("style", style="X"))
     table.enter_dice({0: "1 2", 1: "4"})
     phone.app.repository.save_table(phone.app.route_args[0], table)
-    assert "A: X 1 2 plus 3 6 B: X 4 minus 1 3" in phone.reloaded().text
+    assert phone.reloaded().gist("face-off", "X") == "A X 1 2 3 6 B X 4 1 3"
+    assert phone.reloaded().screen.keys_under("flat.") == {"plus", "minus"}
 
 
 def test_the_rules_page_follows_the_fights_switches_and_marks_its_changes():

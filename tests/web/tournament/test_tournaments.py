@@ -11,8 +11,10 @@ from fightcard_web.backup import exports
 from fightcard_web.saved.models.tournament import Tournament
 from fightcard_web.saved.outcomes import results
 from fightcard_web.tournament.creating import picker
+from support import causes
 from support.app import Phone
-from support.posting import next_step, route_of
+from support.facts import gist
+from support.posting import route_of
 
 
 def creating(names=("Ann", "Bob", "Cy"), system_id="facility"):
@@ -55,7 +57,10 @@ def test_a_knock_out_with_a_bye_is_fought_to_its_champion():
 def test_bots_fight_a_bout_from_one_tap(system_id):
     phone = drawn(("Ann", "Bob"), system_id).tap("Bots").wait()
     assert phone.table.fight.ending
-    assert next_step(phone) == "Back to the tournament"
+    assert f"#/tournament/{phone.app.repository.documents.all(Tournament)[0].id}" in (
+        phone.next_step,
+        *phone.next_arguments.values(),
+    )
     assert stored(phone).results == {(0, 1): next(iter(phone.table.fight.ending.winners), "draw")}
 
 
@@ -131,7 +136,7 @@ def test_its_house_rules_hold_in_every_bout():
 
 
 def test_too_few_entrants_or_a_stray_winner_is_refused():
-    assert "takes 2 to 32 entrants, not 1" in drawn(("Ann",)).screen.problems["entrants"]
+    assert gist(drawn(("Ann",)).screen.problems["entrants"]) == "2 32 1"
     fields = stored(drawn()).model_dump(mode="json")
     with pytest.raises(Refusal, match="not in it"):
         checked(Tournament, fields | {"meetings": [{"pair": [1, 2], "winner": 0}]})
@@ -152,7 +157,7 @@ def test_entrants_start_unhurt_and_the_dead_cannot_enter(lost):
 
 def test_a_record_that_could_not_be_drawn_is_refused():
     fields = stored(drawn()).model_dump(mode="json")
-    with pytest.raises(Refusal, match="listed twice"):
+    with pytest.raises(Refusal, match=causes.TWICE):
         checked(Tournament, fields | {"meetings": [{"pair": [0, 1]}] * 2})
     sheet = fields["entrants"][0]["sheet"]
     sheet["Name"] = sheet.pop("name")
@@ -209,7 +214,7 @@ def test_a_correction_names_what_it_voids_and_can_be_undone():
     )
     before = stored(phone), tally(phone)
     phone.tap("Ann beat Dee", "Correct the result", "Dee wins")
-    assert "Ann beat Bob" in phone.screen.keys["voids"]
+    assert phone.gist("voids") == "Ann Bob"
     assert (stored(phone), tally(phone)) == before
     phone.tap("Change it anyway")
     assert tally(phone) == {"Ann": (0, 1), "Bob": (1, 0), "Cy": (0, 1), "Dee": (1, 0)}

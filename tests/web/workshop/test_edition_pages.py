@@ -6,6 +6,7 @@ import pytest
 
 from fightcard.core import registry
 from fightcard.links import encode_edition, encode_fight
+from support import causes
 from support.app import Phone
 from support.workshop import editing, only_edition, saved, with_edition
 
@@ -82,7 +83,7 @@ def test_fights_and_characters_keep_the_rules_that_they_had(change):
 def test_a_deleted_edition_is_restored_by_undo():
     phone = with_edition("besm", attack_bonus=3)
     page, edition = phone.app.route, only_edition(phone)
-    assert "not on this device" in Phone(page, phone.tap("Delete").storage).text
+    assert causes.NOT_HERE in Phone(page, phone.tap("Delete").storage).part("refused")
     assert only_edition(phone.tap("Undo")) == edition
 
 
@@ -91,7 +92,7 @@ def test_a_stranger_reads_plays_and_keeps_a_link():
     assert "<svg" in designer.host.html.partition('id="qr"')[2]
     route = designer.host.copied.removeprefix(designer.host.address)
     stranger = Phone(route)
-    assert "Die: 6 → 8." in stranger.text
+    assert stranger.gist("difference.die") == "6 8"
     assert fighting(stranger).table.fight.header.edition.die == 8
     assert not stranger.app.repository.editions()
     assert only_edition(stranger.open(route).tap("Keep it")) == only_edition(designer)
@@ -101,7 +102,7 @@ def test_a_stranger_reads_plays_and_keeps_a_link():
 def test_a_cut_link_is_never_another_edition():
     code = encode_edition("facility", only_edition(with_edition("facility", die=6)))
     for length in range(6, len(code)):
-        assert "incomplete or damaged" in Phone(f"#/e/{code[:length]}").text
+        assert causes.DAMAGED in Phone(f"#/e/{code[:length]}").text
 
 
 def test_a_fights_edition_is_kept_on_a_phone_that_never_saw_it():

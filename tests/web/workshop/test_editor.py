@@ -12,7 +12,9 @@ from fightcard.core.models import Name, checked
 from fightcard_web.seam.editor import Editor
 from fightcard_web.shell.form import Form
 from fightcard_web.ui.drafting.field import Field
+from support import causes
 from support.app import Phone, Screen
+from support.facts import gist
 from support.line_ups import random_edition
 from support.workshop import changes_in, editing, only_edition, saved, with_edition
 
@@ -57,11 +59,8 @@ def test_an_untouched_copy_changes_no_rule(system_id):
 
 def test_numbers_are_stepped_and_the_authors_stay_in_sight():
     phone = editing("besm").tap("Health for +1: more").type("attack_bonus", "3")
-    assert "The author’s: 20." in phone.text
-    assert (
-        "Health for +1: 20 → 21."
-        in phone.tap("Changes so far").screen.keys["difference.health_per_point"]
-    )
+    assert gist(phone.screen.around["health_per_point"]).endswith("20")
+    assert phone.tap("Changes so far").gist("difference.health_per_point") == "+1 20 21"
     assert changes_in(saved(phone)) == {
         "name": "Draft 1",
         "health_per_point": 21,
@@ -91,12 +90,12 @@ def test_a_removal_can_be_undone():
 @pytest.mark.parametrize(
     ("field", "typed", "cause"),
     [
-        ("die", "", "must be a whole number"),
-        ("die", "2.5", "must be a whole number"),
+        ("die", "", causes.NOT_WHOLE),
+        ("die", "2.5", causes.NOT_WHOLE),
         ("die", "9999999", "at most 100"),
-        ("name", " ", "cannot be blank"),
-        ("stats.2", "", "cannot be blank"),
-        ("stats.2", "ENERGY", "twice"),
+        ("name", " ", causes.BLANK),
+        ("stats.2", "", causes.BLANK),
+        ("stats.2", "ENERGY", causes.TWICE),
         ("stats.2", "x" * 500, "at most 60"),
     ],
 )
@@ -119,9 +118,9 @@ def test_a_list_stops_growing_at_its_limit():
 
 def test_what_makes_no_sense_is_warned_of_and_can_be_saved():
     phone = editing("besm").type("reroll_bonus", "0")
-    assert "never worth applying" in phone.text
+    assert phone.shows("warnings")
     assert saved(phone).reroll_bonus == 0
-    assert "never worth applying" in phone.text
+    assert phone.shows("warnings")
 
 
 def test_a_draft_comes_back_after_a_reload_and_is_gone_once_saved():
@@ -138,7 +137,7 @@ def test_an_edit_in_another_tab_is_never_overwritten():
     saved(second.type("reroll_bonus", "7"))
     assert idle.open(idle.app.route).screen.fields["reroll_bonus"] == "7"
     saved(first)
-    assert "second edition" in first.screen.notice
+    assert "second" in first.screen.notice
     bonuses = {
         (it.edition.attack_bonus, it.edition.reroll_bonus) for it in first.app.repository.editions()
     }

@@ -60,7 +60,7 @@ def test_the_odds_are_shown_for_other_fighters_without_editing_anything():
     phone = editing("combo").tap("Feint", "Odds for")
     before = card(phone)
     assert card(phone.tap("Ogre", place=1)) != before
-    assert "spending 5 tokens" in phone.tap("5").text
+    assert phone.tap("5").gist("opens").split()[2] == "5"
     assert not phone.app.form.is_edited
 
 
@@ -92,7 +92,8 @@ def test_a_third_ability_pushes_the_first_out_of_the_pool():
 @pytest.mark.parametrize("typed", ["1000", "two"])
 def test_saving_opens_the_maneuver_and_the_outcome_that_cannot_run(field, typed):
     phone = editing("combo").tap("Overpower", "Fortune").type(field, typed)
-    assert "Overpower Cannot run" in phone.tap("Judgment", "Feint").text
+    phone.tap("Judgment", "Feint")
+    assert f"Overpower {phone.part('problem')}" in phone.part("top-maneuvers.0")
     assert f'id="problem-{field}"' in phone.tap("Save").host.html
 
 

@@ -8,7 +8,7 @@ def test_a_renamed_style_keeps_its_place_in_the_triangle():
 
 def test_a_removed_style_leaves_the_triangle():
     phone = editing("shonen").tap("Remove Rash")
-    assert "never worth picking" in phone.text
+    assert phone.shows("warnings")
     assert saved(phone).beats.keys() == {"cautious", "evasive", "forceful", "quick"}
 
 
@@ -25,4 +25,5 @@ def test_one_win_is_set_by_a_chip():
 
 def test_a_name_from_another_group_is_refused_at_its_row():
     phone = editing("shonen").type("weapon.4", "quick").tap("Save")
-    assert phone.app.form.problems == {"weapon.4": "Two Styles are called “Quick”."}
+    assert phone.screen.problems.keys() == {"weapon.4"}
+    assert "Quick" in phone.screen.problems["weapon.4"]
