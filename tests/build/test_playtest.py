@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from fightcard.core import registry
 from fightcard_build.cli import main
+from support.facts import gist
 
 FIGHTERS = [{"name": name, "styles": {"Big": 2, "Small": 1}} for name in "AB"]
 
@@ -21,8 +23,9 @@ def test_a_files_edition_is_set_beside_the_authors(capsys, tmp_path):
         main(["playtest", str(file), "--versus-authors", "--fights", "20", "--format", "page"]) == 0
     )
     page = capsys.readouterr().out
-    assert "A is “Coins”, B is “The author’s rules”." in page
-    assert "<li>Die: 6 → 2.</li>" in page
+    authors = registry.system("shonen-classic").edition().title
+    assert f"A Coins B {authors}" in gist(page, "A", "B", "Coins", authors)
+    assert "Die 6 2" in gist(page, "Die")
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from fightcard.table.by_post import PostTable
 from fightcard.text.markup import FORMATS
 from fightcard.text.posts import write_post
 from fightcard_build.cli import main
+from support import causes
 from support.play import played_out, table_of
 
 TABLE = played_out(table_of("combo"))
@@ -46,7 +47,7 @@ def test_a_file_or_standard_input(text, encoding, tmp_path, monkeypatch, capsys)
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        (LINK[:-5], "incomplete or damaged"),
+        (LINK[:-5], causes.DAMAGED),
         ("hello", "no Fightcard code"),
         ("missing.json", "missing.json: No such file"),
     ],

@@ -5,6 +5,8 @@ import pytest
 
 from fightcard import matchup_odds
 from fightcard_build.cli import main
+from support import causes
+from support.facts import holding
 from support.sheets import workbook
 
 TABLE = "Name;Cunning;Sword\nNoriko;2;4\nZen;1;3\n"
@@ -54,7 +56,8 @@ def test_of_several_sheets_one_must_be_chosen(sheets):
 def test_a_bad_cell_is_refused_by_its_place_and_the_rest_is_printed(sheets):
     status, fighters, error = sheets(TABLE.replace("1", "x"), "--column", "Sword=blade")
     assert (status, [it["name"] for it in fighters]) == (2, ["Noriko"])
-    assert error == "fightcard: Row 3, column “Cunning”: Cunning must be a whole number.\n"
+    assert holding("fightcard", 3, "Cunning", causes.NOT_WHOLE).match(error)
+    assert error.count("\n") == 1
 
 
 @pytest.mark.parametrize(("pair", "cause"), [("Axe=blade", "The headings"), ("Sword=axe", "Try")])

@@ -18,6 +18,7 @@ from fightcard_build.site.assemble import build_site
 from fightcard_build.site.bundles import app_files
 from fightcard_build.site.cache import cache_folder, digest_files
 from fightcard_build.site.vendor import npm_package
+from support.facts import holding
 
 
 def members(site, bundle):
@@ -76,7 +77,7 @@ def test_the_page_holds_home_the_rules_and_a_link_preview(site):
 
 
 def test_a_syntax_error_is_named():
-    with pytest.raises(Refusal, match=r"fightcard/extra\.py, line 2"):
+    with pytest.raises(Refusal, match=holding("line", 2)):
         build_site(app_files() | {"fightcard/extra.py": b"\ndef ("})
 
 

@@ -10,6 +10,7 @@ from fightcard.core import registry
 from fightcard.core.work import finish
 from fightcard.errors import Refusal
 from fightcard.fight.header import Header
+from support.facts import holding
 
 CHAMPION = {"rash": 1, "cautious": 2, "evasive": 2, "forceful": 2, "magic": 3}
 THIN = {"name": "Thin", "stats": {"physical": 3, "intelligence": 2}, "constitution": 1}
@@ -135,8 +136,8 @@ def test_triangles_make_builds_counter_each_other_and_without_them_one_rules():
 @pytest.mark.parametrize(
     ("header", "budget", "cause"),
     [
-        (shonen(), 0, "from 1 to 2,500"),
-        (shonen(), 10**9, "from 1 to 2,500"),
+        (shonen(), 0, holding(1, "2,500")),
+        (shonen(), 10**9, holding(1, "2,500")),
         (Header.new("besm", registry.system("besm").example), 8, "only in: .*Facility"),
         (Header.new("facility", [THIN] * 3), 8, "two fighters"),
     ],

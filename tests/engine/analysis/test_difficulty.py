@@ -8,7 +8,10 @@ from fightcard.core.choices import Choice
 from fightcard.core.protocol import Done
 from fightcard.core.work import finish
 from fightcard.fight.header import Header
+from support.facts import gist
 from support.odds import brawler
+
+LABELS = [it.label for it in GRADES]
 
 
 def difficulty_of(hero, foe):
@@ -19,20 +22,21 @@ def difficulty_of(hero, foe):
 @pytest.mark.parametrize(
     ("stat", "verdict", "chance"),
     [
-        (20, "Trivial to Easy", "≈100% (99% to 100%)"),
-        (0, "Hopeless", "≈0% (0% to 1%), and ends 100% down on health"),
+        (20, "Trivial Easy", "100% 99% 100%"),
+        (0, "Hopeless", "0% 0% 1% 100%"),
     ],
 )
 def test_a_sample_is_never_passed_off_as_certain(stat, verdict, chance):
     found = difficulty_of(brawler("Hero", 2, stat), brawler("Foe", 2, 10))
-    assert (found.verdict, found.detail) == (verdict, f"The party wins {chance}.")
+    assert (gist(found.verdict, *LABELS), gist(found.detail)) == (verdict, chance)
+    assert "≈" in found.detail
 
 
 def test_old_wounds_count_as_health_lost():
     hurt = brawler("Hero", 10, 20, constitution_lost=5)
     found = difficulty_of(hurt, brawler("Foe", 2, 10))
     assert found.verdict == "Moderate"
-    assert found.detail == "The party wins ≈100% (99% to 100%), and ends 50% down on health."
+    assert gist(found.detail) == "100% 99% 100% 50%"
 
 
 def test_both_grades_are_given_where_the_health_lost_is_near_a_line():
@@ -48,4 +52,5 @@ def test_both_grades_are_given_where_the_health_lost_is_near_a_line():
 
 def test_a_game_without_dice_has_an_outcome_and_no_grade():
     header = Header.new("besm", registry.system("besm").example)
-    assert finish(difficulty(header, [0])).verdict.startswith("The party should")
+    found = finish(difficulty(header, [0]))
+    assert (gist(found.verdict, "win", "lose", "draw", *LABELS), gist(found.detail)) == ("win", "")

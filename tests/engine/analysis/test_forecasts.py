@@ -13,6 +13,7 @@ from fightcard.core.work import finish
 from fightcard.fight.header import Header
 from fightcard.rulesets.facility.analysis.duel import is_lethal
 from fightcard.rulesets.shonen.sheets import STYLES
+from support.facts import gist
 from support.line_ups import random_line_up, random_rulings
 from support.odds import analyst_of, answer, brawler, outlook_of
 
@@ -29,7 +30,7 @@ def test_a_fight_that_never_ends_is_reported_as_such():
     report = finish(analyst_of("shonen", IDLERS).report())
     fight = report.as_json()["fight"]
     assert (fight["never_ends"], fight["win"], fight["loss"], fight["rounds"]) == (1, 0, 0, None)
-    assert "This fight never ends." in report.lines
+    assert finish(forecast(analyst_of("shonen", IDLERS))).warning in set(report.lines) - {""}
 
 
 def test_only_a_certain_win_is_1():
@@ -59,7 +60,10 @@ def test_a_question_too_large_is_simulated_and_says_so():
 def test_a_group_is_simulated_by_side_and_reproducibly():
     first, again = (finish(forecast(analyst_of("facility", BRAWL), fights=100)) for _ in range(2))
     assert first == again
-    assert [share.label for share in first.shares][:2] == ["A and B win", "C wins"]
+    assert [(it.seats, gist(it.label, *"ABCD")) for it in first.shares][:2] == [
+        ((0, 1), "A B"),
+        ((2,), "C"),
+    ]
     assert sum(share.chance for share in first.shares) == pytest.approx(1)
     assert all(share.interval[0] <= share.chance <= share.interval[1] for share in first.shares)
 

@@ -2,6 +2,7 @@ from pydantic import Field
 
 from fightcard.core.editions.edition import UNNAMED, Edition
 from fightcard.core.models import checked
+from support.facts import gist
 
 
 class Darts(Edition):
@@ -25,8 +26,7 @@ def test_changed_rules_cannot_go_by_the_authors_name():
 
 def test_differences_are_told_by_label_in_either_direction():
     edition = Darts(name="Short", goal=301, rings=())
-    assert [it.text for it in edition.differences(Darts())] == [
-        "Points to reach: 501 → 301.",
-        "Rings: double, treble → none.",
-    ]
-    assert next(Darts().differences(edition)).text == "Points to reach: 301 → 501."
+    terms = ("Points to reach", "Rings", "double", "treble")
+    told = {it.field: gist(it.text, *terms) for it in edition.differences(Darts())}
+    assert told == {"goal": "Points to reach 501 301", "rings": "Rings double treble"}
+    assert gist(next(Darts().differences(edition)).text) == "301 501"

@@ -3,6 +3,8 @@ import pytest
 from fightcard.core.typed.notation import parse_dice
 from fightcard.core.typed.typed_rolls import parse_faces
 from fightcard.errors import Refusal
+from support import causes
+from support.facts import holding
 
 
 @pytest.mark.parametrize(
@@ -45,13 +47,13 @@ def test_expressions(typed, tidy, mean):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ("", "not a dice expression"),
-        ("2d", "not a dice expression"),
-        ("2.5", "not a dice expression"),
-        ("d6-d4", "not a dice expression"),
-        ("d1", "2 to 1,000 sides"),
-        ("9999999d6", "at most 100 dice"),
-        ("9999999", "at most 1,000"),
+        ("", causes.NOT_DICE),
+        ("2d", causes.NOT_DICE),
+        ("2.5", causes.NOT_DICE),
+        ("d6-d4", causes.NOT_DICE),
+        ("d1", holding(2, "1,000", "sides")),
+        ("9999999d6", holding(causes.AT_MOST, 100, "dice")),
+        ("9999999", holding(causes.AT_MOST, "1,000")),
         ("d4-2", "below 0"),
     ],
 )
@@ -80,5 +82,5 @@ def test_expressions_as_other_games_write_them(typed, tidy):
     "typed", ["4d6 drop lowest", "d20 with advantage", "d6 twice", "2d20 kh", "d6 x 2", "sword"]
 )
 def test_words_that_would_change_the_roll_are_not_ignored(typed):
-    with pytest.raises(Refusal, match="not a dice expression"):
+    with pytest.raises(Refusal, match=causes.NOT_DICE):
         parse_dice(typed)

@@ -5,6 +5,7 @@ import pytest
 from fightcard.core.dice import Pool, Successes, Total
 from fightcard.core.typed.typed_rolls import read_roll
 from fightcard.errors import Refusal
+from support.facts import holding
 
 
 def sum_of(*dice):
@@ -30,11 +31,11 @@ def test_faces_and_totals(typed, pool, read):
 @pytest.mark.parametrize(
     ("typed", "pool", "message"),
     [
-        ("12", sum_of(6, 6), "Is 12 the total, or the faces 1 and 2"),
+        ("12", sum_of(6, 6), holding(12, 1, 2)),
         ("10", sum_of(10, 10), "Is 10 the total"),
-        ("10 5", sum_of(10, 10, 10), "needs 3 dice, not 2"),
-        ("=13", sum_of(6, 6), "give 2 to 12, not 13"),
-        ("=1", Pool(0, (6, 6), Successes(1, 0)), "give 0 to 0, not 1"),
+        ("10 5", sum_of(10, 10, 10), holding(3, "dice", 2)),
+        ("=13", sum_of(6, 6), holding(2, 12, 13)),
+        ("=1", Pool(0, (6, 6), Successes(1, 0)), holding(0, 0, 1)),
     ],
 )
 def test_what_is_in_doubt_is_never_guessed(typed, pool, message):

@@ -10,6 +10,7 @@ from fightcard.analysis.analysts import shared_analyst
 from fightcard.core import registry
 from fightcard.fight import seals
 from fightcard.rulesets.shonen.model_one import ModelOne
+from support import causes
 from support.play import table_of
 
 
@@ -57,7 +58,7 @@ def test_a_link_of_a_newer_revision_asks_for_an_update(revise, monkeypatch):
     revise()
     link = fightcard.encode_fight(one_round())
     monkeypatch.undo()
-    with pytest.raises(Refusal, match="newer rules"):
+    with pytest.raises(Refusal, match=causes.NEWER):
         fightcard.decode_fight(link)
 
 

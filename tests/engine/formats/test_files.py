@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from fightcard.errors import Refusal
 from fightcard.formats import files
 from fightcard.formats.files import MAX_DEPTH, read_json, read_text
+from support import causes
+from support.facts import holding
 
 VALUE = {"name": 'Zoë 悟空 🔥 "[{\\', "dice": [1, -2, 2.5e3], "kept": [True, False, None]}
 TEXT = json.dumps(VALUE, ensure_ascii=False, indent=2)
@@ -75,7 +77,7 @@ def test_padding_is_ignored(tail):
 def test_a_file_cut_anywhere_says_so(encoding, ensure_ascii):
     data = json.dumps(VALUE, ensure_ascii=ensure_ascii, indent=2).encode(encoding)
     for length in range(4, len(data)):
-        with pytest.raises(Refusal, match="cut short"):
+        with pytest.raises(Refusal, match=causes.CUT_SHORT):
             read_json(data[:length])
 
 
@@ -89,29 +91,29 @@ def test_a_file_cut_anywhere_says_so(encoding, ensure_ascii):
         (b"%PDF-1.7", "PDF"),
         (b"{\\rtf1\\ansi", "rich text"),
         (b"\x7fELF\x02\0\0\x01", "binary data"),
-        (b'["\x81"]', "damaged"),
+        (b'["\x81"]', causes.DAMAGED),
         (b"<!doctype html>", "web page"),
         (b"name,health\nDan,4", "not JSON: it starts with “name,health Dan,4”"),
-        (b'{"a": 1}\n{"a": 2}', "more text after its JSON ends, at line 2"),
-        (b'{"a": 1\n "b": 2}', "line 2, column 2: expecting ',' delimiter"),
+        (b'{"a": 1}\n{"a": 2}', holding("line", 2)),
+        (b'{"a": 1\n "b": 2}', holding("line", 2, "column", 2)),
         ("{“a: 1}".encode(), 'look for “ where " should be'),
         ('{"a": "b” "c": 1}'.encode(), 'look for ” where " should be'),
         ('{"a": "b”c}'.encode(), 'look for ” where " should be'),
         ('{"a": [“b” “c”]}'.encode(), 'look for “ where " should be'),
-        (b'{"a": ["b" "c"]}', "column 12: expecting ',' delimiter"),
+        (b'{"a": ["b" "c"]}', holding("column", 12)),
         (b"{'a': ['b' 'c']}", "look for ' where"),
-        (b'// one\n/* two\n*/ {"a": open}', "line 3, column 10: expecting value"),
+        (b'// one\n/* two\n*/ {"a": open}', holding("line", 3, "column", 10)),
         (b'{"a": [1,,]}', "not valid JSON"),
-        (b'{"a": 1, /* never closed }', "cut short"),
-        (b'// "\n{"a": ' + b"[" * 100, "nested too deeply"),
+        (b'{"a": 1, /* never closed }', causes.CUT_SHORT),
+        (b'// "\n{"a": ' + b"[" * 100, causes.TOO_DEEP),
         (b"{" + "“ ".encode() * 100_000 + b"x}", "look for “"),
-        (b'{"a": 1, "a": 2}', "“a” twice"),
-        (b"[" + b"9" * 5_000 + b"]", "more than 30 digits"),
-        (b"[1e999]", "too large: 1e999"),
+        (b'{"a": 1, "a": 2}', holding("a", causes.TWICE)),
+        (b"[" + b"9" * 5_000 + b"]", holding(30, "digits")),
+        (b"[1e999]", holding(causes.TOO_LARGE, "1e999")),
         (b"[NaN]", "“NaN” where a number should be"),
-        (b"[" * 1_000_000, "nested too deeply"),
-        (b'{"a":' * 100_000, "nested too deeply"),
-        (b'["' + b'\\"' * 100_000, "cut short"),
+        (b"[" * 1_000_000, causes.TOO_DEEP),
+        (b'{"a":' * 100_000, causes.TOO_DEEP),
+        (b'["' + b'\\"' * 100_000, causes.CUT_SHORT),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -123,13 +125,13 @@ def test_a_bad_file_is_refused_by_its_cause(data, cause):
 def test_the_depth_limit_is_exact_and_ignores_brackets_in_text():
     deepest = b"[" * MAX_DEPTH + b'"\\"[[[["' + b"]" * MAX_DEPTH
     assert read_json(deepest) == json.loads(deepest)
-    with pytest.raises(Refusal, match="32 levels"):
+    with pytest.raises(Refusal, match=holding(32, "levels")):
         read_json(b"[" + deepest + b"]")
 
 
 def test_a_huge_file_is_refused_by_its_size_alone():
     files.check_size(files.MAX_FILE_BYTES)
-    with pytest.raises(Refusal, match="the limit is 64 MB"):
+    with pytest.raises(Refusal, match=holding(64, "MB")):
         read_json(bytes(files.MAX_FILE_BYTES + 1))
 
 

@@ -13,6 +13,8 @@ from fightcard.errors import Refusal
 from fightcard.formats.backup import read_backup
 from fightcard.formats.edition_files import complete
 from fightcard.links import decode_fight, encode_fight
+from support import causes
+from support.facts import holding
 from support.play import played_out, table_of
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -107,10 +109,10 @@ def test_other_ways_to_type(written, clean):
 @pytest.mark.parametrize(
     ("written", "cause"),
     [
-        ({"name": "A", "Name": "B"}, "“name” is given twice"),
-        ({"Wins Needed": "3"}, "Wins needed must be -1, 1 or 2"),
-        ({"Nmae": "A"}, "Nmae is not a known field"),
-        ({"armour": "1,000"}, "Armour must be a whole number"),
+        ({"name": "A", "Name": "B"}, holding("name", causes.TWICE)),
+        ({"Wins Needed": "3"}, holding("Wins needed", -1, 1, 2)),
+        ({"Nmae": "A"}, holding("Nmae", causes.UNKNOWN_FIELD)),
+        ({"armour": "1,000"}, holding("Armour", causes.NOT_WHOLE)),
     ],
 )
 def test_what_is_unclear_is_still_refused(written, cause):

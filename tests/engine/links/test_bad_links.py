@@ -27,11 +27,12 @@ from fightcard.links import (
 from fightcard.links.encoding import base62, envelope
 from fightcard.links.encoding.packing import MAX_BYTES, Reader, Writer
 from fightcard.text.posts import write_post
+from support import causes
 from support.by_post import devices, finish_by_post
 from support.combo import amend
+from support.facts import holding
 from support.play import played_out, table_of
 
-DAMAGED = "This link is incomplete or damaged"
 FIGHTS = [finish_by_post(devices(system_id))[0].fight for system_id in ("shonen", "besm")]
 FIGHTS += [finish_by_post(devices("facility"))[0].fight]
 FIGHTS += [finish_by_post(devices("combo", ([0, 1, 2], [3, 4])))[0].fight]
@@ -59,16 +60,16 @@ def forged(fighters, events, inner, size=None):
 
 def test_a_link_cut_anywhere_is_refused():
     for length in range(len(LINK)):
-        with pytest.raises(Refusal, match=DAMAGED):
+        with pytest.raises(Refusal, match=causes.DAMAGED):
             decode_fight(LINK[:length] + " and then some more words" * 40)
-        with pytest.raises(Refusal, match=DAMAGED):
+        with pytest.raises(Refusal, match=causes.DAMAGED):
             decode_fight(LINK[:length])
 
 
 def test_any_one_changed_or_lost_character_is_refused():
     for place, letter in enumerate(CODE):
         for other in {letter.swapcase(), "0", "z", "-", ""} - {letter}:
-            with pytest.raises(Refusal, match=DAMAGED):
+            with pytest.raises(Refusal, match=causes.DAMAGED):
                 decode_fight(CODE[:place] + other + CODE[place + 1 :])
 
 
@@ -115,7 +116,7 @@ def test_two_links_are_not_guessed_between():
     other = encode_fight(FIGHTS[1])
     with pytest.raises(Refusal, match="several different links"):
         decode_fight(f"{CODE} {other}")
-    with pytest.raises(Refusal, match=DAMAGED):
+    with pytest.raises(Refusal, match=causes.DAMAGED):
         decode_fight(f"{CODE} {other[:-9]}")
 
 
@@ -123,22 +124,22 @@ def test_each_kind_of_code_is_named():
     character = encode_character("shonen", registry.system("shonen").example[0])
     assert find_code(character) == (Kind.CHARACTER, character)
     assert find_code(LINK) == (Kind.FIGHT, CODE)
-    with pytest.raises(Refusal, match="is a character’s link, not a fight’s link"):
+    with pytest.raises(Refusal, match=holding("character", "fight")):
         decode_fight(character)
 
 
 def test_a_newer_version_asks_for_an_update():
     code = envelope.wrap(Kind.FIGHT, envelope.unwrap(Kind.FIGHT, CODE), version=9)
-    with pytest.raises(Refusal, match="newer Fightcard"):
+    with pytest.raises(Refusal, match=causes.NEWER):
         decode_fight(code)
 
 
 @pytest.mark.parametrize(
     ("fighters", "events", "size", "message"),
     [
-        (25, 0, 10, "at most 24 fighters"),
-        (2, 20_001, 10, "at most 20,000 events"),
-        (2, 0, MAX_BYTES + 1, "at most 1,000,000 bytes"),
+        (25, 0, 10, holding(causes.AT_MOST, 24, "fighters")),
+        (2, 20_001, 10, holding(causes.AT_MOST, "20,000", "events")),
+        (2, 0, MAX_BYTES + 1, holding(causes.AT_MOST, "1,000,000", "bytes")),
     ],
 )
 def test_limits_are_checked_before_inflating(monkeypatch, fighters, events, size, message):
@@ -151,7 +152,7 @@ def test_limits_are_checked_before_inflating(monkeypatch, fighters, events, size
 def test_a_link_that_lies_about_its_size_is_not_inflated():
     code = forged(2, 0, bytes(20 * MAX_BYTES), size=100)
     tracemalloc.start()
-    with pytest.raises(Refusal, match=DAMAGED):
+    with pytest.raises(Refusal, match=causes.DAMAGED):
         decode_fight(code)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
@@ -172,7 +173,7 @@ def test_a_fight_too_big_for_a_link_says_so():
     table = table_of("facility")
     for _ in range(260):
         table.narrate("x" * 4_000)
-    with pytest.raises(Refusal, match="at most 1,000,000 bytes"):
+    with pytest.raises(Refusal, match=holding(causes.AT_MOST, "1,000,000", "bytes")):
         encode_fight(table.fight)
     assert decode_fight(encode_fight(table.fight, narration=False)).events == []
 
@@ -215,7 +216,7 @@ def test_a_sheet_in_a_link_is_checked(rating):
     inner.number(1, *[0] * 8)
     for value in ({}, {"name": "A", "styles": {"rash": rating}}, {"name": "B"}):
         inner.value(value)
-    with pytest.raises(Refusal, match="Fighter 1: Rash must be"):
+    with pytest.raises(Refusal, match=holding("Fighter", 1, "Rash")):
         decode_fight(forged(2, 0, bytes(inner.data)))
 
 

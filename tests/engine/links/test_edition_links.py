@@ -13,6 +13,8 @@ from fightcard.fight.fight import Fight
 from fightcard.links.editions import MAX_EDITION_BYTES
 from fightcard.links.encoding import envelope
 from fightcard.links.encoding.packing import Writer
+from support import causes
+from support.facts import holding
 
 RELEASED = json.loads((Path(__file__).parents[2] / "samples/links-v1.json").read_bytes())
 every_system = pytest.mark.parametrize("system_id", registry.listings())
@@ -55,7 +57,7 @@ def test_a_fight_under_the_authors_rules_is_no_longer_than_it_was(system_id):
 def test_an_edition_that_is_cut_anywhere_is_refused():
     code = links.encode_edition("combo", registry.system("combo").editions[0])
     for length in range(len(code)):
-        with pytest.raises(Refusal, match="incomplete or damaged"):
+        with pytest.raises(Refusal, match=causes.DAMAGED):
             links.decode_edition(code[:length])
 
 
@@ -71,13 +73,13 @@ def forged(value, size=None):
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        (forged({}, MAX_EDITION_BYTES + 1), "at most 250,000 bytes"),
-        (forged({"die": 10**9}), "Die must be at most"),
-        (forged({"stats": [str(n) for n in range(999)]}), "at most"),
+        (forged({}, MAX_EDITION_BYTES + 1), holding(causes.AT_MOST, "250,000", "bytes")),
+        (forged({"die": 10**9}), holding("Die", causes.AT_MOST)),
+        (forged({"stats": [str(n) for n in range(999)]}), causes.AT_MOST),
         (forged([]), "must be a set of named values"),
-        (RELEASED["fights"]["facility"]["code"], "a fight’s link, not an edition’s link"),
+        (RELEASED["fights"]["facility"]["code"], holding("fight", "edition")),
     ],
-    ids=lambda value: value[:20],
+    ids=["too large", "die", "stats", "list", "fight"],
 )
 def test_a_bad_edition_is_refused_by_its_cause(code, cause):
     with pytest.raises(Refusal, match=cause):

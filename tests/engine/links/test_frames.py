@@ -9,6 +9,7 @@ import segno
 
 from fightcard.errors import Refusal
 from fightcard.links.encoding.frames import MOST_FRAMES, Gatherer, frames_of
+from support import causes
 
 
 def noise(size, seed=0):
@@ -47,7 +48,7 @@ def test_any_other_code_is_whole_by_itself():
 
 
 def test_too_much_is_refused_before_it_is_drawn():
-    with pytest.raises(Refusal, match="too large"):
+    with pytest.raises(Refusal, match=causes.TOO_LARGE):
         frames_of(noise(60_000))
 
 

@@ -8,7 +8,8 @@ from fightcard.core.choices import Choice
 from fightcard.errors import Refusal
 from fightcard.fight.events import Narrated, Rolled
 from fightcard.table.table import Table
-from fightcard.text.transcript import lines
+from fightcard.text.transcript import lines, round_title
+from support.facts import gists
 from support.play import table_of, told
 
 STYLES = Choice.of("styles", tactical="cunning", physical="quick", weapon="blade")
@@ -77,7 +78,7 @@ def test_a_locked_pick_outlasts_an_amendment_and_its_undoing(seat, energy):
     assert (table.movers, table.lapsed) == ((0,), [])
     table.undo()
     table.pick(0, commit(0))
-    assert told(table)[0] == "Detective burns 20 Energy."
+    assert gists(table)[0] == "Detective 20"
 
 
 def test_a_locked_pick_that_no_longer_fits_is_asked_for_again():
@@ -102,8 +103,9 @@ def test_a_total_plays_and_travels_without_faces():
     fight = decode_fight(encode_fight(table.fight))
     assert fight.events == table.fight.events
     assert not any(line.dice for line in lines(fight))
-    assert "Noriko rolls: 3 successes." in transcript(fight)
-    assert "Noriko takes the round 3-0." in transcript(fight)
+    assert gists(table, kind="roll") == ["Noriko 3", "Zen 0"]
+    assert gists(table)[-1] == "Noriko 3 0"
+    assert all(it.text.rstrip(".") in transcript(fight) for it in lines(table.fight))
 
 
 def test_undoing_a_total_buys_no_fresh_roll_and_shows_no_made_up_faces():
@@ -131,7 +133,8 @@ def test_late_narration_is_told_in_its_own_round():
         table.pick(seat, STYLES)
     table.record(Narrated(text="One cut.", seat=0, round=1))
     text = transcript(decode_fight(encode_fight(table.fight)))
-    assert text.index("Round 1") < text.index("One cut.") < text.index("Round 2")
+    first, second = (text.index(round_title(table.fight, it)) for it in (1, 2))
+    assert first < text.index("One cut.") < second
     with pytest.raises(Refusal, match="has not been played"):
         table.record(Narrated(text="A prophecy.", round=3))
 
@@ -139,5 +142,6 @@ def test_late_narration_is_told_in_its_own_round():
 def test_a_right_to_left_name_is_isolated_in_sentences_and_kept_as_typed():
     table = ready_to_roll([{"name": "דנה"}, {"name": "Zoë"}])
     assert table.fight.names == ("דנה", "Zoë")
-    assert told(table)[0].startswith("\u2068דנה\u2069 picks")
-    assert told(table)[1].startswith("Zoë picks")
+    assert "\u2068דנה\u2069" in told(table)[0]
+    assert "Zoë" in told(table)[1]
+    assert "\u2068" not in told(table)[1]

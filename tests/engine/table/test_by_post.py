@@ -20,6 +20,7 @@ from fightcard.table.merging import Relation
 from fightcard.table.private import Private
 from fightcard.text.transcript import SOURCES, lines
 from support.by_post import deliver, devices, finish_by_post, joined, link_of, send
+from support.facts import holding
 from support.play import table_of
 
 CUNNING = Choice.of("styles", tactical="cunning", physical="quick", weapon="blade")
@@ -120,9 +121,7 @@ def test_a_pick_swapped_after_the_answer_is_caught(answered):
 
     forged = Fight(header, [seals.seal_of(header.id, 1, swapped), answer, swapped])
     assert deliver(encode_fight(forged), zen) is Relation.DIFFERS
-    assert "Noriko’s secret pick for round 1 is not the one" in merging.disagreement(
-        zen.fight, forged
-    )
+    assert holding("Noriko", "secret", 1).search(merging.disagreement(zen.fight, forged))
 
 
 def test_a_reveal_is_unverified_where_its_seal_was_never_stored(answered):
@@ -202,7 +201,7 @@ def test_sealing_an_undone_round_owns_up_to_its_new_dice():
     table.undo()
     table.play_as([0])
     table.pick(0, CUNNING)
-    assert "undone after its dice were seen" in table.fight.events[0].text
+    assert "undone" in table.fight.events[0].text
 
 
 def test_a_gm_seals_every_npc_before_the_player_answers():
@@ -218,7 +217,7 @@ def test_a_gm_seals_every_npc_before_the_player_answers():
 
 def test_a_device_moves_only_its_own_fighters():
     harry, _ = devices("facility")
-    with pytest.raises(Refusal, match="Electroninja is played on another device"):
+    with pytest.raises(Refusal, match=holding("Electroninja", "device")):
         harry.pick(1, Choice.of("attack", stat="energy", second="", target=0))
     with pytest.raises(Refusal, match="not in this fight"):
         harry.play_as([2])

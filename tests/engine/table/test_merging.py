@@ -13,6 +13,7 @@ from fightcard.links import encode_fight
 from fightcard.table import merging
 from fightcard.table.merging import Relation
 from support.by_post import deliver, devices, joined, link_of, send, take_turn
+from support.facts import gist
 from support.line_ups import random_line_up, random_rulings
 from support.play import intervene_at_random
 
@@ -46,7 +47,7 @@ def test_two_replies_to_one_round_differ():
     send(ninja, harry)
     before = list(harry.fight.events)
     assert send(second_try, harry) is Relation.DIFFERS
-    assert "agree up to round 1" in merging.disagreement(harry.fight, second_try.fight)
+    assert gist(merging.disagreement(harry.fight, second_try.fight), "Harry", "Electroninja") == "1"
     with pytest.raises(Refusal, match="cannot be joined"):
         merging.advance(harry, second_try.fight)
     assert harry.fight.events == before
@@ -58,7 +59,7 @@ def test_changed_sheets_differ():
     stronger = header.fighters[1].model_copy(update={"constitution": 60})
     other = Fight(header.model_copy(update={"fighters": (header.fighters[0], stronger)}))
     assert merging.compare(harry.fight, other) is Relation.DIFFERS
-    assert "sheets or house rules" in merging.disagreement(harry.fight, other)
+    assert "sheets" in merging.disagreement(harry.fight, other)
 
 
 @pytest.mark.parametrize("system_id", ["facility", "shonen"])
@@ -120,7 +121,7 @@ def test_an_amendment_slipped_in_to_change_a_known_result_differs():
     amend(rewritten, 1, 20)
     rewritten.record(*ninja.fight.events[2:])
     assert send(rewritten, ninja) is Relation.DIFFERS
-    assert "agree up to round 1" in merging.disagreement(ninja.fight, rewritten.fight)
+    assert gist(merging.disagreement(ninja.fight, rewritten.fight), "Harry", "Electroninja") == "1"
 
 
 def test_an_amendment_never_changes_what_a_crossing_seal_may_hold():

@@ -4,6 +4,7 @@ import pytest
 
 from fightcard.core import registry
 from fightcard.core.choices import Choice
+from fightcard.core.facts import Amended
 from fightcard.core.models import checked
 from fightcard.core.switches import switches
 from fightcard.errors import Refusal
@@ -12,7 +13,9 @@ from fightcard.fight.header import Header
 from fightcard.formats.records.fight_data import table_data
 from fightcard.table.private import Private
 from fightcard.table.table import Table
-from fightcard.text.transcript import lines, status
+from fightcard.text.transcript import SOURCES, lines, status
+from support import causes
+from support.facts import facts, gist, gists, holding
 from support.play import table_of, told
 
 FIVE_DICE = Choice.of("styles", tactical="cunning", physical="quick", weapon="blade")
@@ -31,6 +34,11 @@ def faces(table):
     return [event.faces for event in table.fight.events if isinstance(event, Rolled)]
 
 
+def marks(table):
+    """Whether each pick and roll is told with more than where its dice came from."""
+    return [it not in ("", *SOURCES.values()) for it in remarks(table)]
+
+
 def remarks(table):
     return [line.remark for line in lines(table.fight) if line.kind in ("pick", "roll")]
 
@@ -39,7 +47,7 @@ def test_a_secret_pick_stays_out_of_the_log_until_both_are_in():
     table = table_of("shonen")
     table.pick(0, FIVE_DICE)
     assert (told(table), table.movers) == ([], (1,))
-    with pytest.raises(Refusal, match="waiting for Zen\\."):
+    with pytest.raises(Refusal, match=holding("waiting", "Zen")):
         table.pick(0, SIX_DICE)
     table.pick(1, ZEN)
     assert len(told(table)) == 2
@@ -86,7 +94,7 @@ def test_undone_faces_survive_a_smaller_pool_and_are_topped_up_for_a_larger():
 def test_a_pick_changed_with_hindsight_is_marked():
     table = picked(table_of("shonen"))
     table.undo()
-    assert remarks(picked(table, SIX_DICE)) == ["changed after seeing how it went", ""]
+    assert marks(picked(table, SIX_DICE)) == [True, False]
 
 
 def test_typed_dice_that_replace_a_roll_are_marked():
@@ -95,11 +103,12 @@ def test_typed_dice_that_replace_a_roll_are_marked():
     table.undo()
     table.enter_dice({0: "11111"})
     table.roll()
-    assert remarks(table)[2:] == ["entered, replacing an undone roll", "rolled by the app"]
+    assert marks(table)[2:] == [True, False]
+    assert [it.source for it in table.fight.events[2:]] == ["entered", "app"]
 
 
 @pytest.mark.parametrize(
-    ("typed", "message"), [("1 2 3", "needs 6 dice, not 3"), ("123457", "A d6 cannot show 7")]
+    ("typed", "message"), [("1 2 3", holding(6, "dice", 3)), ("123457", holding("d6", 7))]
 )
 def test_bad_dice_change_nothing(typed, message):
     table = picked(table_of("shonen"))
@@ -113,7 +122,8 @@ def test_only_the_last_action_is_undone_and_a_new_one_ends_redo():
     for seat in (0, 1):
         table.intervene(seat, Choice.of("amend", gauge="constitution", value=9))
     table.undo()
-    assert told(table) == ["The GM amends Harry: Constitution 5 → 9."]
+    assert facts(table) == [Amended(0, "Constitution", 5, 9)]
+    assert gists(table) == ["Harry 5 9"]
     table.narrate("Meanwhile")
     assert not table.can_redo
 
@@ -124,7 +134,8 @@ def test_the_gm_can_end_a_fight_and_only_narration_follows():
     with pytest.raises(Refusal, match="over"):
         table.intervene(0, Choice("yield"))
     table.narrate("Harry slinks off.", 0)
-    assert status(table.fight.now, table.fight.names) == "Electroninja wins"
+    assert table.fight.ending.winners == (1,)
+    assert gist(status(table.fight.now, table.fight.names), *table.fight.names) == "Electroninja"
 
 
 def test_a_crowd_has_a_limit_on_amendments_that_undo_gives_back():
@@ -132,7 +143,7 @@ def test_a_crowd_has_a_limit_on_amendments_that_undo_gives_back():
     amendment = Choice.of("amend", gauge="constitution", value=9)
     for _ in range(1_000):
         table.intervene(0, amendment)
-    with pytest.raises(Refusal, match="at most 1,000 amendments"):
+    with pytest.raises(Refusal, match=holding(causes.AT_MOST, "1,000", "amendments")):
         table.intervene(0, amendment)
     table.undo()
     table.intervene(1, amendment)
@@ -176,7 +187,7 @@ def test_a_second_undo_does_not_wash_the_mark_off_replaced_dice(retyped):
     for _ in range(1 + retyped):
         table.undo()
         table.enter_dice({0: "11111"})
-        assert remarks(table)[-1] == "entered, replacing an undone roll"
+        assert (marks(table)[-1], table.fight.events[-1].source) == (True, "entered")
     table.undo()
     table.roll([0])
     assert table.fight.events[-1] == rolled

@@ -190,7 +190,9 @@ def test_a_tag_does_not_hide_that_a_die_was_replaced():
     table.undo()
     table.enter_dice({0: "9"})
     post = write_turn(table.fight, "text", 0, [0], Closing(tags=["[Roll: 9]"]))
-    assert "replacing an undone roll" in post
+    (roll,) = (it for it in lines(table.fight) if (it.kind, it.seat) == ("roll", 0))
+    assert table.fight.events[-1].changed
+    assert roll.remark in post
 
 
 @pytest.mark.parametrize("name", ["דנה", "سامي"])

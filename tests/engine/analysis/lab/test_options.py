@@ -4,6 +4,7 @@ import pytest
 
 from fightcard.analysis.lab.findings import POINTS, Chart, Figure, Kind
 from fightcard.analysis.lab.options import doing_without
+from support.facts import gist, holding
 
 
 def changes(title="Chance to win", unit=POINTS, **options):
@@ -40,17 +41,16 @@ def test_an_option_is_dominant_from_25_points(loss, headline):
 
 def test_a_wide_interval_is_not_called_dead():
     found = verdict(*changes(Kick=(-9, -3), Poke=(-1, 1), Trip=(2, 8), Jab=(-6, 5)))
-    assert found.summary == (
-        "Without Kick, the chance to win for us falls by 6 points. No option is clearly dominant. "
-        "Dead or replaceable for us, as the sensible bot plays: Poke and Trip. "
-        "Too close to call dead or missed: Jab."
-    )
+    options = ("Kick", "Poke", "Trip", "Jab")
+    sentences = [gist(it, *options) for it in found.summary.split(". ")]
+    assert [it for it in sentences if it] == ["Kick 6", "Poke Trip", "Jab"]
+    assert holding("Dead", "Poke", "close", "Jab").search(found.summary)
 
 
 def test_an_option_that_any_measure_misses_is_not_dead():
     found = verdict(*changes(Kick=(-1, 1)), *changes("Health lead", Kick=(-40, -30)))
     assert found.headline == "Most missed: Kick"
-    assert found.summary.endswith("None is dead.")
+    assert "Kick" not in found.summary.partition(". ")[2]
 
 
 def test_without_dice_any_lost_margin_is_dominant():

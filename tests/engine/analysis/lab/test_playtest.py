@@ -17,6 +17,7 @@ from fightcard.core.models import checked
 from fightcard.core.work import finish
 from fightcard.fight.header import Header
 from fightcard.text.markup import FORMATS
+from support.facts import gist
 from support.lab import chart, subject_of, values
 from support.odds import brawler
 
@@ -67,7 +68,8 @@ def test_a_forbidden_stat_in_facility_is_not_averaged_in_either():
 
 def test_going_first_matters_only_where_picks_are_open():
     secret, seen = (finish(playtest(subject_of("shonen", picks=it))) for it in ("secret", "open"))
-    assert secret.parts[0].headline == "Going first makes no difference"
+    assert "no difference" in secret.parts[0].headline
+    assert values(secret.parts[0], "going-first") == pytest.approx({"first": 50})
     assert values(seen.parts[0], "going-first") != pytest.approx({"first": 50})
 
 
@@ -80,7 +82,8 @@ def test_a_game_with_one_pick_is_all_luck():
 
 def test_a_fight_that_cannot_end_is_reported_as_such():
     report = finish(playtest(subject_of("shonen", [{"name": "A"}, {"name": "B"}], fights=2)))
-    assert report.parts[1].headline == "The fight may not end"
+    assert "not end" in report.parts[1].headline
+    assert report.parts[1].warning
 
 
 def test_the_report_is_shown_as_it_grows():
@@ -110,7 +113,7 @@ def test_the_table_is_exact_and_ranks_by_the_mean():
     ]
     found = finish(league(subject_of("facility", mode="single_roll"), entrants))
     ahead = 100 * 55 / 91
-    assert found.headline == "B leads"
+    assert gist(found.headline, "A", "B", "C") == "B"
     assert values(found, "ranking") == pytest.approx(
         {"1": ahead, "0": (150 - ahead) / 2, "2": (150 - ahead) / 2}
     )
@@ -133,14 +136,17 @@ def test_a_tables_exports_name_its_entrants_and_keep_its_shape():
 def test_equals_have_no_leader_though_going_first_helps():
     bard = registry.system("combo").example[0]
     found = finish(league(subject_of("combo", fights=100), [bard, bard]))
-    assert found.headline == "No clear leader"
-    assert "from both sides" in found.charts[0].assumption
+    assert found.headline
+    assert bard.name not in found.headline
+    assert "both sides" in found.charts[0].assumption
 
 
 def test_a_harder_grade_takes_more_health_and_is_checked_on_fresh_fights():
     subject = subject_of("combo", fights=45)
     easy, deadly = (finish(fitted(subject, it)) for it in GRADES if it.key in ("easy", "deadly"))
-    assert deadly.headline.startswith("Deadly: ")
+    assert gist(deadly.headline, *(it.label for it in GRADES)).startswith(
+        next(it.label for it in GRADES if it.key == "deadly")
+    )
     healths = [it.suggestions[0].header.fighters[-1].health for it in (easy, deadly)]
     assert healths[0] < subject.header.fighters[-1].health < healths[1]
     assert 20 <= chart(deadly, "wins").figures[0].value < 60

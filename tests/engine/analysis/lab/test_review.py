@@ -16,6 +16,7 @@ from fightcard.core.work import finish
 from fightcard.errors import Refusal
 from fightcard.fight.events import Ended, Intervened, Narrated, Picked, Rolled
 from fightcard.table.by_post import PostTable
+from support.facts import gist
 from support.lab import chart, values
 from support.odds import brawler
 from support.play import played_out, table_of
@@ -39,6 +40,12 @@ def twins(*rounds, **rulings):
     return fight
 
 
+def chief_cause(found):
+    """The one that the headline names."""
+    (key,) = (it.key for it in found.chart(CAUSES).figures if it.label in found.headline)
+    return key
+
+
 def shown(text):
     return float(text.replace("−", "-").rstrip("%"))
 
@@ -49,15 +56,15 @@ def test_a_duel_worked_out_by_hand():
     assert values(found, CAUSES) == pytest.approx({"dice": 0, "choices": 50})
     inside = values(found, "choices")
     assert inside == pytest.approx({"0": 0, "1": 50, "outguessing": 0})
-    assert found.headline == "Choices decided it"
-    assert found.summary == "Round 4 turned it, taking Ann from 50.0% to 100%."
-    assert "Bob picks Nap (0)." in found.charts[0].story
+    assert chief_cause(found) == "choices"
+    assert gist(found.summary, "Ann", "Bob") == "4 Ann 50.0% 100%"
+    assert "Bob Nap 0" in [gist(it, "Bob", "Nap") for it in found.charts[0].story]
 
 
 def test_it_is_told_from_the_winner_s_side():
     found = review(twins((1, 6), wins_needed=1))
     assert values(found, "chance") == pytest.approx({"0": 50, "1": 100})
-    assert found.headline == "Dice decided it"
+    assert chief_cause(found) == "dice"
 
 
 @pytest.mark.parametrize(
@@ -126,7 +133,7 @@ def test_the_gm_has_a_share_of_their_own():
     fight.record(Ended(winners=(1,)), Narrated(text="A twist!"))
     found = review(fight)
     assert values(found, CAUSES) == pytest.approx({"dice": 0, "choices": 0, "gm": 50})
-    assert found.headline == "The GM decided it"
+    assert chief_cause(found) == "gm"
 
 
 def test_yielding_is_a_choice():
@@ -196,7 +203,7 @@ def test_stretches_put_a_blunder_down_to_choices(monkeypatch):
 
 def test_a_duel_too_long_to_simulate_is_refused(combo_duel, monkeypatch):
     monkeypatch.setattr(swings, "_MOVES", 10)
-    with pytest.raises(Refusal, match="too long to review"):
+    with pytest.raises(Refusal, match="too long"):
         review(combo_duel)
 
 

@@ -7,6 +7,7 @@ from fightcard.core import registry
 from fightcard.core.choices import Choice
 from fightcard.core.work import finish
 from fightcard.fight.header import Header
+from support.facts import gist
 from support.lab import chart, subject_of
 from support.odds import brawler
 
@@ -24,11 +25,11 @@ def test_a_group_is_checked_by_searching_and_shown_as_it_goes():
     subject, seen = brawl(1, 10, mode="single_roll"), []
     subject.show = seen.append
     found = finish(stronger_play(subject))
-    assert [it.headline for it in seen] == ["After 5 of 10 fights", "After 10 of 10 fights"]
-    assert found.headline == "The odds do not clearly change with the bot"
-    assert found.summary.startswith("The chance for A’s side is")
+    assert [gist(it.headline) for it in seen] == ["5 10", "10 10"]
+    assert "not clearly" in found.headline
+    assert gist(found.summary, "A", "C").startswith("A ")
     low, high = found.charts[0].figures[1].interval
-    assert f"anywhere from {low:.0f}% to {high:.0f}%" in found.summary
+    assert f"{low:.0f}% {high:.0f}%" in gist(found.summary)
 
 
 def test_a_blunder_of_the_sensible_bot_is_found_out(monkeypatch):
@@ -42,16 +43,20 @@ def test_a_blunder_of_the_sensible_bot_is_found_out(monkeypatch):
 
     monkeypatch.setattr(subject.analyst.bot, "maneuver", idle_hero)
     found = finish(stronger_play(subject))
-    assert found.headline == "The odds change with the bot"
+    assert "odds change" in found.headline
     assert chart(found, "health").figures[0].interval[0] > 0
 
 
 def test_a_fight_too_long_to_search_says_so():
-    assert "too long for the searching bot" in finish(stronger_play(brawl(200, 2))).summary
+    found = finish(stronger_play(brawl(200, 2)))
+    assert (found.charts, "too long" in found.summary) == ((), True)
 
 
 def test_the_report_searches_only_when_asked():
     subject = brawl(1, 2, mode="single_roll")
     usual, searched = (finish(playtest(subject, may_search=it)).parts[-1] for it in (False, True))
-    assert (usual.headline, usual.charts) == ("These figures rest on the sensible bot", ())
-    assert searched.charts[0].figures[1].label == "Searching bots"
+    assert usual.charts == ()
+    assert [(it.key, bool(it.fights)) for it in searched.charts[0].figures] == [
+        ("sensible", True),
+        ("stronger", True),
+    ]

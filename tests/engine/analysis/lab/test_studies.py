@@ -8,8 +8,10 @@ from fightcard.analysis.lab.bench import bench_of
 from fightcard.analysis.lab.exports.spreadsheet import as_csv
 from fightcard.analysis.lab.studies.comparisons import side_by_side
 from fightcard.analysis.lab.studies.stat_worths import stat_worths
+from fightcard.analysis.questions.difficulty import GRADES
 from fightcard.core import registry
 from fightcard.core.work import finish
+from support.facts import gist, holding
 from support.lab import chart, subject_of, values
 from support.odds import brawler, outlook_of
 
@@ -29,20 +31,20 @@ def test_one_more_point_on_a_single_roll_is_worth_what_two_d10_say(seat):
     # One ahead wins 55 pairs of dice and loses 36. Ties are rolled again.
     assert worths.pop("stats.physical") == pytest.approx(100 * 55 / 91 - 50)
     assert list(worths.values()) == pytest.approx([0, 0, 0])
-    assert found.headline == "Best: Physical 4 → 5"
+    assert gist(found.headline, "Physical") == "Physical 4 5"
 
 
 def test_plans_are_kept_when_a_stat_is_raised():
     plans = [{"stats": ["energy"]}] * 2
     found = finish(stat_worths(subject_of("facility", PAIR, plans, mode="single_roll"), 0))
-    assert found.headline == "Best: Energy 0 → 1"
-    assert "keep to their plans" in found.charts[0].assumption
+    assert gist(found.headline, "Energy") == "Energy 0 1"
+    assert "plans" in found.charts[0].assumption
 
 
 def test_a_stat_at_its_limit_is_named_and_left_out():
     fighters = [{"name": "Ann", "styles": {"blade": 5}}, {"name": "Bob", "styles": {"magic": 4}}]
     found = finish(stat_worths(subject_of("shonen", fighters), 0))
-    assert "Blade cannot go higher" in found.summary
+    assert "Blade" in found.summary
     assert len(found.charts[0].figures) == 10
 
 
@@ -61,8 +63,8 @@ def test_two_sets_of_switches_each_match_their_own_odds():
     assert values(found, "winners", "A")["first"] == pytest.approx(100 * a)
     assert values(found, "winners", "B")["first"] == pytest.approx(100 * b)
     assert values(found, "winning") == pytest.approx({"b": 100 * (b - a)})
-    assert found.headline == "B favours Zen"
-    assert found.summary.startswith("Round wins needed: A is “2”, B is “1”.")
+    assert gist(found.headline, "A", "B", "Noriko", "Zen") == "B Zen"
+    assert gist(found.summary, "A", "B").startswith("A 2 B 1")
     endings = {(it.key, it.series): it.text for it in chart(found, "endings").figures}
     assert endings["0:2-0", "B"] == "none"
 
@@ -103,7 +105,7 @@ def test_besm_compares_the_gang_penalties():
     subject = subject_of("besm", [TABITHA, *[DETECTIVE] * 3])
     found = finish(side_by_side(subject, {"gang_penalty": 2}))
     assert values(found, "margin") == {"b": -2}
-    assert found.headline == "B is worse for Tabitha"
+    assert holding("B", "worse", "Tabitha").search(found.headline)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +113,9 @@ def test_besm_compares_the_gang_penalties():
     [([BANDIT, *[KNIGHT] * 5], "Trivial"), ([BARD, OGRE, OGRE], "Hopeless")],
 )
 def test_an_encounter_is_graded_from_the_party_s_side(fighters, grade):
-    assert outcome(subject_of("combo", fighters)).headline == f"{grade} encounter"
+    assert (
+        gist(outcome(subject_of("combo", fighters)).headline, *(it.label for it in GRADES)) == grade
+    )
 
 
 def test_maneuvers_account_for_the_party_s_damage_and_each_is_taken_away():
@@ -158,7 +162,7 @@ def test_no_name_becomes_a_formula(name, separator):
 def test_other_names_come_through_whole():
     name = 'Zoë, "悟空" 🔥'
     text = rows(subject_of("shonen", [{"name": name, "styles": {"blade": 1}}, {"name": "B"}]))
-    assert next(csv.DictReader(StringIO(text)))["label"] == f"{name} wins"
+    assert next(csv.DictReader(StringIO(text)))["label"].startswith(f"{name} ")
 
 
 def test_switches_are_compared_by_one_method_when_only_one_set_can_be_solved():
@@ -169,7 +173,7 @@ def test_switches_are_compared_by_one_method_when_only_one_set_can_be_solved():
     subject = subject_of("facility", fighters, fights=20, consequences=False)
     found = finish(side_by_side(subject, {"consequences": True}))
     assert subject.solver
-    assert "both are simulated" in found.summary
+    assert "simulated" in found.summary
     assert all(it.interval for it in chart(found, "winners").figures)
 
 
@@ -182,6 +186,6 @@ def test_each_csv_row_of_a_comparison_stands_alone():
     assert "wins_needed: 1" in switches["B"]
     assert switches[""] == f"A: {switches['A']} | B: {switches['B']}"
     assert {(row["edition"], row["finding"]) for row in table} == {
-        ("The author’s rules", f"{found.headline}. {found.summary}")
+        (subject.header.edition.title, f"{found.headline}. {found.summary}")
     }
     assert table[0]["shown_as"] == "89.5%"

@@ -12,6 +12,7 @@ from fightcard.core.typed.pieces import Use
 from fightcard.errors import Refusal
 from fightcard.formats.spreadsheets.reading import Character, Reader, holds_sheets
 from fightcard.formats.spreadsheets.writing import as_csv
+from support.facts import gist
 from support.sheets import overlay_of, read, sheets, unused
 
 WIGHT = {"name": "Bog Wight", "health": 22, "abilities": {"str": 3, "dex": 1, "con": 4}}
@@ -249,9 +250,7 @@ def test_the_books_two_combat_values(values, combat_value, left_out):
 
 def test_the_combat_value_that_is_used_is_named():
     overlay = overlay_of(Reader("Name,DCV,ACV,HP\nKaede,7,9,60", "besm"))
-    assert [(overlay.text_of(it), it.label) for it in overlay.unused] == [
-        ("7", "Attack combat value 9 is used instead")
-    ]
+    assert [(overlay.text_of(it), gist(it.label)) for it in overlay.unused] == [("7", "9")]
 
 
 @pytest.mark.parametrize(
@@ -330,7 +329,7 @@ def test_an_unclosed_quote_swallows_no_row(rows, separator):
     text = f"Name,HP,Notes\n{rows}".replace(",", separator)
     found = [(it.name, it.health) for it in sheets(text, "combo")]
     assert found == [("Ogre", 30), ("Imp", 8), ("Wight", 22)]
-    assert Reader(text, "combo").remarks[0].startswith("Line 2")
+    assert gist(Reader(text, "combo").remarks[0]).split()[0] == "2"
 
 
 def test_rows_inside_a_closed_quote_are_named():

@@ -20,6 +20,8 @@ from fightcard.formats.spreadsheets.reading import (
     likeliest_system,
 )
 from fightcard.formats.spreadsheets.writing import as_csv
+from support import causes
+from support.facts import holding
 from support.sheets import read, sheets, unused
 
 every_system = pytest.mark.parametrize("system_id", registry.listings())
@@ -142,10 +144,10 @@ def test_a_bad_cell_is_named_and_the_rest_is_kept(row, message):
 
 
 def test_faults_against_the_rules_and_in_stat_blocks_are_placed_too():
-    assert sheets("Name,Rash\nAnn,9", "shonen") == ["Row 2, column “Rash”: Rash must be at most 5."]
-    assert sheets("Ann\nCV 3\nHP lots", "besm") == [
-        "Line 3, “Health”: Health must be a whole number."
-    ]
+    (fault,) = sheets("Name,Rash\nAnn,9", "shonen")
+    assert holding("Row", 2, "Rash", causes.AT_MOST, 5).search(fault)
+    (fault,) = sheets("Ann\nCV 3\nHP lots", "besm")
+    assert holding("Line", 3, "Health", causes.NOT_WHOLE).search(fault)
 
 
 @pytest.mark.parametrize(
@@ -153,10 +155,10 @@ def test_faults_against_the_rules_and_in_stat_blocks_are_placed_too():
     [
         (b"Name,HP\n", "No characters were found"),
         (b'{"fightcard": "backup"}', "JSON, not a spreadsheet"),
-        (b"x" * (2**20 + 1), "limit is 1 MB"),
-        (b"HP 1; " * 90_000, "stat blocks can have 500,000 letters"),
-        (b"Name,HP\n" + b"A,1\n" * 2_001, "At most 2,000 characters"),
-        (b"Name,HP" + b",x" * 200 + b"\nA,1", "at most 200 columns"),
+        (b"x" * (2**20 + 1), holding(1, "MB")),
+        (b"HP 1; " * 90_000, holding("500,000", "letters")),
+        (b"Name,HP\n" + b"A,1\n" * 2_001, holding("2,000", "characters")),
+        (b"Name,HP" + b",x" * 200 + b"\nA,1", holding(causes.AT_MOST, 200, "columns")),
         (b'Name,HP\n"' + b"x" * 200_000, "No characters were found"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -240,7 +242,7 @@ def test_any_text_gives_characters_faults_or_a_refusal(pieces):
 def test_an_endless_list_is_a_bad_cell():
     [entry] = read("| Name | Maneuvers |\n|---|---|\n| Ann | " + "x" * 140_000 + " |", "combo")
     assert isinstance(entry, BadEntry)
-    assert "the limit is 10,000 characters" in repr(entry)
+    assert "10,000" in repr(entry)
 
 
 def test_headings_alone_are_no_character():

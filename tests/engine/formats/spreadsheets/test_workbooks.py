@@ -8,6 +8,8 @@ from openpyxl import load_workbook
 
 from fightcard.errors import Refusal
 from fightcard.formats.spreadsheets.opening import MAX_WORKBOOK_BYTES, only_worksheet, worksheets_in
+from support import causes
+from support.facts import holding
 from support.sheets import read, sheets, unused, workbook
 
 SAMPLES = Path(__file__).parents[3] / "samples" / "workbooks"
@@ -90,10 +92,10 @@ def test_stat_blocks_in_a_workbook():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: workbook(Foes=ROWS)[:-200], "damaged or cut short"),
-        (lambda: archive(**{"[Content_Types].xml": "<"}), "damaged or cut short"),
+        (lambda: workbook(Foes=ROWS)[:-200], causes.DAMAGED),
+        (lambda: archive(**{"[Content_Types].xml": "<"}), causes.DAMAGED),
         (lambda: workbook(Blank=[]), "empty"),
-        (lambda: archive(big=bytes(MAX_WORKBOOK_BYTES + 1)), "20 MB when unpacked"),
+        (lambda: archive(big=bytes(MAX_WORKBOOK_BYTES + 1)), holding(20, "MB")),
         (lambda: workbook(Wide=[{"XFD": 1}] * 40), "too many cells"),
         (lambda: archive(**{"content.xml": ""}), "OpenDocument"),
         (lambda: archive(a=""), "zip archive"),

@@ -16,8 +16,9 @@ from fightcard.fight.fight import Fight
 from fightcard.rulesets.besm.rules import ACCEPT, FLEE
 from fightcard.table.table import Table
 from support.besm import TABITHA, burn, commit, engage, exchange, fighter, scores
+from support.facts import gist, gists
 from support.line_ups import random_header
-from support.play import intervene_at_random, random_move, table_of, told
+from support.play import intervene_at_random, random_move, table_of
 
 
 def brawl(party, foes, **rulings):
@@ -39,7 +40,8 @@ def clashes(table):
 
 def test_three_players_against_four_npcs_stay_so():
     table = engaging(brawl([10] * 3, [10] * 4), 0, 1, 2, 0)
-    assert told(table)[-1] == "Now it is A against W and Z; B against X; C against Y."
+    assert clashes(table) == [(0, 3, 6), (1, 4), (2, 5)]
+    assert gists(table)[-1] == "A W Z B X C Y"
     assert [(offer.seat, offer.secret) for offer in table.to_pick] == [
         (s, True) for s in range(3, 7)
     ]
@@ -67,7 +69,7 @@ def test_each_clash_settles_by_itself_and_they_share_the_exchanges():
 def test_survivors_are_paired_again_and_what_they_burned_counts_no_longer():
     table = engaging(brawl([10, 3], [10, 12]), 0, 1)
     exchange(table, commit(50), commit(), commit(), commit())
-    assert told(table)[-1] == "Now it is A against X."
+    assert (clashes(table), gists(table)[-1]) == ([(0, 3)], "A X")
     assert table.fight.now.state.fighters[0].energy == 0
     assert scores(exchange(table, commit(), None, None, commit())) == [(10, 12)]
 
@@ -155,6 +157,7 @@ def test_the_odds_and_the_lab_play_a_brawl_out():
     header = brawl([16, 10], [10, 12]).fight.header
     report = finish(new_analyst(header).report())
     assert (report.figures["totals"], report.figures["winners"]) == ([21, 15, 15, 17], [0, 1])
-    assert "Now it is A against X." in report.lines
-    assert finish(bench_of("besm").outcome(Subject(header))).headline == "A wins"
-    assert finish(stat_worths(Subject(header), 1)).headline.startswith("Best:")
+    assert "A X" in [gist(it, *"ABWX") for it in report.lines]
+    assert gist(finish(bench_of("besm").outcome(Subject(header))).headline, *"ABWX") == "A"
+    found = finish(stat_worths(Subject(header), 1))
+    assert found.charts[0].figures[0].label in found.headline

@@ -16,6 +16,7 @@ from fightcard.rulesets.besm.edition import BesmEdition
 from fightcard.rulesets.besm.play.totals import burnable
 from fightcard.rulesets.besm.sheet import BesmSheet
 from support.besm import commit, compared, fighter
+from support.facts import gist, holding
 from support.line_ups import random_header
 
 RATES = {
@@ -37,14 +38,14 @@ def planned(*plans):
 def test_totals_follow_the_rates():
     assert planned({"energy": 90}, {"energy": 60}).figures["totals"] == [24, 26]
     assert planned({"rerolls": 2}, {}).figures["totals"] == [20, 22]
-    with pytest.raises(Refusal, match="Energy is burned 15 at a time, so 10 will not do"):
+    with pytest.raises(Refusal, match=holding("Energy", 15, 10)):
         planned({"energy": 10})
 
 
 def test_the_report_counts_a_reroll_that_the_plan_leaves_unused():
     report = planned({}, {"energy": 45})
     assert report.figures["break_evens"] == {"tie": None, "win": None, "quick": None}
-    assert report.lines[-1].startswith("A, with 2 re-rolls applied: 75 Energy to tie, 90 to win")
+    assert gist(report.lines[-1], "A").startswith("A 2 75 90")
 
 
 @pytest.mark.parametrize("field", ["damage_per_point", "health_per_point", "energy_per_point"])

@@ -5,9 +5,12 @@ import pytest
 from fightcard.core.choices import Choice
 from fightcard.core.protocol import Fate
 from fightcard.errors import Refusal
+from fightcard.rulesets.besm.play.lengths import length_of
 from fightcard.rulesets.besm.play.state import MAX_MODIFIERS
 from fightcard.rulesets.besm.rules import ACCEPT, FLEE
+from support import causes
 from support.besm import burn, commit, exchange, fighter, modifier, scores
+from support.facts import gists, holding
 from support.play import table_of, told
 
 STANDING, OUT, ESCAPED = Fate.STANDING, Fate.OUT, Fate.ESCAPED
@@ -33,7 +36,7 @@ def test_the_gm_goes_first_and_out_of_sight_in_every_exchange():
     table = table_of("besm")
     for npc, player in ((commit(30), commit()), (burn(10), burn(10))):
         before = told(table), table.fight.now
-        with pytest.raises(Refusal, match="waiting for Detective"):
+        with pytest.raises(Refusal, match=holding("waiting", "Detective")):
             table.pick(0, player)
         table.pick(1, npc)
         assert (told(table), table.fight.now) == before
@@ -89,7 +92,9 @@ def test_fleeing_works_whatever_the_other_side_burns():
 
 
 def test_a_dramatic_campaign_takes_hours():
-    assert "A leads B 11 to 10, by 1: hours." in told(opened(11, 10, dramatic=True))
+    table, slowest = opened(11, 10, dramatic=True), length_of(1, dramatic=True).name
+    assert slowest != length_of(1, dramatic=False).name
+    assert f"A B 11 10 1 {slowest}" in gists(table, slowest)
 
 
 def test_a_power_counts_at_the_next_reveal_and_can_be_answered():
@@ -98,7 +103,7 @@ def test_a_power_counts_at_the_next_reveal_and_can_be_answered():
     table.intervene(0, modifier("Force field", 3))
     table.pick(0, ACCEPT)
     assert (scores(table), table.fight.ending) == ([(13, 12)], None)
-    assert "A: Combat Value 10, Damage +0, Health +0, Force field +3 = 13." in told(table)
+    assert "A 10 +0 +0 Force field +3 13" in gists(table, "Force field")
 
 
 def test_a_modifier_is_replaced_or_removed_by_its_name():
@@ -112,7 +117,7 @@ def test_modifiers_are_limited():
     table = table_of("besm")
     for number in range(MAX_MODIFIERS):
         table.intervene(0, modifier(f"Power {number}", 1))
-    with pytest.raises(Refusal, match="at most 20 modifiers"):
+    with pytest.raises(Refusal, match=holding(causes.AT_MOST, 20, "modifiers")):
         table.intervene(0, modifier("One more", 1))
     table.intervene(0, modifier("Power 3", 0))
 
@@ -194,7 +199,7 @@ def test_a_fallen_attacker_cannot_be_faced():
     table = table_of("besm", [fighter(name) for name in "ABC"])
     table.intervene(1, amend("health", 0))
     table.pick(2, commit())
-    with pytest.raises(Refusal, match="B is no longer in the fight"):
+    with pytest.raises(Refusal, match=holding("B", "no longer")):
         table.pick(0, commit(facing=1))
 
 
@@ -202,5 +207,5 @@ def test_any_one_fighter_may_be_the_defender():
     party = [fighter("A"), fighter("B"), fighter("Boss", 20, npc=True, defender=True)]
     table = exchange(table_of("besm", party), commit(), commit(), commit(facing=0))
     assert ending(table) == ((2,), (OUT, OUT, STANDING))
-    with pytest.raises(Refusal, match="Only one fighter can be the defender"):
+    with pytest.raises(Refusal, match=holding("one", "defender")):
         table_of("besm", [fighter("A", defender=True)] * 2)

@@ -6,7 +6,9 @@ from fightcard.core.work import finish
 from fightcard.errors import Refusal
 from fightcard.rulesets.besm.analysis.analyst import BesmAnalyst
 from fightcard.rulesets.besm.rules import FLEE
+from support import causes
 from support.besm import SAMURAI, TABITHA, commit, exchange, fighter
+from support.facts import gist, holding
 from support.line_ups import random_line_up, random_rulings
 from support.play import random_choice, table_of
 
@@ -24,13 +26,14 @@ def test_the_report_follows_the_plans():
         "winners": [0],
         "break_evens": {"tie": 0, "win": 0, "quick": 40},
     }
-    assert found.lines[-1] == "Tabitha: 0 Energy to tie, 0 to win, 40 to end it quickly."
+    assert gist(found.lines[-1], "Tabitha") == "Tabitha 0 0 40"
 
 
 def test_without_plans_everyone_goes_all_out():
     found = report([TABITHA, SAMURAI])
     assert (found.figures["totals"], found.figures["margin"]) == ([20, 30], -10)
-    assert found.lines[-1] == "Tabitha: cannot win, or even tie."
+    assert found.figures["break_evens"] == {"tie": None, "win": None, "quick": None}
+    assert gist(found.lines[-1], "Tabitha") == "Tabitha"
 
 
 def test_a_plan_is_spent_once_even_in_a_long_combat():
@@ -41,9 +44,9 @@ def test_a_plan_is_spent_once_even_in_a_long_combat():
 @pytest.mark.parametrize(
     ("plan", "message"),
     [
-        ({"energy": 70}, "Plan 1: Tabitha has 65 Energy left and cannot burn 70."),
+        ({"energy": 70}, holding("Plan", 1, "Tabitha", 65, "Energy", 70)),
         ({"weapon": 3}, "takes no weapon"),
-        ({"stats": []}, "Stats is not a known field"),
+        ({"stats": []}, holding("Stats", causes.UNKNOWN_FIELD)),
     ],
 )
 def test_a_plan_that_cannot_be_followed_is_refused(plan, message):

@@ -3,14 +3,18 @@
 import pytest
 
 from fightcard.core.models import checked
+from fightcard.core.protocol import Fate
 from fightcard.errors import Refusal
 from fightcard.rulesets.besm.appraisal import appraisals, points
 from fightcard.rulesets.besm.edition import BesmEdition
+from fightcard.rulesets.besm.play.facts import Compared
 from fightcard.rulesets.besm.play.lengths import length_of
 from fightcard.rulesets.besm.sheet import BesmSheet
 from fightcard.rulesets.besm.taking_six import Check
+from support import causes
 from support.besm import DETECTIVE, SAMURAI, TABITHA, commit, exchange, fighter, scores
-from support.play import table_of, told
+from support.facts import facts, gist, gists, holding
+from support.play import table_of
 
 
 @pytest.mark.parametrize(
@@ -22,21 +26,25 @@ def test_tabithas_totals(pick, total):
 
 def test_tabitha_beats_the_detective_by_seven():
     table = exchange(table_of("besm", [TABITHA, DETECTIVE]), commit(60, 1), commit(40))
-    assert told(table) == [
-        "Detective burns 40 Energy.",
-        "Tabitha burns 60 Energy and applies 1 re-roll.",
-        "Tabitha: Combat Value 7, Damage +2, Health +3, Re-rolls +2, Energy +6 = 20.",
-        "Detective: Combat Value 6, Damage +1, Health +2, Energy +4 = 13.",
-        "Tabitha beats Detective 20 to 13, by 7: very quick.",
-        "One flurry from Tabitha, and Detective never recovers.",
-        "Tabitha wins. Detective is out.",
+    assert gists(table, "Combat Value", "Damage", "Health", "Re-rolls", "Energy") == [
+        "Detective 40 Energy",
+        "Tabitha 60 Energy 1",
+        "Tabitha Combat Value 7 Damage +2 Health +3 Re-rolls +2 Energy +6 20",
+        "Detective Combat Value 6 Damage +1 Health +2 Energy +4 13",
+        "Tabitha Detective 20 13 7",
+        "Tabitha Detective",
+        "Tabitha Detective",
     ]
+    (result,) = facts(table, Compared)
+    assert (result.pairing.final, result.length) == (True, length_of(7, False))
+    assert table.fight.ending.fates == (Fate.STANDING, Fate.OUT)
 
 
 def test_the_samurai_beats_tabitha_in_seconds():
     table = exchange(table_of("besm", [TABITHA, SAMURAI]), commit(60, 1), commit(90))
     assert scores(table) == [(20, 30)]
-    assert "Samurai beats Tabitha 30 to 20, by 10: seconds." in told(table)
+    assert [it.length for it in facts(table, Compared)] == [length_of(10, False)]
+    assert "Samurai Tabitha 30 20 10" in gists(table)
     assert table.fight.ending.winners == (1,)
 
 
@@ -88,11 +96,11 @@ def test_values_derive_from_stats_unless_given():
 def test_appraisal_gives_totals_and_breakpoints():
     (pistol,) = appraisals(BesmEdition(), DETECTIVE)
     assert (pistol.base.value, pistol.all_out.value) == (9, 13)
-    assert pistol.breakpoints == (
-        "5 more damage gives +1",
-        "15 more HP gives +1",
-        "10 more EP gives +1 all out",
-    )
+    assert [gist(it, "damage", "HP", "EP") for it in pistol.breakpoints] == [
+        "5 damage +1",
+        "15 HP +1",
+        "10 EP +1",
+    ]
 
 
 def test_what_was_spent_stays_spent_until_a_rest():
@@ -105,17 +113,17 @@ def test_what_was_spent_stays_spent_until_a_rest():
 @pytest.mark.parametrize(
     ("change", "field", "message"),
     [
-        ({"energy": -1}, "energy", "Energy must be at least 0."),
-        ({"energy": ""}, "energy", "Energy must be a whole number."),
-        ({"health": 2.5}, "health", "Health must be a whole number."),
-        ({"health": 9999999}, "health", "Health must be at most 9999."),
-        ({"weapon_level": "big"}, "weapon_level", "Weapon level must be a whole number."),
+        ({"energy": -1}, "energy", holding("Energy", causes.AT_LEAST, 0)),
+        ({"energy": ""}, "energy", holding("Energy", causes.NOT_WHOLE)),
+        ({"health": 2.5}, "health", holding("Health", causes.NOT_WHOLE)),
+        ({"health": 9999999}, "health", holding("Health", causes.AT_MOST, 9999)),
+        ({"weapon_level": "big"}, "weapon_level", holding("Weapon level", causes.NOT_WHOLE)),
         ({"weapon_level": 1, "weapons": [{"level": 2}]}, "weapon_level", "not both"),
-        ({"weapons": [{"level": -1}]}, "weapons.0.level", "Level must be at least 0."),
-        ({"stats": {"body": 1, "mind": 1}}, "stats.soul", "Soul is missing."),
-        ({"energy_spent": 51}, "energy_spent", "Energy spent can be at most 50."),
-        ({"rerolls_spent": 1}, "rerolls_spent", "Re-rolls spent can be at most 0."),
-        ({"health_lost": 10}, "health_lost", "Health lost must be less than 10."),
+        ({"weapons": [{"level": -1}]}, "weapons.0.level", holding("Level", causes.AT_LEAST, 0)),
+        ({"stats": {"body": 1, "mind": 1}}, "stats.soul", holding("Soul", causes.MISSING)),
+        ({"energy_spent": 51}, "energy_spent", holding("Energy spent", causes.AT_MOST, 50)),
+        ({"rerolls_spent": 1}, "rerolls_spent", holding("Re-rolls spent", causes.AT_MOST, 0)),
+        ({"health_lost": 10}, "health_lost", holding("Health lost", 10)),
     ],
 )
 def test_a_bad_sheet_is_refused_by_field(change, field, message):

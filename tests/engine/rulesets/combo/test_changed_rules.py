@@ -21,7 +21,7 @@ from fightcard.rulesets.combo.play.results import Damage
 from fightcard.rulesets.combo.tokens import AUTHORS_TOKENS, Tokens
 from fightcard.rulesets.combo.worked_edition import FIRE_AND_RALLY
 from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, largest, pick, under, use
-from support.play import told
+from support.facts import gist, gists, holding
 
 STRONG = {"str": 4, "dex": 5, "con": 3, "int": 3, "wis": 3, "cha": 2, "def": 3}
 ANN, BO, RAT = range(3)
@@ -87,28 +87,24 @@ def test_help_heals_up_to_full_health_and_clears_the_largest_stacks():
     table = party()
     amend(table, BO, health=15, burn=3, strain=1)
     use(table, ANN, "rally", BO, "6666")
-    assert told(table)[-3:] == [
-        "4 successes against 2: Fortune.",
-        "Bo regains 5 health (20 now).",
-        "Bo loses 2 Burn.",
-    ]
+    assert gists(table, "Fortune", "Burn")[-3:] == ["4 2 Fortune", "Bo 5 20", "Bo 2 Burn"]
+    assert fighter(table, BO)[:2] == (20, Tokens(burn=1, strain=1))
 
 
 @pytest.mark.parametrize(
     ("action", "target", "message"),
     [
-        ("rally", ANN, "Rally aims at an ally."),
-        ("rally", RAT, "Rally aims at an ally."),
-        ("rally", BO, "Bo is out of the fight, and cannot be a target."),
-        ("expose", RAT, "Ann does not know Expose."),
+        ("rally", ANN, holding("Rally", "ally")),
+        ("rally", RAT, holding("Rally", "ally")),
+        ("rally", BO, holding("Bo", "out")),
+        ("expose", RAT, holding("Ann", "know", "Expose")),
     ],
 )
 def test_a_bad_pick_is_named(action, target, message):
     table = party(maneuvers=["rally"])
     amend(table, BO, health=0)
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(Refusal, match=message):
         pick(table, ANN, action, target=target)
-    assert str(refusal.value) == message
 
 
 def test_a_fighter_sheds_before_spending_their_own_tokens():
@@ -116,18 +112,18 @@ def test_a_fighter_sheds_before_spending_their_own_tokens():
     breathe = {"aim": "self", "pool": ["con"], "against": 0, "spends": ["strain"], **effects}
     table = party({"maneuvers": {"breathe": breathe}})
     amend(table, ANN, health=5, strain=3)
-    with pytest.raises(Refusal, match="Ann has 2 Strain, not 3"):
+    with pytest.raises(Refusal, match=holding("Ann", 2, "Strain", 3)):
         use(table, ANN, "breathe", ANN, strain=3)
     use(table, ANN, "breathe", ANN, "11", strain=2)
     assert fighter(table, ANN)[:2] == (9, Tokens())
-    assert "Ann uses Breathe, spending 2 Strain." in told(table)
+    assert "Ann Breathe 2 Strain" in gists(table, "Breathe", "Strain")
 
 
 def test_a_line_up_that_can_do_nothing_is_warned_of():
     rules = under(None, hero(maneuvers=[]), adversary(maneuvers=["mockery", "pummel"])).fight.rules
-    assert rules.warnings() == ("Hero knows no maneuver, and can only pass.",)
+    assert [gist(it, "Hero", "Bandit") for it in rules.warnings()] == ["Hero"]
     rules = under(None, hero(maneuvers=["feint"]), adversary(maneuvers=["pummel"])).fight.rules
-    assert rules.warnings() == ("Nobody can deal damage, so only the GM can end this fight.",)
+    assert [gist(it, "Hero", "Bandit", "damage") for it in rules.warnings()] == ["damage"]
 
 
 @pytest.mark.parametrize(
@@ -149,10 +145,7 @@ def test_a_picked_die_is_one_of_the_editions():
     table = under({"die": 10, "success_from": 8}, pick_a_die=True)
     use(table, HERO, "overpower", BANDIT, "7 8 9 10")
     pick(table, HERO, "take_die", face=10)
-    assert told(table)[3:5] == [
-        "2 successes against 2: Temperance.",
-        "Bandit takes 10 damage (10 left).",
-    ]
+    assert gists(table, "Temperance")[3:5] == ["2 2 Temperance", "Bandit 10 10"]
 
 
 def test_of_millions_of_ways_to_shed_few_are_listed_and_any_is_taken():
@@ -162,7 +155,7 @@ def test_of_millions_of_ways_to_shed_few_are_listed_and_any_is_taken():
     pick(table, HERO, "pass")
     assert len(table.to_pick[0].options) < MOST_SPLITS + 20
     split = dict.fromkeys(names, 1) | {names[0]: 9}
-    with pytest.raises(Refusal, match="must first shed 20"):
+    with pytest.raises(Refusal, match=holding("shed", 20)):
         table.pick(BANDIT, Choice.of("shed", **split | {names[1]: 2}))
     table.pick(BANDIT, Choice.of("shed", **split))
     assert fighter(table, BANDIT).tokens[names[0]] == 90

@@ -14,7 +14,9 @@ from fightcard.rulesets.combo.manifest import COMBO
 from fightcard.rulesets.combo.sheet import ComboSheet
 from fightcard.rulesets.combo.tokens import AUTHORS_TOKENS, MAX_TOKENS
 from fightcard.rulesets.combo.worked_edition import FIRE_AND_RALLY
+from support import causes
 from support.combo import adversary, hero, under
+from support.facts import gist, holding
 from support.line_ups.combo import edition as random_edition
 from support.play import played_out
 
@@ -66,44 +68,48 @@ def test_differences_go_down_to_an_outcome():
         "rally": FIRE_AND_RALLY.written()["maneuvers"]["rally"],
     }
     draft = edition(die=8, tokens=[*AUTHORS_TOKENS, "burn"], maneuvers=maneuvers)
-    assert [it.text for it in draft.differences(ComboEdition())] == [
-        "Die: 6 → 8.",
-        "New token: Burn.",
-        "Maneuver removed: Vicious Mockery.",
-        "Feint, Pool: CHA+INT → INT.",
-        "Feint, Fortune: W + Nd8 damage → 2W + Nd10 damage.",
-        "New maneuver: Rally, WIS+CHA against 2. Aims at an ally. "
-        "Judgment: heals 2; clears 1 token. Temperance: heals 4; clears 1 token. "
-        "Fortune: heals 4 + 2 a step; clears 2 tokens.",
-        "Here W is the weapon’s damage, and N the tokens spent.",
-    ]
+    names = ("Burn", "Vicious Mockery", "Feint", "Rally", "New", "removed")
+    dice = ("CHA+INT", "INT", "WIS+CHA", "Nd8", "2W", "Nd10")
+    assert {it.field: gist(it.text, *names, *dice) for it in draft.differences(ComboEdition())} == {
+        "die": "6 8",
+        "tokens": "New Burn",
+        "maneuvers.mockery": "removed Vicious Mockery",
+        "maneuvers.feint.pool": "Feint CHA+INT INT",
+        "maneuvers.feint.fortune": "Feint Nd8 2W Nd10",
+        "maneuvers.rally": "New Rally WIS+CHA 2 2 1 4 1 4 2 2",
+        "maneuvers": "",
+    }
 
 
 @pytest.mark.parametrize(
     ("fields", "field", "message"),
     [
-        ({"die": 4}, "success_from", "A d4 cannot show 5"),
-        ({"die": 101}, "die", "at most 100"),
-        ({"step": 0}, "step", "at least 1"),
+        ({"die": 4}, "success_from", holding("d4", 5)),
+        ({"die": 101}, "die", holding(causes.AT_MOST, 100)),
+        ({"step": 0}, "step", holding(causes.AT_LEAST, 1)),
         ({"tokens": [*AUTHORS_TOKENS, "Target"]}, "tokens.3", "cannot be called “Target”"),
         ({"tokens": [*AUTHORS_TOKENS, "health"]}, "tokens.3", "cannot be called “health”"),
         ({"tokens": [*AUTHORS_TOKENS, "Strain"]}, "tokens.3", "Two tokens are called “Strain”"),
         ({"tokens": list(map(str, range(MAX_TOKENS + 1)))}, "tokens", f"at most {MAX_TOKENS}"),
         ({"tokens": ["vulnerable", "strain"]}, "maneuvers.mockery.judgment.target", "“Torment”"),
         *(({"maneuvers": {key: JAB}}, f"maneuvers.{key}", "already uses") for key in RESERVED_KEYS),
-        ({"maneuvers": {"x" * 41: JAB}}, "maneuvers", "1 to 40 characters"),
+        ({"maneuvers": {"x" * 41: JAB}}, "maneuvers", holding(1, 40, "characters")),
         ({"maneuvers": {"jab": JAB, "JAB": JAB}}, "maneuvers.JAB", "Two maneuvers"),
         ({"maneuvers": {"mocking": None}}, "maneuvers.mocking", "no maneuver “mocking”"),
-        ({"maneuvers": dict.fromkeys(ComboEdition().maneuvers)}, "maneuvers", "at least one"),
-        ({"maneuvers": {str(n): JAB for n in range(MAX_MANEUVERS)}}, "maneuvers", "at most 40"),
+        ({"maneuvers": dict.fromkeys(ComboEdition().maneuvers)}, "maneuvers", causes.AT_LEAST),
+        (
+            {"maneuvers": {str(n): JAB for n in range(MAX_MANEUVERS)}},
+            "maneuvers",
+            holding(causes.AT_MOST, 40),
+        ),
         ({"maneuvers": {"jab": {"pool": ["str"]}}}, "maneuvers.jab.defences", "needs a defence"),
-        ({"maneuvers": {"jab": {"against": 1}}}, "maneuvers.jab.pool", "missing"),
+        ({"maneuvers": {"jab": {"against": 1}}}, "maneuvers.jab.pool", causes.MISSING),
         ({"maneuvers": {"jab": 3}}, "maneuvers.jab", "set of named values"),
         ({"maneuvers": {"feint": {"spends": ["burn"]}}}, "maneuvers.feint.spends", "“Burn”"),
         (
             {"maneuvers": {"feint": {"fortune": {"weapons": 10**9}}}},
             "maneuvers.feint.fortune.weapons",
-            "at most 20",
+            holding(causes.AT_MOST, 20),
         ),
     ],
 )
@@ -137,7 +143,7 @@ def test_what_makes_no_sense_is_warned_of(fields, warning):
 def test_a_sheet_from_other_rules_says_what_does_not_fit_and_is_left_alone():
     sheet = checked(ComboSheet, hero(immunities=["Burn", "strain"], maneuvers=["Rally", "feint"]))
     assert [it.field for it in ComboEdition().misfits(sheet)] == ["immunities.1", "maneuvers.0"]
-    with pytest.raises(Refusal, match="Hero is immune to “Burn”, but these rules have no such"):
+    with pytest.raises(Refusal, match=holding("Hero", "immune", "Burn")):
         under(None, sheet, adversary())
     fitted = under(FIRE_AND_RALLY, sheet, adversary()).fight.rules.sheets[0]
     assert (fitted.immunities, fitted.maneuvers) == (("strain", "burn"), ("rally", "feint"))

@@ -19,22 +19,25 @@ from support.combo import (
     staged,
     use,
 )
-from support.facts import facts
-from support.play import told
+from support.facts import facts, gists
+
+TERMS = ("Overpower", "Feint", "Judgment", "Temperance", "Fortune", "Strain", "Vulnerable")
 
 
 def test_the_authors_overpower_meets_its_target():
     table = staged()
     use(table, HERO, "overpower", BANDIT, "{4, 6 , 6,3)", "5")
-    assert told(table) == [
-        "Hero uses Overpower on Bandit.",
-        "Hero rolls for successes",
-        "2 successes against 2: Temperance.",
-        "Hero rolls damage",
-        "Bandit takes 5 damage (15 left).",
-        "Bandit gains 1 Strain.",
-        "Hero gains 1 Vulnerable.",
+    assert gists(table, *TERMS) == [
+        "Hero Overpower Bandit",
+        "Hero",
+        "2 2 Temperance",
+        "Hero",
+        "Bandit 5 15",
+        "Bandit 1 Strain",
+        "Hero 1 Vulnerable",
     ]
+    assert fighter(table, BANDIT)[:2] == (15, Tokens(strain=1))
+    assert fighter(table, HERO)[:2] == (20, Tokens(vulnerable=1))
 
 
 def test_the_authors_feint_adds_8_to_the_weapon():
@@ -43,12 +46,12 @@ def test_the_authors_feint_adds_8_to_the_weapon():
     use(table, HERO, "feint", BANDIT, "{2,1,2,4,6)", vulnerable=2)
     assert table.fight.now.pool(HERO).dice == (6, 4, 4)
     table.enter_dice({HERO: "3 4 4"})
-    assert told(table, 1) == [
-        "Hero uses Feint on Bandit, spending 2 Vulnerable.",
-        "Hero rolls for successes",
-        "1 success against 3: Judgment.",
-        "Hero rolls damage",
-        "Bandit takes 11 damage (9 left).",
+    assert gists(table, *TERMS)[1:] == [
+        "Hero Feint Bandit 2 Vulnerable",
+        "Hero",
+        "1 3 Judgment",
+        "Hero",
+        "Bandit 11 9",
     ]
     assert not fighter(table, BANDIT).tokens
 
@@ -164,19 +167,16 @@ def test_the_higher_defence_counts_and_a_pool_may_have_one_ability():
 def test_an_empty_pool_rolls_nothing_and_still_does_something(pick_a_die):
     table = staged(hero(abilities={}, weapon=4), adversary(), pick_a_die=pick_a_die)
     use(table, HERO, "overpower", BANDIT)
-    assert told(table)[1:3] == [
-        "0 successes against 2: Judgment.",
-        "Bandit takes 4 damage (16 left).",
-    ]
+    assert gists(table, *TERMS)[1:3] == ["0 2 Judgment", "Bandit 4 16"]
 
 
 def test_immunity_stops_the_tokens_but_not_the_damage_or_the_cost():
     table = staged(hero(), adversary(immunities=["strain"]))
     use(table, HERO, "overpower", BANDIT, "6611", "4")
-    assert told(table)[-3:] == [
-        "Bandit takes 4 damage (16 left).",
-        "Bandit is immune, and ignores 1 Strain.",
-        "Hero gains 1 Vulnerable.",
+    assert fighter(table, BANDIT).health == 16
+    assert [(it.holder, it.change, it.tokens) for it in facts(table, TokensChanged)] == [
+        (BANDIT, Change.RESISTED, Tokens(strain=1)),
+        (HERO, Change.GAINED, Tokens(vulnerable=1)),
     ]
     assert not fighter(table, BANDIT).tokens
 
@@ -184,19 +184,19 @@ def test_immunity_stops_the_tokens_but_not_the_damage_or_the_cost():
 def test_torment_may_be_called_woe():
     table = staged(torment_name="Woe")
     use(table, HERO, "mockery", BANDIT, "6661")
-    assert told(table)[-1] == "Bandit gains 2 Woe."
+    assert gists(table, "Woe", "Torment")[-1] == "Bandit 2 Woe"
     assert table.fight.rules.gauges(table.fight.now.state, BANDIT)[-1].label == "Woe"
 
 
 @pytest.mark.parametrize(
     ("face", "verdict", "damage"),
-    [(4, "3 successes against 2: Fortune.", 8), (6, "2 successes against 2: Temperance.", 6)],
+    [(4, "3 2 Fortune", 8), (6, "2 2 Temperance", 6)],
 )
 def test_a_picked_die_is_the_weapon_and_no_longer_a_success(face, verdict, damage):
     table = staged(pick_a_die=True)
     use(table, HERO, "overpower", BANDIT, "4665")
     pick(table, HERO, "take_die", face=face)
-    assert verdict in told(table)
+    assert verdict in gists(table, *TERMS)
     assert fighter(table, BANDIT).health == 20 - damage
 
 

@@ -18,7 +18,9 @@ from fightcard.rulesets.combo.analysis.forecast import odds_of
 from fightcard.rulesets.combo.play.facts import Hit, Judged
 from fightcard.rulesets.combo.play.state import Attempt
 from fightcard.rulesets.combo.sheet import ABILITIES
+from support import causes
 from support.combo import BANDIT, HERO, adversary, amend, hero, staged, use
+from support.facts import holding
 from support.line_ups import random_line_up, random_rulings
 from support.play import random_choice
 
@@ -152,8 +154,8 @@ def test_picking_a_die_from_a_larger_pool_agrees_with_listing_every_hand(seed):
         ([{"maneuver": "feint"}], "needs “consume”"),
         ([{"maneuver": "feint", "consume": {"strain": 1}}], "Feint cannot consume strain"),
         ([{"maneuver": "feint", "consume": {"torment": 1}}], "Bandit is immune to torment"),
-        ([{"maneuver": "feint", "consume": {"vulnerable": -1}}], "at least 0"),
-        ([{"maneuver": "expose"}, {"maneuver": "expose"}], "Plan 2: Combo takes one plan"),
+        ([{"maneuver": "feint", "consume": {"vulnerable": -1}}], holding(causes.AT_LEAST, 0)),
+        ([{"maneuver": "expose"}, {"maneuver": "expose"}], holding("Plan", 2, "Combo")),
     ],
 )
 def test_a_bad_plan_is_named(plans, message):

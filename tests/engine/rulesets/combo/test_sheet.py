@@ -4,7 +4,9 @@ from fightcard.core import registry
 from fightcard.core.models import checked
 from fightcard.errors import Refusal
 from fightcard.rulesets.combo.sheet import ComboSheet
+from support import causes
 from support.combo import SAMPLE, hero
+from support.facts import holding
 
 
 def test_the_defaults():
@@ -26,21 +28,21 @@ def test_a_weapon_is_tidied(written, kept):
 @pytest.mark.parametrize(
     ("fields", "field", "message"),
     [
-        ({"weapon": "sword"}, "weapon", "“sword” is not a dice expression"),
-        ({"weapon": ""}, "weapon", "needs a dice expression"),
-        ({"weapon": None}, "weapon", "needs a dice expression"),
-        ({"weapon": 2.5}, "weapon", "“2.5” is not a dice expression"),
-        ({"weapon": "21d6"}, "weapon", "at most 20 dice"),
-        ({"weapon": "d101"}, "weapon", "at most 100 sides"),
-        ({"abilities": SAMPLE | {"str": -1}}, "abilities.str", "at least 0"),
-        ({"abilities": SAMPLE | {"str": ""}}, "abilities.str", "whole number"),
-        ({"abilities": SAMPLE | {"str": 2.5}}, "abilities.str", "whole number"),
-        ({"abilities": SAMPLE | {"str": 9999999}}, "abilities.str", "at most 20"),
+        ({"weapon": "sword"}, "weapon", holding("sword", causes.NOT_DICE)),
+        ({"weapon": ""}, "weapon", causes.NOT_DICE),
+        ({"weapon": None}, "weapon", causes.NOT_DICE),
+        ({"weapon": 2.5}, "weapon", holding("2.5", causes.NOT_DICE)),
+        ({"weapon": "21d6"}, "weapon", holding(causes.AT_MOST, 20, "dice")),
+        ({"weapon": "d101"}, "weapon", holding(causes.AT_MOST, 100, "sides")),
+        ({"abilities": SAMPLE | {"str": -1}}, "abilities.str", holding(causes.AT_LEAST, 0)),
+        ({"abilities": SAMPLE | {"str": ""}}, "abilities.str", causes.NOT_WHOLE),
+        ({"abilities": SAMPLE | {"str": 2.5}}, "abilities.str", causes.NOT_WHOLE),
+        ({"abilities": SAMPLE | {"str": 9999999}}, "abilities.str", holding(causes.AT_MOST, 20)),
         ({"abilities": {"luck": 1}}, "abilities.luck", "must be 'str'"),
-        ({"health": 0}, "health", "at least 1"),
-        ({"challenge": -1}, "challenge", "at least 0"),
-        ({"immunities": [" "]}, "immunities.0", "cannot be blank"),
-        ({"maneuvers": ["feint"] * 101}, "maneuvers", "at most 100"),
+        ({"health": 0}, "health", holding(causes.AT_LEAST, 1)),
+        ({"challenge": -1}, "challenge", holding(causes.AT_LEAST, 0)),
+        ({"immunities": [" "]}, "immunities.0", causes.BLANK),
+        ({"maneuvers": ["feint"] * 101}, "maneuvers", holding(causes.AT_MOST, 100)),
     ],
 )
 def test_a_bad_sheet_names_its_field(fields, field, message):

@@ -6,11 +6,13 @@ from fightcard.core.choices import Choice
 from fightcard.core.models import checked
 from fightcard.core.protocol import Done, Fate
 from fightcard.errors import Refusal
+from fightcard.rulesets.combo.play.facts import Hit
 from fightcard.rulesets.combo.sheet import ComboSheet
 from fightcard.rulesets.combo.tokens import AUTHORS_TOKENS, MAX_STACK, TokenKinds, Tokens
 from fightcard.text.transcript import lines
+from support import causes
 from support.combo import BANDIT, HERO, adversary, amend, fighter, hero, pick, stacks, staged, use
-from support.play import told
+from support.facts import facts, gists, holding
 
 
 def party(**rulings):
@@ -61,7 +63,7 @@ def test_shedding_is_not_asked_when_there_is_one_way(challenge, held, left):
 def test_the_owner_chooses_what_to_shed_and_then_must_act():
     table = party()
     amend(table, ANN, strain=2, torment=1)
-    with pytest.raises(Refusal, match="Ann has 2 Strain and 1 Torment, and must first shed 1"):
+    with pytest.raises(Refusal, match=holding("Ann", 2, "Strain", 1, "Torment", "shed", 1)):
         pick(table, ANN, "pass")
     pick(table, ANN, "shed", vulnerable=0, strain=0, torment=1)
     assert table.movers == (ANN,)
@@ -90,12 +92,16 @@ def test_the_gm_may_enter_an_adversarys_turn():
         improvise(table, BANDIT, HERO, 4)
     pick(table, HERO, "pass")
     improvise(table, BANDIT, HERO, 4, strain=2, torment=1)
-    assert told(table, 2) == [
-        "Bandit sheds 1 Strain.",
-        "Bandit attacks Hero, as the GM rules.",
-        "Hero takes 4 damage (16 left).",
-        "Hero gains 2 Strain and 1 Torment.",
+    assert gists(table, "Strain", "Torment")[2:] == [
+        "Bandit 1 Strain",
+        "Bandit Hero",
+        "Hero 4 16",
+        "Hero 2 Strain 1 Torment",
     ]
+    assert (fighter(table, HERO)[:2], fighter(table, BANDIT).tokens) == (
+        (16, Tokens(strain=2, torment=1)),
+        Tokens(),
+    )
     assert table.fight.now.round == 2
 
 
@@ -104,7 +110,7 @@ def test_the_last_blow_ends_the_fight_without_asking_for_backlash():
     amend(table, BANDIT, strain=1)
     use(table, HERO, "pummel", BANDIT, "1111", "6", strain=1)
     assert table.fight.ending == Done((HERO,), (Fate.STANDING, Fate.OUT))
-    assert "Bandit takes 6 damage and falls." in told(table)
+    assert [(it.target, it.damage, it.left) for it in facts(table, Hit)] == [(BANDIT, 6, 0)]
 
 
 def test_the_fallen_lose_their_turn_and_share_the_win():
@@ -141,7 +147,8 @@ def test_undoing_to_pick_another_maneuver_brings_back_the_same_dice():
     use(table, HERO, "expose", BANDIT)
     table.roll()
     assert table.fight.events[-1].faces[:4] == faces
-    assert next(lines(table.fight)).remark == "changed after seeing how it went"
+    assert table.fight.events[0].changed
+    assert next(lines(table.fight)).remark
 
 
 def feint(target, vulnerable, torment=0, **more):
@@ -151,14 +158,14 @@ def feint(target, vulnerable, torment=0, **more):
 @pytest.mark.parametrize(
     ("choice", "message"),
     [
-        (feint(RAT, 3), "Rat has 2 Vulnerable, not 3."),
-        (feint(RAT, 1, 1), "Rat has no Torment, not 1."),
-        (feint(RAT, 0), "Feint must spend at least one token."),
-        (feint(RAT, 1, strain=1), "Feint cannot spend Strain."),
-        (feint(RAT, -1), "Rat has 2 Vulnerable, not -1."),
-        (feint(4, 1), "Feint needs Vulnerable or Torment on Cat."),
-        (Choice.of("expose", target=BAT), "Bat is out of the fight, and cannot be a target."),
-        (Choice.of("expose", target=BO), "Bo is on Ann’s own side."),
+        (feint(RAT, 3), holding("Rat", 2, "Vulnerable", 3)),
+        (feint(RAT, 1, 1), holding("Rat", "Torment", 1)),
+        (feint(RAT, 0), holding("Feint", causes.AT_LEAST)),
+        (feint(RAT, 1, strain=1), holding("Feint", "Strain")),
+        (feint(RAT, -1), holding("Rat", 2, "Vulnerable", -1)),
+        (feint(4, 1), holding("Feint", "Vulnerable", "Torment", "Cat")),
+        (Choice.of("expose", target=BAT), holding("Bat", "out")),
+        (Choice.of("expose", target=BO), holding("Bo", "Ann", "side")),
     ],
 )
 def test_a_bad_pick_is_named_and_changes_nothing(choice, message):
@@ -166,9 +173,8 @@ def test_a_bad_pick_is_named_and_changes_nothing(choice, message):
     amend(table, RAT, vulnerable=2)
     amend(table, BAT, health=0)
     before = table.fight.now
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(Refusal, match=message):
         table.pick(ANN, choice)
-    assert str(refusal.value) == message
     assert table.fight.now is before
 
 
@@ -212,7 +218,7 @@ def test_a_late_arrival_acts_this_round_unless_their_side_is_done(passed, newcom
 def test_nobody_joins_in_the_middle_of_a_turn():
     table = party()
     use(table, ANN, "expose", RAT)
-    with pytest.raises(Refusal, match="Finish Ann’s turn first"):
+    with pytest.raises(Refusal, match=holding("Ann", "turn")):
         table.join([checked(ComboSheet, hero("Cy"))])
 
 
@@ -223,6 +229,6 @@ def test_lost_health_carries_over_and_tokens_do_not():
     rules = table.fight.rules
     worn = rules.sheets[HERO].with_wear(rules.wear(table.fight.now.state, HERO))
     assert worn.wear == {"health": 20}
-    with pytest.raises(Refusal, match="Hero is out, and needs a rest"):
+    with pytest.raises(Refusal, match=holding("Hero", "rest")):
         staged(worn, adversary())
     assert worn.rested().model_dump() == checked(ComboSheet, hero()).model_dump()

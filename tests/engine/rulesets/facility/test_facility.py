@@ -2,11 +2,14 @@ import pytest
 
 from fightcard.core.choices import Choice
 from fightcard.core.models import checked
-from fightcard.core.protocol import Fate
+from fightcard.core.protocol import Done, Fate
 from fightcard.errors import Refusal
+from fightcard.rulesets.facility.play.facts import Injured
 from fightcard.rulesets.facility.sheet import FacilitySheet
+from support import causes
 from support.facility import attack, play_round
-from support.play import table_of, told
+from support.facts import facts, gists, holding
+from support.play import table_of
 
 
 def fighter(name, constitution=10, side=None, **stats):
@@ -25,23 +28,24 @@ def fighters(table):
 def test_the_authors_examples():
     table = table_of("facility", consequences=False)
     play_round(table, ("energy", 1, 6), ("energy/physical", 0, 4))
-    assert told(table) == [
-        "Harry uses energy 8.",
-        "Harry rolls",
-        "Electroninja uses physical/energy 6.",
-        "Electroninja rolls",
-        "Harry: stat 8 + die 6 = 14.",
-        "Electroninja: stat 6 + die 4 = 10.",
-        "Harry hits Electroninja 14-10: 4 damage.",
-        "Electroninja loses 4 Constitution (2 left).",
+    assert gists(table, "physical/energy", "energy") == [
+        "Harry energy 8",
+        "Harry",
+        "Electroninja physical/energy 6",
+        "Electroninja",
+        "Harry 8 6 14",
+        "Electroninja 6 4 10",
+        "Harry Electroninja 14 10 4",
+        "Electroninja 4 2",
     ]
+    assert [it.constitution for it in fighters(table)] == [5, 2]
 
 
 @pytest.mark.parametrize(("average", "rating"), [("down", 5), ("up", 6)])
 def test_an_odd_sum(average, rating):
     table = table_of("facility", average=average)
     attack(table, 0, "physical/energy", 1)
-    assert told(table) == [f"Harry uses physical/energy {rating}."]
+    assert gists(table, "physical/energy") == [f"Harry physical/energy {rating}"]
 
 
 def test_equal_totals_do_nothing():
@@ -88,7 +92,7 @@ def test_a_consequence_cancels_the_damage_once(value, at_five, after):
 def test_a_stat_at_zero_cannot_be_given_up():
     table = table_of("facility", [fighter("A"), fighter("B", physical=0)])
     play_round(table, ("energy", 1, 4), ("energy", 0, 1))
-    with pytest.raises(Refusal, match="must be energy or intelligence"):
+    with pytest.raises(Refusal, match=holding("energy", "intelligence")):
         decide(table, 1, "consequence", stat="physical")
 
 
@@ -98,7 +102,7 @@ def test_outwitting_forces_a_stat_and_gives_the_winner_one_for_one_round():
         play_round(table, ("energy/intelligence", 1, 9), ("physical", 0, 1))
         decide(table, 0, "press", stat="physical")
         assert [(f.constitution, f.bonus) for f in fighters(table)] == [(10, 1), (10, 0)]
-    with pytest.raises(Refusal, match="must roll physical alone"):
+    with pytest.raises(Refusal, match=holding("physical", "alone")):
         attack(table, 1, "energy", 0)
     play_round(table, ("energy", 1, 1), ("physical", 0, 6))
     assert [(f.constitution, f.bonus, f.forced) for f in fighters(table)] == [
@@ -111,7 +115,8 @@ def test_an_escape_ends_a_duel_with_no_winner():
     table = table_of("facility")
     play_round(table, ("intelligence", 1, 9), ("energy", 0, 1))
     decide(table, 0, "escape")
-    assert told(table)[-1] == "No winner. Harry has escaped."
+    assert table.fight.ending == Done((), (Fate.ESCAPED, Fate.STANDING))
+    assert gists(table, kind="ending") == ["Harry"]
 
 
 def two_on_one(constitution=10, **rulings):
@@ -123,7 +128,8 @@ def test_in_a_group_damage_adds_up_and_one_consequence_cancels_it_all():
     table = two_on_one()
     play_round(table, ("energy", 2, 5), ("energy", 2, 6), ("energy", 0, 2))
     decide(table, 2, "consequence", stat="energy")
-    assert told(table)[-1] == "C’s energy falls from 5 to 2 in place of 7 damage."
+    assert facts(table, Injured) == [Injured(2, "energy", 5, 2, cancelled=7, by_order=False)]
+    assert gists(table, "energy")[-1] == "C energy 5 2 7"
 
 
 def test_a_fighter_affects_only_their_target():
@@ -145,7 +151,7 @@ def test_damage_is_simultaneous():
     table = table_of("facility", [fighter(name, 2) for name in "ABC"], consequences=False)
     play_round(table, ("energy", 1, 5), ("energy", 2, 3), ("energy", 0, 1))
     assert table.fight.ending.fates == (Fate.STANDING, Fate.OUT, Fate.OUT)
-    assert told(table)[-1] == "A wins. B and C are out."
+    assert (table.fight.ending.winners, gists(table, kind="ending")) == ((0,), ["A B C"])
 
 
 def test_escape_needs_beating_everyone_who_targeted_you():
@@ -166,7 +172,7 @@ def test_of_two_outwitters_the_larger_margin_picks_the_stat():
 
 
 def test_allies_and_the_fallen_are_not_targets():
-    with pytest.raises(Refusal, match="B is not an enemy"):
+    with pytest.raises(Refusal, match=holding("B", "enemy")):
         attack(two_on_one(), 0, "energy", 1)
 
 
@@ -210,8 +216,8 @@ def test_one_side_is_no_fight():
     [
         ({"Constitution": 3}, "never rolled"),
         ({"a/b": 3}, "goes in tags"),
-        ({"Luck": 1, "luck": 2}, "listed twice"),
-        ({"luck": 100}, "Luck must be at most 99"),
+        ({"Luck": 1, "luck": 2}, causes.TWICE),
+        ({"luck": 100}, holding("Luck", causes.AT_MOST, 99)),
     ],
 )
 def test_a_bad_stat_is_named(stats, message):

@@ -11,10 +11,12 @@ from fightcard.core.models import checked
 from fightcard.core.work import finish
 from fightcard.errors import Refusal
 from fightcard.rulesets.facility.edition import FacilityEdition
+from fightcard.rulesets.facility.play.facts import Pressed
 from fightcard.rulesets.facility.sheet import FacilitySheet
+from support import causes
+from support.facts import facts, gist, gists, holding
 from support.line_ups import facility as random_facility
 from support.odds import brawler, matchup, outlook_of
-from support.play import told
 
 WIZARDS = {"die": 6, "stats": ["Might", "Wits"], "outwit_stat": "wits", "outwit_bonus": 3}
 
@@ -42,26 +44,27 @@ def test_a_fight_follows_its_edition():
     table = new_table("facility", [sheet(wits=4), sheet("B", might=2)], edition=WIZARDS)
     for seat, stat in enumerate(["wits", "might"]):
         table.pick(seat, table.fight.rules.attack_choice(seat, [stat], 1 - seat))
-    with pytest.raises(Refusal, match="A d6 cannot show 7"):
+    with pytest.raises(Refusal, match=holding("d6", 7)):
         table.enter_dice({0: "7"})
     table.enter_dice({0: "6", 1: "1"})
     table.pick(0, Choice.of("press", stat="wits"))
-    assert told(table)[-1] == "Next round A has +3, and B must roll wits."
+    assert facts(table, Pressed) == [Pressed(0, 1, "wits", 3)]
+    assert gists(table, "wits")[-1] == "A +3 B wits"
     assert decode_fight(encode_fight(table.fight)).now == table.fight.now
 
 
 @pytest.mark.parametrize(
     ("edition", "field", "message"),
     [
-        ({"die": 1}, "die", "at least 2"),
-        ({"die": 101}, "die", "at most 100"),
-        ({"stats": []}, "stats", "at least 1"),
-        ({"stats": [f"stat {n}" for n in range(13)]}, "stats", "at most 12"),
-        ({"stats": ["intelligence", "Luck", "luck"]}, "stats.2", "listed twice"),
+        ({"die": 1}, "die", holding(causes.AT_LEAST, 2)),
+        ({"die": 101}, "die", holding(causes.AT_MOST, 100)),
+        ({"stats": []}, "stats", holding(causes.AT_LEAST, 1)),
+        ({"stats": [f"stat {n}" for n in range(13)]}, "stats", holding(causes.AT_MOST, 12)),
+        ({"stats": ["intelligence", "Luck", "luck"]}, "stats.2", causes.TWICE),
         ({"stats": ["intelligence", "a/b"]}, "stats.1", "goes in tags"),
         ({"stats": ["Constitution"]}, "stats.0", "never rolled"),
-        ({"stats": ["might"]}, "outwit_stat", "“intelligence”, is not among the stats"),
-        ({"outwit_bonus": -1}, "outwit_bonus", "at least 0"),
+        ({"stats": ["might"]}, "outwit_stat", holding("intelligence", "stats")),
+        ({"outwit_bonus": -1}, "outwit_bonus", holding(causes.AT_LEAST, 0)),
     ],
 )
 def test_what_cannot_run_is_refused_by_its_field(edition, field, message):
@@ -101,7 +104,7 @@ def test_the_example_characters_follow_renamed_stats():
 
 
 def test_the_stats_of_the_rules_count_towards_the_limit():
-    with pytest.raises(Refusal, match="at most 12 stats, counting physical"):
+    with pytest.raises(Refusal, match=holding(causes.AT_MOST, 12, "stats")):
         stats_in_a_fight({f"stat {n}": 1 for n in range(10)})
 
 
@@ -131,7 +134,7 @@ def test_short_names_give_the_odds_of_the_clean_file():
 
 
 def test_two_short_names_for_one_stat_are_refused():
-    with pytest.raises(Refusal, match="“intelligence” is listed twice"):
+    with pytest.raises(Refusal, match=holding("intelligence", causes.TWICE)):
         stats_in_a_fight({"int": 8, "iq": 2})
 
 
@@ -140,9 +143,9 @@ def test_beside_its_full_name_a_short_name_is_a_stat_of_its_own_and_says_so():
     rules = new_table("facility", [sheet(**stats), sheet("B")]).fight.rules
     assert rules.sheets[0].stats == stats
     assert not rules.outwits(["int"])
-    assert rules.warnings() == (
-        "A’s “int” is a stat of its own, and does not count as intelligence.",
-    )
+    assert [gist(it, "A", "int", "intelligence") for it in rules.warnings()] == [
+        "A int intelligence"
+    ]
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -11,12 +11,13 @@ from fightcard.errors import Refusal
 from fightcard.rulesets.facility.replies.entering import likely_writer
 from fightcard.rulesets.facility.tags import moves_of, tags_of
 from fightcard.text.markup import FORMATS
-from fightcard.text.transcript import lines
+from fightcard.text.transcript import SOURCES, lines
 from support.by_post import devices
 from support.facility import attack
+from support.facts import gists, holding
 from support.line_ups import facility as random_facility
 from support.odds import brawler
-from support.play import played_out, random_choice, table_of, told
+from support.play import played_out, random_choice, table_of
 from support.replies import HARRY, NINJA, entered, move_of, refused, stories
 
 CROWD = [brawler("Harry", 9, 3, 8, 6), brawler("Dan", 9, 5, 7, 4), brawler("Daniel", 9, 6, 2, 1)]
@@ -39,14 +40,14 @@ def test_mending_a_wrong_paste_marks_nobody():
     table.undo()
     assert table.fight.events == []
     enter_post(table, NINJA, "[Stat: physical. Roll: 8]")
-    assert [line.remark for line in lines(table.fight)] == ["", "entered"]
+    assert [line.remark for line in lines(table.fight)] == ["", SOURCES["entered"]]
 
 
 def test_a_post_may_end_one_round_and_open_the_next():
     post = "[Stat: energy. Roll: 9]\nHe spins.\n[Last round: won 16-14. Stat: physical. Roll: 1]"
     table = table_of("facility")
     enter_post(table, HARRY, "[Stat: energy. Roll: 6]")
-    assert "Harry must first decide" in enter_post(table, NINJA, post)[0]
+    assert holding("Harry", "decide").search(enter_post(table, NINJA, post)[0])
     table.pick(HARRY, Choice("endure"))
     enter_post(table, NINJA, post)
     assert [move.die for move in moves_of(table.fight, NINJA)] == [1, 9]
@@ -73,7 +74,7 @@ def test_a_stat_alone_answers_a_seal():
     refused(harry, NINJA, "[Stat: energy. Roll: 10]", "Only the post’s stat counts")
     enter_post(harry, NINJA, "He kicks. (energy/physical)")
     assert [event.source for event in harry.fight.events if event.kind == "roll"] == ["sealed"] * 2
-    assert "Electroninja uses physical/energy 6." in told(harry)
+    assert "Electroninja physical/energy 6" in gists(harry, "physical/energy")
 
 
 def test_a_die_may_follow_in_a_post_of_its_own():
@@ -86,7 +87,7 @@ def test_a_die_may_follow_in_a_post_of_its_own():
 def test_other_systems_and_seats_are_refused():
     with pytest.raises(Refusal, match="Only Facility"):
         enter_post(new_table("shonen"), 0, "[Stat: energy. Roll: 1]")
-    with pytest.raises(Refusal, match="seats are 0 to 1, not -1"):
+    with pytest.raises(Refusal, match=holding(0, 1, -1)):
         enter_post(new_table("facility"), -1, "[Stat: energy. Roll: 1]")
 
 

@@ -4,8 +4,11 @@ from fightcard.core.choices import Choice
 from fightcard.core.models import checked
 from fightcard.core.protocol import Fate
 from fightcard.errors import Refusal
+from fightcard.rulesets.shonen.duel import RoundDecided
 from fightcard.rulesets.shonen.sheets import CLASSIC_STYLES, ModelOneSheet
-from support.play import table_of, told
+from support import causes
+from support.facts import facts, gists, holding
+from support.play import table_of
 
 
 def styles(words):
@@ -21,6 +24,11 @@ def play_round(table, noriko, zen, *dice):
     table.enter_dice(dict(enumerate(dice)))
 
 
+def result_of(table):
+    (result,) = facts(table, RoundDecided)
+    return result.winner, result.scores
+
+
 def authors_round(table):
     play_round(table, "cunning quick blade", "cautious evasive magic", "4 1 6 2 1", "2 2 3 5 3 1")
 
@@ -28,14 +36,15 @@ def authors_round(table):
 def test_the_authors_example():
     table = table_of("shonen")
     authors_round(table)
-    assert told(table) == [
-        "Noriko picks Cunning 2, Quick 3, Blade 4.",
-        "Zen picks Cautious 3, Evasive 3, Magic 3.",
-        "Noriko rolls",
-        "Zen rolls",
-        "Cautious beats Cunning: Noriko -1.",
-        "Quick beats Evasive: Zen -1.",
-        "Zen takes the round 4-3.",
+    styles = ("Cunning", "Quick", "Blade", "Cautious", "Evasive", "Magic")
+    assert gists(table, *styles) == [
+        "Noriko Cunning 2 Quick 3 Blade 4",
+        "Zen Cautious 3 Evasive 3 Magic 3",
+        "Noriko",
+        "Zen",
+        "Cautious Cunning Noriko -1",
+        "Quick Evasive Zen -1",
+        "Zen 4 3",
     ]
     assert (table.fight.now.state.wins, table.fight.now.round) == ((0, 1), 2)
 
@@ -53,21 +62,22 @@ def test_the_fight_ends_at_the_wins_needed(wins_needed):
 def test_one_fighter_can_lose_both_triangles():
     table = table_of("shonen")
     play_round(table, "rash quick blade", "cautious evasive magic", "166666", "111166")
-    assert told(table)[-1] == "Zen takes the round 2-1."
+    assert result_of(table) == (1, (1, 2))
 
 
 @pytest.mark.parametrize(
     ("rulings", "result"),
     [
-        ({}, "A tie at 0-0: nobody scores."),
-        ({"negative_successes": True}, "Noriko takes the round 0 to -2."),
-        ({"ties": "advantage"}, "Noriko takes the round 0-0, on advantage."),
+        ({}, (None, (0, 0))),
+        ({"negative_successes": True}, (0, (0, -2))),
+        ({"ties": "advantage"}, (0, (0, 0))),
     ],
 )
 def test_a_round_with_no_successes(rulings, result):
     table = table_of("shonen", **rulings)
     play_round(table, "rash quick blade", "cautious evasive magic", "666666", "666666")
-    assert told(table)[-1] == result
+    assert result_of(table) == result
+    assert gists(table)[-1].endswith("{} {}".format(*result[1]))
 
 
 def test_equal_triangles_leave_a_tie_even_under_advantage():
@@ -89,7 +99,7 @@ def test_an_empty_pool_rolls_nothing():
     table = table_of("shonen", [{"name": "Nobody"}, {"name": "Blank"}])
     table.pick(0, styles("rash quick blade"))
     table.pick(1, styles("rash quick blade"))
-    assert told(table)[-1] == "A tie at 0-0: nobody scores."
+    assert result_of(table) == (None, (0, 0))
 
 
 @pytest.mark.parametrize(
@@ -110,11 +120,11 @@ def test_a_fight_that_nobody_can_score_in_is_warned_of(system_id, rulings, never
 @pytest.mark.parametrize(
     ("rating", "message"),
     [
-        (-1, "Rash must be at least 0."),
-        (6, "Rash must be at most 5."),
-        (9999999, "Rash must be at most 50."),
-        ("", "Rash must be a whole number."),
-        (2.5, "Rash must be a whole number."),
+        (-1, holding("Rash", causes.AT_LEAST, 0)),
+        (6, holding("Rash", causes.AT_MOST, 5)),
+        (9999999, holding("Rash", causes.AT_MOST, 50)),
+        ("", holding("Rash", causes.NOT_WHOLE)),
+        (2.5, holding("Rash", causes.NOT_WHOLE)),
     ],
 )
 def test_an_illegal_rating_is_named(rating, message):
@@ -134,7 +144,7 @@ def test_classic_adds_up_its_dice():
     table.pick(0, Choice.of("style", style="Fists"))
     table.pick(1, Choice.of("style", style="Hax"))
     table.enter_dice({0: "1 2 3", 1: "6 5"})
-    assert told(table)[-1] == "Mei takes the round 11-6."
+    assert result_of(table) == (1, (6, 11))
 
 
 def test_classic_styles_list_their_own_dice_only_under_the_switch():
@@ -149,7 +159,7 @@ def test_classic_styles_list_their_own_dice_only_under_the_switch():
 
 @pytest.mark.parametrize("rating", [-1, 101, 2.5, "", True, None, 9999999])
 def test_an_illegal_classic_rating_is_refused(rating):
-    with pytest.raises(Refusal, match="X must be a whole number from 0 to 100"):
+    with pytest.raises(Refusal, match=holding("X", causes.NOT_WHOLE, 0, 100)):
         checked(ModelOneSheet, {"name": "A", "styles": {"X": rating}})
 
 

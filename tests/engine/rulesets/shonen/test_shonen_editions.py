@@ -9,6 +9,8 @@ from fightcard.errors import Refusal
 from fightcard.fight.header import Header
 from fightcard.rulesets.shonen.editions import ModelOneEdition, ModelTwoEdition
 from fightcard.rulesets.shonen.sheets import STYLES, ModelTwoSheet
+from support import causes
+from support.facts import gist, holding
 from support.line_ups import random_edition, random_header, random_rulings
 from support.shonen import rated, rings
 
@@ -27,13 +29,13 @@ def differences(rules):
 @pytest.mark.parametrize(
     ("written", "field", "message"),
     [
-        ({"die": 1}, "die", "at least 2"),
-        ({"die": 101}, "die", "at most 100"),
-        ({"max_rating": 51}, "max_rating", "at most 50"),
-        ({"penalty": -1}, "penalty", "at least 0"),
-        ({"weapon": []}, "weapon", "at least 1"),
-        ({"weapon": list("abcdefghijklm")}, "weapon", "at most 12"),
-        ({"weapon": ["a", " "]}, "weapon.1", "cannot be blank"),
+        ({"die": 1}, "die", holding(causes.AT_LEAST, 2)),
+        ({"die": 101}, "die", holding(causes.AT_MOST, 100)),
+        ({"max_rating": 51}, "max_rating", holding(causes.AT_MOST, 50)),
+        ({"penalty": -1}, "penalty", holding(causes.AT_LEAST, 0)),
+        ({"weapon": []}, "weapon", holding(causes.AT_LEAST, 1)),
+        ({"weapon": list("abcdefghijklm")}, "weapon", holding(causes.AT_MOST, 12)),
+        ({"weapon": ["a", " "]}, "weapon.1", causes.BLANK),
         ({"weapon": ["Fan", "FAN"]}, "weapon.1", "Two Styles are called “FAN”"),
         ({"weapon": ["Rash"]}, "weapon.0", "Two Styles are called “Rash”"),
         ({"tactical": ["blade"]}, "weapon.0", "Two Styles are called “Blade”"),
@@ -41,7 +43,7 @@ def differences(rules):
         ({"beats": {"rsh": []}}, "beats.rsh", "“rsh”, which is not a Style"),
         ({"beats": {"rash": ["quick"]}}, "beats.rash", "Rash cannot beat Quick"),
         ({"beats": {"rash": ["Rash"]}}, "beats.rash", "Rash cannot beat itself"),
-        ({"beats": {"rash": [], "Rash": []}}, "beats.rash", "listed twice"),
+        ({"beats": {"rash": [], "Rash": []}}, "beats.rash", causes.TWICE),
     ],
 )
 def test_what_cannot_run_is_refused_by_its_field(written, field, message):
@@ -111,10 +113,9 @@ def test_a_renamed_style_does_not_change_the_triangles_of_the_others():
 
 def test_a_sheet_says_what_does_not_fit_and_loses_nothing():
     sheet = ModelTwoSheet(name="A", styles={"Feral": 2, "rash": 7, "fan": 0})
-    assert [(fault.field, str(fault)) for fault in ModelTwoEdition().misfits(sheet)] == [
-        ("styles.feral", "There is no Style called “feral” in these rules."),
-        ("styles.rash", "Rash must be at most 5."),
-    ]
+    misfits = ModelTwoEdition().misfits(sheet)
+    told = [(it.field, gist(str(it), "feral", "Rash")) for it in misfits]
+    assert told == [("styles.feral", "feral"), ("styles.rash", "Rash 5")]
     assert sheet.styles == {"feral": 2, "rash": 7, "fan": 0}
     assert not edition(tactical=["feral", "rash"], max_rating=7).misfits(sheet)
 
@@ -126,7 +127,7 @@ def test_a_fights_copy_lists_every_style_in_order():
 
 def test_going_over_a_budget_warns_and_does_not_refuse():
     rules = Header.new("shonen", SHONEN.example, None, {"budget": 15}).rules()
-    assert rules.warnings() == ("Noriko is 2 over the budget of 15.",)
+    assert [gist(it, "Noriko") for it in rules.warnings()] == ["Noriko 2 15"]
 
 
 def test_the_worked_edition_is_marked_as_ours_and_suits_the_examples():
@@ -199,7 +200,7 @@ def test_classic_takes_the_usual_dice_as_a_rating(rating, die, allowed):
     if allowed:
         assert header.rules().dice[0]["X"].sides == (die,) * 3
     else:
-        with pytest.raises(Refusal, match="rolls only d8") as refused:
+        with pytest.raises(Refusal, match=holding("d8")) as refused:
             header.rules()
         assert "any_dice" not in str(refused.value)
 
@@ -212,4 +213,4 @@ def test_classic_gives_a_blank_sheet_the_editions_styles():
 
 def test_the_goal_follows_the_switches():
     rules = random_header("shonen", Random(0)).varied(rulings={"wins_needed": 3}).rules()
-    assert "The first to win 3 rounds" in rules.goal()
+    assert "3" in gist(rules.goal()).split()

@@ -17,6 +17,8 @@ from fightcard.analysis.solver.solver import Solver
 from fightcard.core.work import finish
 from fightcard.fight.header import Header
 from fightcard.rulesets.shonen.analysis import rounds
+from support import causes
+from support.facts import holding
 from support.line_ups import random_edition, random_header, random_line_up, random_rulings
 from support.odds import outlook_of
 from support.shonen import rated, rings
@@ -69,7 +71,7 @@ def test_an_edition_too_large_to_solve_is_simulated_and_says_so():
     )
     found = finish(forecast(analyst, fights=50))
     assert found.fights == 50
-    assert found.assumption.startswith("Simulated, as it is too large")
+    assert holding("Simulated", causes.TOO_LARGE).search(found.assumption)
 
 
 def test_plans_make_even_the_largest_edition_exact():
