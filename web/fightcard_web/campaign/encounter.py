@@ -98,7 +98,8 @@ def picker(app: App, id: str, key: str) -> _Foes:
     foes = _Foes(app, f"#/encounter/{id}/{key}", Running(app, id))
     stored = _stored(foes.running, key)
     version_1.upgrade_encounter(foes.form, _SHAPE)
-    follow(foes.form, _SHAPE.tree(stored.model_dump(mode="json", exclude={"id"}) if stored else {}))
+    written = stored.model_dump(mode="json", exclude={"id"}) if stored else {}
+    follow(foes.form, lambda: _SHAPE.tree(written))
     return foes
 
 

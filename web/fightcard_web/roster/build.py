@@ -73,7 +73,7 @@ def show(app: App, system_id: str = "", character_id: str = "") -> Page:
 
 def rules_of(system_id: str, stored: CharacterRecord | None) -> Edition:
     """Those that a character was built for."""
-    return (stored and stored.edition) or registry.system(system_id).edition()
+    return (stored and stored.edition) or registry.system(system_id).edition.authors()
 
 
 def _contents(stored: CharacterRecord | None) -> str:
@@ -100,7 +100,9 @@ def _as_begun(app: App, stored: CharacterRecord) -> CharacterRecord:
 
 def _is_outdated(app: App, stored: CharacterRecord | None) -> bool:
     """Whether more than their wounds was saved elsewhere after this draft was begun."""
-    return stored is not None and _as_begun(app, stored).traits != stored.traits
+    if stored is None or (begun := _as_begun(app, stored)) is stored:
+        return False
+    return begun.traits != stored.traits
 
 
 def _with_new_wounds(app: App, sheet: Sheet, stored: CharacterRecord) -> Sheet:

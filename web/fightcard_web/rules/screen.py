@@ -35,7 +35,7 @@ def rules_page(
         "rules/screen.html",
         listing=registry.listing(system_id),
         edition=edition,
-        differences=list(edition.differences(system.edition())),
+        differences=list(edition.differences(system.edition.authors())),
         rulings=rulings,
         switches=switches(system.rulings),
         rules=screens.rules_page(system_id, rulings or system.rulings(), edition),

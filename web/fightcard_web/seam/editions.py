@@ -43,7 +43,7 @@ def editions_of(repository: Repository, system_id: str) -> list[KeyedEdition]:
     ours = enumerate(system.editions)
     stored = repository.editions(system_id)
     return [
-        KeyedEdition(system_id, AUTHORS, Origin.AUTHORS, system.edition()),
+        KeyedEdition(system_id, AUTHORS, Origin.AUTHORS, system.edition.authors()),
         *(
             KeyedEdition(system_id, f"ours-{place}", Origin.OURS, edition)
             for place, edition in ours
@@ -117,6 +117,6 @@ def sheet_under(character: CharacterRecord, edition: Edition) -> Sheet:
     own = character.edition
     if not (edition.lineage or (own and own.lineage)):
         return character.sheet
-    own = own or type(edition)()
+    own = own or edition.authors()
     is_renamed = bool(renames_between(own, edition))
     return moved(character.sheet, own, edition).sheet if is_renamed else character.sheet

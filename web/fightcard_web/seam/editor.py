@@ -33,7 +33,7 @@ class Editor(Generic[EditionT]):
     def fields(self, draft: Field, edition: EditionT | None) -> Markup:
         """The form below the name and notes. `edition` is what it amounts to, while valid."""
         own = [it for key, it in draft.parts if key not in Edition.model_fields]
-        return macro("seam/editor.html", "fields", own, self.below_list, self.model())
+        return macro("seam/editor.html", "fields", own, self.below_list, self.model.authors())
 
     def below_list(self, names: Field) -> Markup:
         """More controls for the card of one list of names."""

@@ -83,7 +83,8 @@ def screens_of(system_id: str) -> SomeScreens:
 
 def builder_of(system_id: str, edition: Edition | None = None) -> Builder[Sheet]:
     """Under the author's rules, unless an edition is given."""
-    return screens_of(system_id).builder(system_id, edition or registry.system(system_id).edition())
+    edition = edition or registry.system(system_id).edition.authors()
+    return screens_of(system_id).builder(system_id, edition)
 
 
 def tracker_of(system_id: str) -> SomeTracker:

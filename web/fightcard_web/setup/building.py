@@ -18,7 +18,7 @@ from fightcard.formats.files import parse_json
 from fightcard.formats.records.characters.record import NO_DETAILS, Details
 from fightcard_web.seam.builder import Builder
 from fightcard_web.seam.manifest import builder_of
-from fightcard_web.setup.edition_choice import chosen_edition, edition_values
+from fightcard_web.setup.edition_choice import chosen_builder, edition_values
 from fightcard_web.shell.app import App
 from fightcard_web.shell.form import Form
 from fightcard_web.shell.memory import DraftSlot
@@ -51,11 +51,11 @@ class CharacterForm:
 
     @property
     def edition(self) -> Edition:
-        return chosen_edition(self.form, self.system_id)
+        return self.builder.edition
 
     @property
     def builder(self) -> Builder[Sheet]:
-        return builder_of(self.system_id, self.edition)
+        return chosen_builder(self.form, self.system_id)
 
     @property
     def draft(self) -> Field:

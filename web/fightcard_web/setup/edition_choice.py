@@ -5,12 +5,14 @@ from functools import lru_cache
 
 from fightcard.core import registry
 from fightcard.core.editions.edition import Edition
-from fightcard.core.models import checked
+from fightcard.core.models import Sheet, checked
 from fightcard.formats.files import parse_json
 from fightcard.formats.json_text import compact
 from fightcard.links import encode_edition
 from fightcard_web.saved.repository import Repository
+from fightcard_web.seam.builder import Builder
 from fightcard_web.seam.editions import Origin, editions_of, same_on_device
+from fightcard_web.seam.manifest import builder_of
 from fightcard_web.shell.form import Form
 
 _FIELD = "edition"
@@ -34,6 +36,11 @@ def chosen_edition(form: Form, system_id: str) -> Edition:
     return _read(system_id, form.text(_FIELD) or "{}")
 
 
+def chosen_builder(form: Form, system_id: str) -> Builder[Sheet]:
+    """The same one from tap to tap, so what it works out from the edition is worked out once."""
+    return _builder(system_id, form.text(_FIELD) or "{}")
+
+
 def edition_options(repository: Repository, system_id: str, chosen: Edition) -> list[Option]:
     options = [
         Option(it.key, it.edition.title, _ORIGINS.get(it.origin, ""), it.edition == chosen)
@@ -55,3 +62,8 @@ def rules_route(repository: Repository, system_id: str, edition: Edition) -> str
 @lru_cache(maxsize=8)
 def _read(system_id: str, text: str) -> Edition:
     return checked(registry.system(system_id).edition, parse_json(text))
+
+
+@lru_cache(maxsize=8)
+def _builder(system_id: str, text: str) -> Builder[Sheet]:
+    return builder_of(system_id, _read(system_id, text))

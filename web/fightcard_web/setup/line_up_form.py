@@ -79,7 +79,7 @@ class LineUpForm:
 
     def built_for(self, key: str) -> Edition:
         character = self._app.repository.character(self.character_id(key))
-        return (character and character.edition) or self.system.edition()
+        return (character and character.edition) or self.system.edition.authors()
 
     def sheets(self) -> dict[str, Sheet]:
         """Each entry's sheet by its key. A character who was deleted meanwhile drops out."""

@@ -99,27 +99,26 @@ class Drafts:
 
 def _draft_of(form: Form) -> Draft | None:
     """What may be stored of a form, or nothing if it holds no work."""
+    codes = _recovery_codes(form)
     values = {
         name: value
         for name, value in form.values.items()
-        if name not in form.secrets and not is_recovery_code(value)
+        if name not in form.secrets and value not in codes
     }
     if typed(values) == typed(form.initial) and not form.memory.holds_work:
         return None
     slots = form.memory.stored()
-    if form.draft and (codes := [it for it, text in form.draft.texts() if is_recovery_code(text)]):
-        blanked = deepcopy(form.draft)
-        for name in codes:
-            blanked.put(name, "")
-        slots[MODEL.name] = asdict(blanked)
+    if codes and form.draft:
+        slots[MODEL.name] = asdict(form.draft.without(codes))
     return Draft(values, dict(form.initial), slots)
 
 
 def holds_recovery_code(form: Form) -> bool:
-    in_model = (text for _, text in form.draft.texts()) if form.draft else ()
-    return any(map(is_recovery_code, (*form.values.values(), *in_model)))
+    return bool(_recovery_codes(form))
 
 
-def is_recovery_code(text: str) -> bool:
-    """Whether a text is a recovery code, part of one, or a message with one in it."""
-    return "F" in text and mentions_code(text, Kind.RECOVERY)
+def _recovery_codes(form: Form) -> list[str]:
+    """The texts that are a recovery code, part of one, or a message with one in it."""
+    draft = form.draft
+    texts = (*form.values.values(), *(draft.texts() if draft else ()))
+    return [it for it in texts if "F" in it and "C" in it and mentions_code(it, Kind.RECOVERY)]

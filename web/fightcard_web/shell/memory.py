@@ -56,7 +56,7 @@ class Memory:
         return slot in self._kept
 
     def __getitem__(self, slot: Slot[T]) -> T:
-        if slot not in self:
+        if slot not in self._kept and slot not in self:
             raise KeyError(slot)
         return cast(T, self._kept[slot])
 
@@ -66,7 +66,7 @@ class Memory:
         self._kept[slot] = value
 
     def get(self, slot: Slot[T]) -> T | None:
-        return self[slot] if slot in self else None  # noqa: SIM401 (this is `get`)
+        return cast(T, self._kept[slot]) if slot in self._kept or slot in self else None
 
     def ensure(self, slot: Slot[T], make: Callable[[], T]) -> T:
         if slot not in self:

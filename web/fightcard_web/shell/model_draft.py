@@ -1,6 +1,6 @@
 """A model that is being edited, as a tree of what has been typed. `ui.drafting` gives it types."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -31,9 +31,19 @@ class ModelDraft:
     def is_edited(self) -> bool:
         return self.now != self.start
 
-    def texts(self) -> Iterator[tuple[str, str]]:
-        """Each field's name and text."""
-        return _texts(self.now, "")
+    def texts(self) -> list[str]:
+        """Every field's text, in no particular order."""
+        entries: list[Entry] = [self.now]
+        for entry in entries:
+            if type(entry) is dict:
+                entries += entry.values()
+            elif type(entry) is list:
+                entries += entry
+        return [it for it in entries if type(it) is str]
+
+    def without(self, texts: Collection[str]) -> "ModelDraft":
+        """A copy in which each field that holds one of these texts is blank."""
+        return ModelDraft(_blanked(self.now, texts), self.start)
 
     def holds(self, name: str) -> bool:
         return name.partition(".")[0] in self.now
@@ -73,9 +83,9 @@ def _found(entry: Entry, name: str) -> Entry:
     return entry
 
 
-def _texts(entry: Entry, name: str) -> Iterator[tuple[str, str]]:
-    if isinstance(entry, str):
-        yield name.removeprefix("."), entry
-    elif isinstance(entry, dict | list):
-        for key, part in entry.items() if isinstance(entry, dict) else enumerate(entry):
-            yield from _texts(part, f"{name}.{key}")
+def _blanked(entry: Entry, texts: Collection[str]) -> Entry:
+    if isinstance(entry, dict):
+        return {key: _blanked(it, texts) for key, it in entry.items()}
+    if isinstance(entry, list):
+        return [_blanked(it, texts) for it in entry]
+    return "" if entry in texts else entry

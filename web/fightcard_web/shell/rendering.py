@@ -1,12 +1,15 @@
 """Jinja2, set up so that users' text stays text."""
 
 import json
+from collections.abc import MutableMapping
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from jinja2 import BaseLoader, Environment, FileSystemLoader, ModuleLoader, StrictUndefined
 from markupsafe import Markup
+from typing_extensions import override
 
 from fightcard.core.facts import isolated
 from fightcard_web.shell.template_code import LeanCode, escaped
@@ -16,9 +19,20 @@ _PACKAGE = Path(__file__).parents[1]
 
 def do(action: str, /, **args: object) -> Markup:
     """The attributes that make a button run an action."""
+    try:
+        return _remembered_attributes(action, **args)
+    except TypeError:  # A list or a dict is no key.
+        return _attributes(action, **args)
+
+
+def _attributes(action: str, /, **args: object) -> Markup:
     if not args:
         return Markup(f'data-do="{escaped(action)}"')
     return Markup(f'data-do="{escaped(action)}" data-args="{escaped(json.dumps(args))}"')
+
+
+_remembered_attributes = lru_cache(maxsize=512, typed=True)(_attributes)
+"""Most of a screen's buttons are the same as at the last tap."""
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -31,8 +45,15 @@ def day(time: datetime) -> str:
     return f"{local.day} {local:%b %Y}"
 
 
+class _Environment(Environment):
+    @override
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A dict. Jinja's own ChainMap is walked in Python by every render and every import."""
+        return {**self.globals, **(d or {})}
+
+
 def _environment(loader: BaseLoader) -> Environment:
-    environment = Environment(
+    environment = _Environment(
         loader=loader,
         autoescape=True,
         undefined=StrictUndefined,

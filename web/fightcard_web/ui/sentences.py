@@ -17,12 +17,11 @@ from fightcard.fight.header import Header
 from fightcard_web.shell import background
 from fightcard_web.shell.app import App
 from fightcard_web.shell.model_draft import MODEL, Entry
-from fightcard_web.shell.rendering import render
+from fightcard_web.shell.rendering import macro, render
 from fightcard_web.shell.routing import action
 from fightcard_web.ui.drafting.actions import added
 from fightcard_web.ui.drafting.field import Field, free_name
 
-_TEMPLATE = "ui/sentences.html"
 _OPEN_ROW, _OPEN_PART = "fold.sentence", "fold.part"
 _STARTERS: dict[str, dict[str, object]] = {
     "conditions": {"name": "New condition", "roll": -1, "rounds": 2},
@@ -66,19 +65,25 @@ def sentences(
     trial: Callable[[], Trial | None] = lambda: None,
 ) -> Markup:
     """The fold for a list of conditions or powers. `trial` is asked for only while it is open."""
-    form, is_powers, row_shape = app.form, rows.key == "powers", rows.shape.of("0")
     if rows.is_at_fault:
-        form.values[f"fold.{rows.key}"] = "1"
-    is_open = form.flag(f"fold.{rows.key}")
-    weighed = _possible(trial) if is_open and rows.rows else None
-    examples = (scope.example_powers if is_powers else scope.example_conditions) if is_open else ()
+        app.form.values[f"fold.{rows.key}"] = "1"
+    names = ", ".join(row["name"].text for row in rows.rows)
+    contents = partial(_list, app, rows, scope, about, trial)
+    return macro("ui/drafting/controls.html", "folded_rows", rows, label, names, contents)
+
+
+def _list(
+    app: App, rows: Field, scope: Scope, about: str, trial: Callable[[], Trial | None]
+) -> Markup:
+    form, is_powers, row_shape = app.form, rows.key == "powers", rows.shape.of("0")
+    weighed = _possible(trial) if rows.rows else None
+    examples = scope.example_powers if is_powers else scope.example_conditions
     return render(
-        _TEMPLATE,
+        "ui/sentences.html",
         rows=rows,
         scope=scope,
-        label=label,
         about=about,
-        sentences=[(row, _parts(row, scope, is_power=is_powers)) for row in rows.rows if is_open],
+        sentences=[(row, _parts(row, scope, is_power=is_powers)) for row in rows.rows],
         worths=[_worth(app, weighed, n) for n in range(len(rows.rows))] if weighed else [],
         caption=f"{weighed.caption} A fight with no winner is half a win." if weighed else "",
         percent=percent,

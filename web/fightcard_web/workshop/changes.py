@@ -1,5 +1,8 @@
 """What differs between two editions, with a rename told as one change."""
 
+from functools import cache
+
+from fightcard.core import registry
 from fightcard.core.editions.edition import Difference, Edition
 from fightcard.core.editions.lineage import Renames, renamed
 from fightcard.core.editions.versions import renames_between
@@ -11,9 +14,10 @@ from fightcard_web.ui.drafting.field import Field
 from fightcard_web.ui.drafting.shapes import ListedName, Rows
 
 
-def editor_of(system_id: str, edition: Edition) -> Editor[Edition]:
+@cache
+def editor_of(system_id: str) -> Editor[Edition]:
     own_editor = screens_of(system_id).editor
-    return (own_editor() if own_editor else Editor)(type(edition))
+    return (own_editor() if own_editor else Editor)(registry.system(system_id).edition)
 
 
 def renames_in(draft: Field) -> Renames:
@@ -24,7 +28,7 @@ def renames_in(draft: Field) -> Renames:
 
 def differences(system_id: str, before: Edition, after: Edition) -> list[Difference]:
     """`before` takes the new names first, so what only mentions one does not count as changed."""
-    steps, editor, form = renames_between(before, after), editor_of(system_id, before), Form()
+    steps, editor, form = renames_between(before, after), editor_of(system_id), Form()
     if steps:
         form.start_with({}, editor.tree(before))
         draft, kept = Field.whole(form, editor.shape), {it.lower() for it in after.listed_names}

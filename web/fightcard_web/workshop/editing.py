@@ -39,7 +39,7 @@ class _Task:
     @classmethod
     def of(cls, app: App, system_id: str, key: str, copy: str = "") -> "_Task":
         source = edition_by_key(app.repository, system_id, key)
-        editor = editor_of(system_id, source.edition)
+        editor = editor_of(system_id)
         return cls(source, bool(copy) or source.origin is not Origin.STORED, editor)
 
     def first_tree(self, app: App) -> dict[str, Entry]:
@@ -63,10 +63,9 @@ class _Task:
 
 def show(app: App, system_id: str, key: str, copy: str = "") -> Page:
     form, task = app.form, _Task.of(app, system_id, key, copy)
-    first = task.first_tree(app)
     if version_1.is_flat(form):
-        version_1.upgrade(form, first, version_1.lay_edition)
-    follow(form, first)
+        version_1.upgrade(form, task.first_tree(app), version_1.lay_edition)
+    follow(form, lambda: task.first_tree(app))
     draft = task.draft(form)
     edition, problems = draft.check(task.editor.model)
     form.problems = problems | form.problems

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
-from typing import Self, TypeVar
+from typing import Self, TypeVar, cast
 
 from pydantic import Field, model_validator
 
@@ -34,6 +34,11 @@ class Edition(Model):
     notes: Prose | None = None
     lineage: Lineage | None = Field(None, exclude_if=lambda it: it is None)
     """The workshop gives it one. An edition that was written by hand has none."""
+
+    @classmethod
+    def authors(cls) -> Self:
+        """The author's rules. They are checked only once."""
+        return cast(Self, _authors(cls))
 
     @property
     def identity(self) -> str:
@@ -141,8 +146,13 @@ class Edition(Model):
 
 
 @cache
+def _authors(model: type[Edition]) -> Edition:
+    return model()
+
+
+@cache
 def _authors_fields(model: type[Edition]) -> dict[str, object]:
-    return model().model_dump(mode="json")
+    return model.authors().model_dump(mode="json")
 
 
 def _told(value: object) -> str:

@@ -80,7 +80,7 @@ class ComboBuilder(Builder[ComboSheet]):
             draft,
             token_label=token_label,
             maneuver_label=self._title,
-            hints={ability: self._uses_of(ability) for ability in ABILITIES},
+            hints=self._hints,
             mean_damage=parse_dice(sheet.weapon).mean if sheet else None,
             table=self._table(sheet) if sheet else None,
         )
@@ -107,6 +107,10 @@ class ComboBuilder(Builder[ComboSheet]):
     def _title(self, name: str) -> str:
         key = self.edition.key_of(name)
         return self.edition.maneuvers[key].label if key else isolated(wording.title_of(name))
+
+    @cached_property
+    def _hints(self) -> dict[Ability, str]:
+        return {ability: self._uses_of(ability) for ability in ABILITIES}
 
     def _uses_of(self, ability: Ability) -> str:
         maneuvers = self.edition.maneuvers.values()

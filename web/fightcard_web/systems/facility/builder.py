@@ -24,6 +24,7 @@ _TEMPLATE = "systems/facility/builder.html"
 _STARTING_CONSTITUTION = 5
 _STATS_IN_A_SUMMARY = 4
 _SHORT_NAMES = {"physical": "phys", "intelligence": "int"}
+_USUAL = FacilityRulings.model_construct()
 _SIDES = ("Red", "Blue", "Green", "Gold")
 
 
@@ -90,8 +91,7 @@ def _left(name: str, full: int, lost: int) -> str:
 
 
 def _averages(stats: Mapping[str, int]) -> dict[str, int]:
-    usual = FacilityRulings()
     return {
-        stats_text((first, second)): average((stats[first], stats[second]), usual)
+        stats_text((first, second)): average((stats[first], stats[second]), _USUAL)
         for first, second in combinations(stats, 2)
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -111,7 +111,7 @@ class ModelOneBuilder(Builder[ModelOneSheet]):
 
     def fields(self, draft: Field, sheet: ModelOneSheet | None) -> Markup:
         own = draft["styles"].own_rows
-        rows = [(row, self._dice(row["value"].text)) for row in own.rows]
+        rows = [(row, _dice(row["value"].text, self.edition.die)) for row in own.rows]
         return macro(_TEMPLATE, "one_fields", own, self.edition, rows, sheet)
 
     def numbers_card(self, sheet: ModelOneSheet) -> Markup:
@@ -121,12 +121,14 @@ class ModelOneBuilder(Builder[ModelOneSheet]):
         style, dice = max(self.edition.pools(sheet).items(), key=lambda pool: pool[1].mean)
         return f"{isolated(style)} {dice}"
 
-    def _dice(self, rating: str) -> Dice | None:
-        """One row's dice, whatever is wrong with the others."""
-        with suppress(Refusal):
-            sheet = checked(ModelOneSheet, {"name": "Anyone", "styles": {"Any": rating}})
-            return self.edition.pools(sheet)["Any"]
-        return None
+
+@lru_cache(maxsize=64)
+def _dice(rating: str, die: int) -> Dice | None:
+    """One row's dice, whatever is wrong with the others."""
+    with suppress(Refusal):
+        sheet = checked(ModelOneSheet, {"name": "Anyone", "styles": {"Any": rating}})
+        return ModelOneEdition(die=die).dice(sheet.styles["Any"])
+    return None
 
 
 def _hint(style: str, beats: Mapping[str, str]) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import count
+from functools import lru_cache
+from itertools import count, zip_longest
 from typing import Any, ClassVar
 from urllib.parse import quote
 
@@ -53,7 +54,7 @@ class Shape:
         return iter(())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # A tap makes hundreds, and a frozen one is several times slower to make.
 class Field:
     form: Form
     shape: Shape
@@ -127,12 +128,10 @@ class Field:
     @property
     def names(self) -> dict[str, str]:
         """The names that this field may refer to, as they are typed now, by reference."""
-        return {
-            reference(key, place): name_as_meant(self.draft, f"{key}.{place}")
-            for key in self.shape.among
-            for place, name in enumerate(self.draft.now[key])
-            if name is not None
-        }
+        draft, names = self.draft, {}
+        for key in self.shape.among:
+            names |= _names_in(key, tuple(draft.now[key]), tuple(draft.start[key]))
+        return names
 
     @property
     def is_at_fault(self) -> bool:
@@ -194,10 +193,16 @@ def reference(list_key: str, place: int | str) -> str:
     return f"{list_key}-{place}"
 
 
-def name_as_meant(draft: ModelDraft, row: str) -> str:
+@lru_cache(maxsize=16)
+def _names_in(key: str, now: tuple[Entry, ...], start: tuple[Entry, ...]) -> dict[str, str]:
+    """Every field that refers to a list asks for these on every tap."""
+    rows = enumerate(zip_longest(now, start))
+    return {reference(key, n): name_as_meant(it, was) for n, (it, was) in rows if it is not None}
+
+
+def name_as_meant(text: str, was: str | None) -> str:
     """A name is shown with a capital, and typing that back is no change."""
-    text, was = draft.get(row), draft.at_start(row)
-    return str(was) if was and text == capitalised(was) else " ".join(text.split())
+    return was if was and text == capitalised(was) else " ".join(text.split())
 
 
 def free_name(wanted: str, taken: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """Finding a form's draft, and beginning one where there is none."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from fightcard_web.shell.form import Form
 from fightcard_web.shell.model_draft import MODEL, Entry, ModelDraft
@@ -17,7 +17,10 @@ def draft_in(form: Form, shape: Group, first: Mapping[str, object]) -> Field:
     return Field.whole(form, shape)
 
 
-def follow(form: Form, stored: dict[str, Entry]) -> None:
+def follow(form: Form, stored: Callable[[], dict[str, Entry]]) -> None:
     """Begin an edit of a stored record. Until it has changes, it follows the record's."""
-    if not form.draft or (not form.is_edited and form.draft.start != stored):
-        form.start_with({}, stored)
+    if form.draft and form.is_edited:
+        return
+    tree = stored()
+    if not form.draft or form.draft.start != tree:
+        form.start_with({}, tree)

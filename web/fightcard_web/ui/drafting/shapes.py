@@ -1,8 +1,8 @@
 """The types that a field may have: how each is held in a draft, and read back from it."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 from urllib.parse import unquote
 
@@ -41,7 +41,7 @@ class ListedName(Text):
     """A row of a list of names."""
 
     def read(self, field: Field) -> object:
-        return name_as_meant(field.draft, field.name)
+        return name_as_meant(field.text, field.draft.at_start(field.name))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,9 +65,10 @@ class Number(_Switchable):
 
     def read(self, field: Field) -> object:
         """What is no whole number is left for the model to refuse, or to read as dice."""
-        with suppress(ValueError):
+        try:
             return int(field.text.replace("−", "-")[:100])
-        return field.text
+        except ValueError:
+            return field.text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,7 +97,11 @@ class Choice(Shape):
         return meanings.get(field.text)
 
     def _meanings(self, field: Field) -> dict[str, object]:
-        return {_text_of(value): value for value, _ in self.values} | field.names
+        return self._fixed | field.names if self.among else self._fixed
+
+    @cached_property
+    def _fixed(self) -> dict[str, object]:
+        return {_text_of(value): value for value, _ in self.values}
 
 
 FLAG = Choice(values=((False, "No"), (True, "Yes")), default=False)
@@ -114,7 +119,7 @@ class Several(Choice):
         return [Choice.drafted(self, it, model) for it in value or ()]
 
     def read(self, field: Field) -> object:
-        meanings = self._meanings(field)
+        meanings = self._meanings(field) if field.entry else {}
         chosen = [meanings[it] for it in field.entry or () if it in meanings]
         if len(chosen) < self.least:
             raise Refusal(f"{self.label}: choose at least {self.least}.", field.name)
@@ -232,6 +237,8 @@ class Table(_Switchable):
                 yield " ".join(row["name"].text.split()), row["value"]
 
     def read(self, field: Field) -> object:
+        if not field.entry:
+            return {}
         if self.has_own_rows:
             self._check_own_names(field)
         return {name: part.read() for name, part in self.parts(field)}
