@@ -5,13 +5,13 @@ was played first and whatever the sheet said when each began.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from sys import maxsize
-from typing import ClassVar, Generic, NamedTuple, Self
+from typing import ClassVar, Generic, NamedTuple, Self, cast
 
 from fightcard.core.editions.edition import Edition
-from fightcard.core.editions.lineage import renamed
-from fightcard.core.editions.versions import renames_between
+from fightcard.core.editions.lineage import Renames, renamed
 from fightcard.core.facts import isolated
 from fightcard.core.models import Sheet
 from fightcard.core.protocol import Seat, StateT
@@ -43,6 +43,11 @@ class WornSheet(Sheet, ABC):
         key = self.main_wear
         full = self.with_wear({key: maxsize}).wear.get(key, 0)
         return Reserve(self.wear_label(key, full), full - self.wear.get(key, 0), full)
+
+    @property
+    def injurable(self) -> Mapping[str, int]:
+        """The ratings that users name and that a fight can lower, in their order."""
+        return {}
 
     @property
     @abstractmethod
@@ -107,13 +112,42 @@ def less(first: Wear, second: Wear) -> dict[str, int]:
     return added(first, {key: -amount for key, amount in second.items()})
 
 
-def wear_moved(wear: Wear, old: Edition, new: Edition) -> dict[str, int]:
-    """Wear under the new names. A key such as `stat:energy` ends in a name of the edition's."""
-    steps, result = renames_between(old, new), {}
+def wear_renamed(wear: Wear, steps: Sequence[Renames]) -> dict[str, int]:
+    """Wear under new names. A key such as `stat:energy` ends in the name of a rating."""
+    result = {}
     for key, amount in wear.items():
         kind, colon, name = key.partition(":")
         result[f"{kind}:{renamed(name, steps).lower()}" if colon else key] = amount
     return result
+
+
+def names_worn(wear: Wear) -> set[str]:
+    """The names of the ratings that have lost something."""
+    return {key.partition(":")[2] for key in wear if ":" in key}
+
+
+def own_renames(old: Sheet, new: Sheet, edition: Edition) -> Renames:
+    """The ratings that a character's player has renamed between two states under one edition.
+
+    No record is kept of these, so a name that has gone is paired with one that has come: the one
+    with its rating, or else the one in its place.
+    """
+    if not (isinstance(old, WornSheet) and old.injurable):
+        return ()
+    was, now = (cast(WornSheet, edition.fitted(it)).injurable for it in (old, new))
+    gone = [it for it in was if it not in now and it not in names_worn(wear_on(new))]
+    come = [it for it in now if it not in was and it not in names_worn(old.wear)]
+
+    def likeness(pair: tuple[str, str]) -> tuple[bool, bool]:
+        before, after = pair
+        return was[before] == now[after], list(was).index(before) == list(now).index(after)
+
+    renames: dict[str, str] = {}
+    for before, after in sorted(product(gone, come), key=likeness, reverse=True):
+        is_free = before not in renames and after not in renames.values()
+        if is_free and any(likeness((before, after))):
+            renames[before] = after
+    return tuple(renames.items())
 
 
 def within(amount: int, most: int) -> int:

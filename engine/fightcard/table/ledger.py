@@ -4,17 +4,16 @@ The sheet's wear is derived from the ledger, so a fight counts once and is taken
 Wear that the ledger cannot account for was set by hand, which settles every fight before it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
 from pydantic import Field
 
-from fightcard.core.editions.edition import Edition
-from fightcard.core.editions.versions import renames_between
+from fightcard.core.editions.lineage import Renames
 from fightcard.core.models import Model, Sheet
 from fightcard.core.protocol import Seat
-from fightcard.core.wear import DEAD, Wear, Wearing, WornSheet, added, less, wear_moved, wear_on
+from fightcard.core.wear import DEAD, Wear, Wearing, WornSheet, added, less, wear_on, wear_renamed
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Id
 
@@ -93,15 +92,15 @@ class Ledger(Model):
             entries[id] = entries.get(id, Entry()).model_copy(update={"result": result})
         return cls(entries=entries, before={key: it for key, it in before.items() if it > 0})
 
-    def moved(self, old: Edition, new: Edition) -> Self:
-        """A copy with each wound under the name that the new rules have for it."""
-        if not renames_between(old, new):
+    def renamed(self, steps: Sequence[Renames]) -> Self:
+        """A copy with each wound under its rating's new name."""
+        if not steps:
             return self
         entries = {
-            id: it.model_copy(update={"cost": wear_moved(it.cost, old, new)})
+            id: it.model_copy(update={"cost": wear_renamed(it.cost, steps)})
             for id, it in self.entries.items()
         }
-        before = wear_moved(self.before, old, new)
+        before = wear_renamed(self.before, steps)
         return self.model_copy(update={"entries": entries, "before": before})
 
 

@@ -8,7 +8,7 @@ from fightcard.core import registry
 from fightcard.core.editions.edition import Edition
 from fightcard.core.facts import isolated
 from fightcard.core.models import Sheet, checked
-from fightcard.core.wear import WornSheet
+from fightcard.core.wear import wear_on, with_wear
 from fightcard.errors import Refusal
 from fightcard.formats.json_text import compact
 from fightcard.formats.records import CharacterRecord, Details
@@ -105,12 +105,10 @@ def _is_outdated(app: App, stored: CharacterRecord | None) -> bool:
     return begun.traits != stored.traits
 
 
-def _with_new_wounds(app: App, sheet: Sheet, stored: CharacterRecord) -> Sheet:
+def _with_new_wounds(app: App, sheet: Sheet, edition: Edition, stored: CharacterRecord) -> Sheet:
     """A fight or a rest may have come since the edit began. Wounds that were edited stand."""
-    begun, now = _as_begun(app, stored).sheet, stored.sheet
-    if isinstance(sheet, WornSheet) and isinstance(begun, WornSheet) and isinstance(now, WornSheet):
-        return sheet.with_wear(now.wear) if sheet.wear == begun.wear != now.wear else sheet
-    return sheet
+    begun, now = (it.named_as(sheet, edition).wear for it in (_as_begun(app, stored), stored))
+    return with_wear(sheet, now) if wear_on(sheet) == begun != now else sheet
 
 
 def _shown(app: App) -> CharacterForm:
@@ -151,7 +149,8 @@ def save(app: App, as_new: bool = False) -> None:
         raise Refusal("Not saved: this character has just been changed in another tab.")
     sheet = character.required_sheet(app.form.text("name"))
     if edited:
-        sheet = _with_new_wounds(app, sheet, app.repository.required_character(edited))
+        stored = app.repository.required_character(edited)
+        sheet = _with_new_wounds(app, sheet, character.edition, stored)
     record = app.repository.save_character(
         character.system_id,
         sheet,

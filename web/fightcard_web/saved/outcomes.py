@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from fightcard.core.editions.edition import Edition
 from fightcard.core.protocol import Seat
-from fightcard.core.wear import wear_moved
 from fightcard.fight.namesakes import is_copy
 from fightcard.formats.records import CharacterRecord
 from fightcard.table.by_post import PostTable
@@ -39,10 +38,10 @@ def enter(repository: Repository, table: PostTable, why: str, wounded: Container
 
 
 def in_own_names(repository: Repository, id: str, outcome: Outcome, rules: Edition) -> Outcome:
-    """The fight's rules may call a stat something other than the character's own do."""
+    """A stat may have had another name in the fight than it has on the character's sheet now."""
     character = repository.character(id)
-    own = character.rules if character else type(rules)()
-    return outcome.model_copy(update={"cost": wear_moved(outcome.cost, rules, own)})
+    cost = character.in_present_names(outcome.cost, rules) if character else outcome.cost
+    return outcome.model_copy(update={"cost": cost})
 
 
 def bring_home(

@@ -135,7 +135,7 @@ class Repository:
             blank,
             edition=if_changed(edition or stored.edition),
             details=details or stored.details,
-            ledger=stored.ledger.moved(stored.rules, edition) if edition else stored.ledger,
+            ledger=stored.named_as(valid, edition or stored.rules).ledger,
         )
         return self._characters.save(record if stored is blank else record.noting(stored, "edit"))
 

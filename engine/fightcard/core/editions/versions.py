@@ -1,7 +1,7 @@
 """Making an edition's next version, and moving a character from one edition to another."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -84,17 +84,26 @@ def moved(sheet: Sheet, old: Edition, new: Edition) -> Move:
     steps = renames_between(old, new)
     if not steps:
         return Move(sheet, [], new.set_aside(sheet), new.misfits(sheet))
+    after, followed = _with_names(sheet, lambda it: renamed(old.name_meant(it, sheet), steps))
+    return Move(after, list(followed.items()), new.set_aside(after), new.misfits(after))
+
+
+def sheet_renamed(sheet: Sheet, steps: Sequence[Renames]) -> Sheet:
+    return _with_names(sheet, lambda it: renamed(it, steps))[0]
+
+
+def _with_names(sheet: Sheet, new_name: Callable[[str], str]) -> tuple[Sheet, dict[str, str]]:
+    """The sheet under other names, and the new name of each rating that has one."""
     data = sheet.model_dump(mode="json")
     followed: dict[str, str] = {}
     for field in filter(data.get, sheet.named_by_edition):
         held = data[field]
         ratings = held if isinstance(held, dict) else dict.fromkeys(held, 1)
-        names = _each_apart(renamed(old.name_meant(name, sheet), steps) for name in held)
+        names = _each_apart(map(new_name, held))
         data[field] = dict(zip(names, ratings.values(), strict=True)) if held is ratings else names
         pairs = zip(held, names, strict=True)
         followed |= {was: now for was, now in pairs if ratings[was] and was.lower() != now.lower()}
-    after = checked(type(sheet), data)
-    return Move(after, list(followed.items()), new.set_aside(after), new.misfits(after))
+    return checked(type(sheet), data), followed
 
 
 def _each_apart(names: Iterable[str]) -> list[str]:

@@ -62,6 +62,10 @@ class FacilitySheet(PoweredSheet, WornSheet):
         return {stat: max(0, value - lost.get(stat, 0)) for stat, value in self.stats.items()}
 
     @property
+    def injurable(self) -> Mapping[str, int]:
+        return self.stats
+
+    @property
     def wear(self) -> Wear:
         return wear_of(self.constitution_lost, self.stats_lost, dead=self.dead)
 

@@ -42,18 +42,22 @@ class FacilityBuilder(Builder[FacilitySheet]):
         return {"stats": stats, "constitution": _STARTING_CONSTITUTION}
 
     def to_draft(self, sheet: FacilitySheet) -> dict[str, Any]:
-        stats = self.edition.ratings(sheet)
-        return super().to_draft(sheet) | {"stats": stats, "is_worn": bool(sheet.wear)}
+        edition = self.edition
+        lost = {edition.name_meant(stat, sheet): n for stat, n in sheet.stats_lost.items()}
+        own = {"stats": edition.ratings(sheet), "stats_lost": lost, "is_worn": bool(sheet.wear)}
+        return super().to_draft(sheet) | own
 
     def from_draft(self, draft: Field) -> dict[str, Any]:
         data = super().from_draft(draft)
         del data["is_worn"]
-        return data | {"stats_lost": {stat: n for stat, n in data["stats_lost"].items() if n != 0}}
+        return data | {
+            "stats_lost": {stat: n for stat, it in _injuries(draft) if (n := it.read()) != 0}
+        }
 
     def fields(self, draft: Field, sheet: FacilitySheet | None) -> Markup:
         averages = _averages(self.edition.ratings(sheet)) if sheet else {}
         doubts = self.edition.doubts(sheet) if sheet else ()
-        return macro(_TEMPLATE, "fields", draft, self.edition, averages, doubts)
+        return macro(_TEMPLATE, "fields", draft, self.edition, averages, doubts, _injuries(draft))
 
     def numbers_card(self, sheet: FacilitySheet) -> Markup:
         stats = self._stats_to_show(sheet)
@@ -84,6 +88,14 @@ class FacilityBuilder(Builder[FacilitySheet]):
         """A character who was made under other rules is shown as written."""
         stats = self.edition.ratings(sheet)
         return stats if any(stats[stat] for stat in self.edition.stats) else sheet.stats or stats
+
+
+def _injuries(draft: Field) -> list[tuple[str, Field]]:
+    """What each stat has lost, after the stat's name as it is typed now."""
+    lost = draft["stats_lost"].parts
+    rows = draft["stats"].own_rows.rows if lost else ()
+    names = {row["was"].text: row["name"].text.strip() for row in rows}
+    return [(names.get(stat) or stat, it) for stat, it in lost]
 
 
 def _left(name: str, full: int, lost: int) -> str:

@@ -128,7 +128,7 @@ class Field:
     @property
     def names(self) -> dict[str, str]:
         """The names that this field may refer to, as they are typed now, by reference."""
-        draft, names = self.draft, {}
+        draft, names = self.draft, dict[str, str]()
         for key in self.shape.among:
             names |= _names_in(key, tuple(draft.now[key]), tuple(draft.start[key]))
         return names
@@ -156,8 +156,15 @@ class Field:
         """The first message for each field, by its name."""
         problems: dict[str, str] = {}
         for fault in faults:
-            problems.setdefault(self.at(fault.field).name, str(fault))
+            field = self.at(fault.field)
+            problems.setdefault(field.name, field.labelled(str(fault)))
         return problems
+
+    def labelled(self, message: str) -> str:
+        """A model's message names a number by its key, and the screen by its label."""
+        key = capitalised(self.key.replace("_", " "))
+        is_keyed = self.shape.control == "number" and message.startswith(f"{key} must ")
+        return (self.shape.label or key) + message.removeprefix(key) if is_keyed else message
 
     def check(
         self, model: type[ModelT], data: Callable[["Field"], object] = read

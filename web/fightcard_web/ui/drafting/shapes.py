@@ -205,11 +205,11 @@ class Table(_Switchable):
     keys: tuple[str, ...] = ()
     """The names that it always has."""
     has_own_rows: bool = False
-    """Any other name is a row that the user may rename or remove."""
+    """Any other name is a row that the user may rename or remove. It knows what it `was`."""
 
     def of(self, key: str) -> Shape:
         if key == OWN_ROWS:
-            return Rows(row=Group(fields={"name": Text(), "value": self.value}))
+            return Rows(row=Group(fields={"name": Text(), "was": Text(), "value": self.value}))
         return self.value
 
     def drafted(self, value: Any, model: Mapping[str, Any]) -> Entry:
@@ -220,7 +220,7 @@ class Table(_Switchable):
             if self.among:
                 entries[_reference_to(name, self.among, model)] = entry
             elif self.has_own_rows and name not in self.keys:
-                entries[OWN_ROWS].append({"name": name, "value": entry})
+                entries[OWN_ROWS].append({"name": name, "was": name, "value": entry})
             else:
                 entries[segment(name)] = entry
         return entries

@@ -83,6 +83,7 @@ def lay_sheet(values: Flat, draft: ModelDraft) -> None:
             draft.put(f"{table}.{segment(unquote(key) if top == 'styles' else key)}", text)
     if "rows" in values:
         rows = [_under(row, values) for row in values["rows"].split()]
+        rows = [row | {"was": row["name"]} for row in rows]
         draft.put(f"{'stats' if draft.holds('stats') else 'styles'}.{OWN_ROWS}", rows)
     if "weapons" in values:
         places = range(int(values["weapons"]))

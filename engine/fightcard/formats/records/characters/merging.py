@@ -80,8 +80,8 @@ class CharacterMerge(Merge[CharacterRecord]):
 
     @cached_property
     def _copy_here(self) -> CharacterRecord:
-        """The copy in the stored one's names, since either's rules may have renamed a stat."""
-        return self.copy.under(self.stored.rules)
+        """The copy in the stored one's names, since either side may have renamed a stat."""
+        return self.copy.named_as(self.stored.sheet, self.stored.rules)
 
     @cached_property
     def _wounds_clash(self) -> bool:

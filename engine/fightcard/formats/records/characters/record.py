@@ -1,17 +1,29 @@
 """A character as a record."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import pairwise
 from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from fightcard.core import registry
 from fightcard.core.editions.edition import Edition
-from fightcard.core.editions.versions import moved
+from fightcard.core.editions.lineage import Renames
+from fightcard.core.editions.versions import moved, renames_between, sheet_renamed
 from fightcard.core.models import Model, Name, Prose, Sheet, checked, clean_name
-from fightcard.core.wear import Wear, wear_on, with_wear
+from fightcard.core.wear import (
+    Wear,
+    WornSheet,
+    names_worn,
+    own_renames,
+    wear_on,
+    wear_renamed,
+    with_wear,
+)
+from fightcard.errors import Refusal
 from fightcard.fight.header import Id
 from fightcard.formats.files import system_named
 from fightcard.formats.records.ancestry import Ancestry
@@ -22,6 +34,7 @@ from fightcard.formats.records.characters.history import (
     HistoryEntry,
     differing,
     extended,
+    traits_before,
     wounds_changed,
 )
 from fightcard.formats.records.versions import Json, time_text, upgraded
@@ -183,15 +196,41 @@ class CharacterRecord(Editable):
     @property
     def rules(self) -> Edition:
         """The edition that it was built for, which may be the author's."""
-        return self.edition or registry.system(self.system).edition()
+        return self.edition or registry.system(self.system).edition.authors()
 
     def under(self, edition: Edition) -> Self:
         """A copy with its ratings and its wounds under the names that this edition has for them."""
         old = self.rules
         if edition == old:
             return self
-        sheet, ledger = moved(self.sheet, old, edition).sheet, self.ledger.moved(old, edition)
+        sheet = moved(self.sheet, old, edition).sheet
+        ledger = self.ledger.renamed(renames_between(old, edition))
         return replace(self, sheet=sheet, ledger=ledger, edition=if_changed(edition))
+
+    def named_as(self, sheet: Sheet, edition: Edition) -> Self:
+        """As `under`, and with its own ratings named as another state of its sheet has them."""
+        it = self.under(edition)
+        if not (renames := own_renames(it.sheet, sheet, edition)):
+            return it
+        steps = [renames]
+        return replace(it, sheet=sheet_renamed(it.sheet, steps), ledger=it.ledger.renamed(steps))
+
+    def in_present_names(self, wear: Wear, rules: Edition) -> dict[str, int]:
+        """Wear from a fight or an earlier state under `rules`, after every rename since."""
+        edition = self.rules
+        wear = wear_renamed(wear, renames_between(rules, edition))
+        if (names := names_worn(wear)) and isinstance(own := edition.fitted(self.sheet), WornSheet):
+            return wear if names <= own.injurable.keys() else wear_renamed(wear, self._renames())
+        return wear
+
+    def _renames(self) -> list[Renames]:
+        """The player's own renames that its history shows, the oldest first."""
+        builds = [self.build]
+        for entry, traits in traits_before(self.history, self.traits):
+            with suppress(Refusal):  # A file's history may have been edited.
+                if entry.before:
+                    builds.insert(0, self.with_traits(traits).under(self.rules).build)
+        return [own_renames(old, new, self.rules) for old, new in pairwise(builds)]
 
     @property
     def career(self) -> Career:
@@ -227,19 +266,21 @@ class CharacterRecord(Editable):
         details = {
             k.removeprefix(DETAILS): given.pop(k) for k in list(given) if k.startswith(DETAILS)
         }
-        record = self.with_career(self.under(edition).career.rebuilt(checked(system.sheet, given)))
+        sheet = checked(system.sheet, given)
+        record = self.with_career(self.named_as(sheet, edition).career.rebuilt(sheet))
         return replace(record, edition=if_changed(edition), details=checked(Details, details))
 
     def noting(
         self, earlier: Self, cause: Cause, title: str = "", copy_had: Json | None = None
     ) -> Self:
         """A copy with the earlier state's history, and an entry for what has changed since."""
+        are_wounds_kept = earlier.named_as(self.sheet, self.rules).wear == self.wear
         entry = HistoryEntry(
             time=self.updated,
             cause=cause,
             title=title[:200],
             before=differing(earlier.traits, self.traits),
-            wear_before=None if earlier.wear == self.wear else dict(earlier.wear),
+            wear_before=None if are_wounds_kept else dict(earlier.wear),
             copy_had=copy_had or {},
         )
         is_news = entry.before or entry.copy_had or entry.wear_before is not None

@@ -50,12 +50,14 @@ def steps(character: CharacterRecord) -> Iterator[Step]:
 
 def returned(character: CharacterRecord, entry: HistoryEntry) -> CharacterRecord:
     """The character as it was before an entry, in whichever of traits and wounds that changed."""
-    if entry.before:
-        earlier = traits_before(character.history, character.traits)
-        character = character.with_traits(next(traits for it, traits in earlier if it is entry))
+    earlier = traits_before(character.history, character.traits)
+    then = character.with_traits(next(traits for it, traits in earlier if it is entry))
+    character = then if entry.before else character
     if entry.wear_before is None:
         return character
-    return replace(character, sheet=with_wear(character.sheet, entry.wear_before))
+    wear = entry.wear_before
+    wear = wear if entry.before else character.in_present_names(wear, then.rules)
+    return replace(character, sheet=with_wear(character.sheet, wear))
 
 
 def known_states(character: CharacterRecord) -> Iterator[CharacterRecord]:
