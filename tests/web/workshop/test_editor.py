@@ -160,3 +160,9 @@ def test_any_edition_passes_through_the_editor_unchanged(system_id):
         phone = with_edition(system_id, **edition.written())
         before = only_edition(phone)
         assert saved(phone.tap("Edit")) == before
+
+
+def test_a_refused_number_is_named_by_its_label():
+    phone = editing("besm").type("damage_per_point", "two")
+    label = registry.system("besm").edition.model_fields["damage_per_point"].title
+    assert phone.screen.problems["damage_per_point"].startswith(f"{label} ")
