@@ -16,7 +16,7 @@ def test_a_second_window_follows_a_bout_and_fills_a_television(open_app):
     expect(next_step(gm)).to_have_text("Fight: Harry v Electroninja")
     step(gm)
     gm.get_by_role("link", name="Fight settings").click()
-    gm.get_by_role("link", name="Players’ view").click()
+    gm.get_by_role("link", name="What players see").click()
     gm.get_by_role("group", name="Electroninja").get_by_role("button", name="A word").click()
     with gm.context.expect_page() as opened:
         gm.get_by_role("link", name="Open the second window").click()

@@ -77,7 +77,7 @@ def tour(gallery, phone, system_id, name):
     gallery.look(phone)
     gallery.look(Phone(phone.app.route))
 
-    gallery.look(phone.open(f"#/example/{system_id}").tap("Fight settings", "Players’ view"))
+    gallery.look(phone.open(f"#/example/{system_id}").tap("Fight settings", "What players see"))
     window = phone.tap("A word", place=-1).control("Open the second window")["href"]
     gallery.look(phone.tap("Send a link for watching", "Copy the link"))
     gallery.look(Phone(route_of(phone.host.copied)))

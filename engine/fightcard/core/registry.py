@@ -24,6 +24,7 @@ class Listing:
     place: int = 99
     """Where it comes in a list of systems."""
     round_name: str = "Round"
+    has_dice: bool = True
 
     @property
     def folder(self) -> str:

@@ -123,7 +123,7 @@ def test_a_finished_study_is_kept_and_a_changed_question_is_asked_afresh():
     assert "Blade" not in " ".join(phone.tap("Zen").screen.parts("finding-headline"))
     assert "Noriko wins 89.5%" in phone.tap("Is it fair?").screen.keys["chart.winners"]
     assert "A is “2”, B is “3”" in phone.tap("What did my change do?").wait().text
-    assert "B favours Zen" in phone.tap("House rules for B", "1").wait().text
+    assert "The change favours Zen" in phone.tap("House rules to try", "1").wait().text
     assert "A and B are the same" in phone.tap("2").wait().text
 
 
@@ -132,7 +132,7 @@ def test_switches_that_the_fighters_cannot_play_under_are_explained():
     phone = opened(file_of("shonen-classic", fighters, any_dice=True).encode())
     assert (
         "lists its own dice"
-        in phone.tap("What did my change do?", "House rules for B", "The usual die").wait().text
+        in phone.tap("What did my change do?", "House rules to try", "The usual die").wait().text
     )
 
 

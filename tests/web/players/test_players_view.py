@@ -21,7 +21,7 @@ CHIEF = {"name": "Chief", "challenge": 2}
 def gm_with(table, **showing):
     phone = Phone()
     record_id = phone.app.repository.add_table(PostTable(table.fight, table.private))
-    phone.open(f"#/fight/{record_id}").tap("Fight settings", "Players’ view")
+    phone.open(f"#/fight/{record_id}").tap("Fight settings", "What players see")
     for name, how in showing.items():
         phone.app.act("players.choosing.choose", seats=[table.fight.names.index(name)], how=how)
     return phone
@@ -139,7 +139,7 @@ def test_a_rematch_hides_what_the_fight_hid():
     table.end([0])
     gm = gm_with(table, Chief="nothing")
     gm.open(f"#/fight/{gm.app.route_args[0]}").tap("Rematch")
-    gm.tap("Fight settings", "Players’ view")
+    gm.tap("Fight settings", "What players see")
     assert all("Chief" not in it for it in all_that_players_get(gm))
 
 

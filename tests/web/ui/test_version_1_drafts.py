@@ -73,7 +73,7 @@ def test_the_labs_match_up_keeps_its_switches():
 
 def side_b(phone):
     if "b.ties" not in phone.screen.keys:
-        phone.tap("House rules for B")
+        phone.tap("House rules to try")
     chips = (it for it in phone.screen.controls if '"b.' in it[1].get("data-args", ""))
     return [label for label, it in chips if it["aria-pressed"] == "true"]
 

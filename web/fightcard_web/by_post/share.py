@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from fightcard.core import registry
 from fightcard.fight.events import Narrated, Picked
 from fightcard.table.by_post import Next
 from fightcard.text.markup import FORMATS, LONGEST_IN_CHAT
@@ -32,7 +33,8 @@ def show(app: App, record_id: str, _audience: str = "") -> Page:
     if view.table.is_exposed or isinstance(outgoing(view), ForPlayers):
         body, bar = _ways_out(view)
     else:
-        body, bar = macro(_TEMPLATE, "secret_pick"), macro(_TEMPLATE, "secret_pick_bar")
+        body = macro(_TEMPLATE, "secret_pick", registry.listing(view.system).has_dice)
+        bar = macro(_TEMPLATE, "secret_pick_bar")
     # Painted from storage on a later visit, this would show a link that is out of date.
     page = Page("Send", body, bar, parent=f"#/fight/{view.id}", system=view.system, secret=True)
     return replace(page, awake=shows_qr(view.form))

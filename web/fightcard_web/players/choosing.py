@@ -40,7 +40,7 @@ def show(app: App, record_id: str, part: str = "") -> Page:
     else:
         parent, way_back = f"#/fight/{view.id}", "Back to the fight"
     bar = macro("ui/controls.html", "button", way_back, "ui.fields.back", "primary", parent=parent)
-    return Page("Players’ view", body, bar, parent=parent, system=view.system, secret=True)
+    return Page("What players see", body, bar, parent=parent, system=view.system, secret=True)
 
 
 def _rows(view: View) -> list[tuple[str, list[Seat]]]:

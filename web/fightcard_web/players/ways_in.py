@@ -10,8 +10,8 @@ from fightcard_web.shell.rendering import macro, render
 
 class PlayersView(AddOn):
     def settings(self, view: View) -> Markup:
-        detail = "A second screen or a link for watching, without what you hide"
-        return macro("ui/lists.html", "link_row", f"#/audience/{view.id}", "Players’ view", detail)
+        title, detail = "What players see", "Hide a foe, or show the fight on a TV"
+        return macro("ui/lists.html", "link_row", f"#/audience/{view.id}", title, detail)
 
     def panel(self, view: View) -> Markup:
         if view.fight.ending or not (hidden := sorted(view.table.hidden)):

@@ -9,7 +9,7 @@ from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import render
 
-_TITLE = "Players’ view"
+_TITLE = "Watching"
 _MOST_ACROSS = ((3, 3), (4, 2), (6, 3), (12, 4), (24, 6))
 """Pairs of a most number of fighters and how many of them stand in a row on a wide screen."""
 

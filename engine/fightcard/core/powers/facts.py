@@ -45,7 +45,8 @@ class PutOn(ConditionFact):
 
     def tell(self, names: Names) -> str:
         name, summary = isolated(self.condition.name), self.scope.summary(self.condition)
-        return f"The GM puts {name} on {names[self.seat]}: {summary}."
+        colon = ":" if self.scope.effect(self.condition) else ""
+        return f"The GM puts {name} on {names[self.seat]}{colon} {summary}."
 
 
 @dataclass(frozen=True, slots=True)

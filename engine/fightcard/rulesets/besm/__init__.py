@@ -18,5 +18,6 @@ register(
         _load,
         place=4,
         round_name="Exchange",
+        has_dice=False,
     )
 )

@@ -63,7 +63,7 @@ def test_two_sets_of_switches_each_match_their_own_odds():
     assert values(found, "winners", "A")["first"] == pytest.approx(100 * a)
     assert values(found, "winners", "B")["first"] == pytest.approx(100 * b)
     assert values(found, "winning") == pytest.approx({"b": 100 * (b - a)})
-    assert gist(found.headline, "A", "B", "Noriko", "Zen") == "B Zen"
+    assert gist(found.headline, "Noriko", "Zen") == "Zen"
     assert gist(found.summary, "A", "B").startswith("A 2 B 1")
     endings = {(it.key, it.series): it.text for it in chart(found, "endings").figures}
     assert endings["0:2-0", "B"] == "none"
@@ -105,7 +105,7 @@ def test_besm_compares_the_gang_penalties():
     subject = subject_of("besm", [TABITHA, *[DETECTIVE] * 3])
     found = finish(side_by_side(subject, {"gang_penalty": 2}))
     assert values(found, "margin") == {"b": -2}
-    assert holding("B", "worse", "Tabitha").search(found.headline)
+    assert holding("worse", "Tabitha").search(found.headline)
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,7 @@ def show(app: App, night: str) -> Page:
         latest=_latest(lines),
         rounds=_rounds(view, lines),
         tools=_tools(controls),
+        has_dice=registry.listing(view.board.system).has_dice,
     )
     return Page(
         view.board.title,

@@ -103,4 +103,4 @@ def _tell(lines: list[list[Figure]], winner: int) -> tuple[str, str]:
         return "A comeback" if leads[-1] > 0 else "Won from behind", summary
     if own[-1].value < _CLOSE:
         return "Down to the wire", summary
-    return "Never behind" if min(leads) >= 0 else "An even fight, for a while", summary
+    return "Never behind" if min(leads) >= 0 else "They pulled ahead", summary

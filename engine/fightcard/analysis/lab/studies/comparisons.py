@@ -52,7 +52,7 @@ def _compared(subject: Subject, variant: Subject, notes: Sequence[str] = ()) -> 
     charts = (*paired(first, second), *(replace(it, kind=Kind.NUMBERS) for it in changes))
     gain = changes[0].figures[0]
     if header.edition == other.edition:
-        headline = _who_gains("B", gain, gain.value > 0, side, subject.rules.names)
+        headline = _who_gains("The change", gain, gain.value > 0, side, subject.rules.names)
     else:
         # The match-up's own edition is the change, unless it is the author's.
         is_b = header.edition.is_authors
