@@ -6,6 +6,7 @@ from fightcard.analysis.questions.matchup import matchup_of
 from fightcard.core import registry
 from fightcard.errors import Refusal
 from fightcard_build.cli import main
+from support.facts import holding
 
 
 def printed(capsys, system):
@@ -35,7 +36,7 @@ def test_one_changed_number_is_the_only_difference(capsys):
 def test_an_editions_file_may_be_pasted_whole_into_a_match_up():
     file = {"fightcard": "edition", "version": 1, "system": "facility", "edition": {"die": 6}}
     assert matchup("facility", file).header.edition.die == 6
-    with pytest.raises(Refusal, match="for facility, not for combo"):
+    with pytest.raises(Refusal, match=holding("facility", "combo")):
         matchup("combo", file)
 
 

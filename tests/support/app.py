@@ -126,7 +126,7 @@ def app_source():
 
 
 @cache
-def _is_in_app(name):
+def is_in_app(name):
     """A template may put a name such as `changed.die` or `squad-1` together."""
     name = name.rstrip("0123456789")
     start, end = re.match(r"([^.-]*.?)(.*)", name).groups()
@@ -175,7 +175,7 @@ class Screen(HTMLParser):
             for names, span in self._named
             if name in names or (is_start and any(it.startswith(name) for it in names))
         ]
-        assert found or _is_in_app(name), f"The app has nothing called {name!r}"
+        assert found or is_in_app(name), f"The app has nothing called {name!r}"
         return found
 
     def part(self, name):
@@ -188,11 +188,11 @@ class Screen(HTMLParser):
 
     def keys_under(self, start):
         """What follows `start` in each key that begins with it."""
-        assert _is_in_app(start), f"The app has nothing called {start!r}"
+        assert is_in_app(start), f"The app has nothing called {start!r}"
         return {key.removeprefix(start) for key in self.keys if key.startswith(start)}
 
     def offers(self, action, **args):
-        assert _is_in_app(action), f"The app has no action {action!r}"
+        assert is_in_app(action), f"The app has no action {action!r}"
         running = [it for _, it in self.controls if it.get("data-do") == action]
         return [it for it in running if args.items() <= arguments(it).items()]
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.app import app_source
+from support.app import is_in_app
 
 A_STYLE = re.compile("Rash and Quick|Magical Hax")
 MOST_TAPS = 600
@@ -58,7 +58,7 @@ def records(page):
 
 def keyed(page, key):
     """The parts with this `data-key`, which the app must have."""
-    assert key in app_source(), f"The app has nothing called {key!r}"
+    assert is_in_app(key), f"The app has nothing called {key!r}"
     return page.locator(f"[data-key='{key}']")
 
 

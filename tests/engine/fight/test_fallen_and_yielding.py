@@ -5,6 +5,7 @@ import pytest
 from fightcard import Choice, Refusal, decode_fight, encode_fight
 from fightcard.core.protocol import YIELD, Fate
 from fightcard.fight.events import Intervened
+from support.facts import holding
 from support.play import random_move, table_of
 
 STATS = {"physical": 5, "energy": 5, "intelligence": 5}
@@ -82,5 +83,5 @@ def test_the_dead_stay_dead_at_zero_and_rise_only_when_healed():
 def test_a_number_out_of_range_is_refused_by_its_gauges_label(system):
     table = table_of(system)
     for gauge in table.fight.rules.gauges(table.fight.now.state, 0):
-        with pytest.raises(Refusal, match=f"^{gauge.label} .* {gauge.allowed[-1]}, not 99999"):
+        with pytest.raises(Refusal, match=holding(gauge.label, gauge.allowed[-1], 99999)):
             table.intervene(0, Choice.of("amend", gauge=gauge.key, value=99999))

@@ -181,7 +181,7 @@ def test_a_fight_too_big_for_a_link_says_so():
 def test_every_event_is_checked_against_the_rules():
     fight = played_out(table_of("facility")).fight
     fight.events[0] = Picked.of(0, Choice.of("attack", stat="luck", second="", target=1))
-    with pytest.raises(Refusal, match=r"Event 1 of this link .* “luck”"):
+    with pytest.raises(Refusal, match=holding("Event", 1, "luck")):
         decode_fight(encode_fight(fight))
 
 

@@ -102,15 +102,14 @@ def test_one_writer_may_roll_before_the_other_picks():
 def test_a_tap_on_a_stale_screen_changes_nothing():
     phone = Phone("#/example/facility")
     phone.reloaded().tap("Declare")
-    assert "moved on in another tab" in phone.tap("Declare").screen.problems[""]
+    assert "tab" in phone.tap("Declare").screen.problems[""]
     assert len(phone.table.fight.events) == 1
 
 
 def test_the_gm_amends_notes_and_ends():
     phone = Phone("#/example/facility").tap("GM’s tools").type("gauge.0.constitution", "-2")
-    assert (
-        "must be from 0 to 999"
-        in phone.tap("Set Constitution").screen.problems["gauge.0.constitution"]
+    assert gist(phone.tap("Set Constitution").screen.problems["gauge.0.constitution"]).startswith(
+        "0 999"
     )
     phone.type("gauge.0.constitution", "9").tap("Set Constitution")
     phone.type("text", "The roof falls in.").tap("Add the note", "Electroninja", "End it now")

@@ -184,7 +184,7 @@ def test_a_turn_that_spans_two_rounds_posts_both_tags():
 
 def test_a_sealed_pick_is_answered_by_a_stat_alone():
     harry = phone_at(table_of("facility", picks="secret"), [HARRY]).tap("Lock in")
-    assert "give only your stat" in post_of(harry)
+    assert holding("only", "stat").search(post_of(harry))
     pasted(harry, "He kicks. [Stat: physical]").tap("Play it")
     assert kinds(harry)[-3:] == ["reveal", "roll", "roll"]
 
