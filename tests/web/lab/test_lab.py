@@ -14,7 +14,9 @@ from fightcard_web.lab.answers import short_answer
 from fightcard_web.lab.screen import ask
 from fightcard_web.lab.studies import QUESTIONS
 from fightcard_web.shell import background
+from support import causes
 from support.app import Phone, Screen
+from support.facts import gist, holding
 from support.lab import asked
 from support.odds import brawler, matchup
 from support.play import played_out, table_of
@@ -60,7 +62,7 @@ def test_every_study_of_every_example_is_drawn_and_exported(system_id):
         "maneuvers" if system_id == "combo" else "options",
     ):
         assert "<progress" in asked(phone, study).host.html
-        assert ("Simulated" if system_id == "combo" else "Exact") in phone.wait().text
+        assert phone.wait().shows("is-simulated" if system_id == "combo" else "is-exact")
         assert sum(key.startswith("chart.") for key in phone.screen.keys) == 1
         if phone.shows("fold.charts") and not phone.app.form.flag("fold.charts"):
             assert not re.search(r"\b(nan|inf)\b", phone.tap("More charts").host.html)
@@ -86,19 +88,20 @@ def test_a_designer_s_three_questions_are_answered_on_another_screen(system_id):
 def test_a_change_is_told_from_the_side_of_the_changed_rules():
     phone, draft = Phone(), registry.system("shonen").edition(name="Draft", max_rating=3)
     phone.app.run(partial(ask, phone.app, "shonen", draft, "change"))
-    assert "“Draft” favours Zen A is “Draft”" in phone.wait().text
-    assert "Wins for Noriko: 64.0% under A, and 89.5%" in phone.text
+    assert phone.wait().gist("finding-headline", "Draft") == "Draft Zen"
+    assert phone.gist("finding-summary", "A", "Draft").startswith("A Draft")
+    assert "Noriko 64.0% A 89.5%" in phone.gist("finding-summary", "A")
 
 
 def test_the_line_up_comes_from_the_roster_and_is_apart_from_set_up():
     phone = Phone("#/lab/shonen").tap("Add Example Zen", "Study it")
-    assert "takes exactly 2 fighters, not 1" in phone.text
+    assert phone.gist_of(phone.screen.problems[""]) == "2 1"
     phone.tap("Build a new character").type("name", NAME).type("styles.unarmed", "0").tap("Save")
     phone.tap("House rules", "3", "Study it").wait().tap("More charts")
-    assert "Zen wins 3–0 100%" in phone.text
-    assert f"{NAME} wins 0%" in phone.text
+    assert "Zen 3 0 100%" in phone.gist("chart.endings")
+    assert phone.gist("legend") == f"Zen 100% {NAME} 0%"
     assert "<img" not in phone.host.html
-    assert "Add two fighters" in phone.open("#/new/shonen").text
+    assert phone.open("#/new/shonen").shows("none-chosen")
 
 
 def test_long_work_shows_progress_and_can_be_stopped_and_started_again(monkeypatch):
@@ -106,9 +109,9 @@ def test_long_work_shows_progress_and_can_be_stopped_and_started_again(monkeypat
     phone = Phone("#/lab/shonen").tap("Study the example")
     phone.host.waiting.pop()()
     assert "<progress" in phone.host.html
-    assert "Stopped." in phone.tap("Stop").wait().text
-    assert "Noriko wins 89.5%" in phone.tap("Start again").wait().screen.keys["chart.winners"]
-    assert phone.host.announced == "One-sided."
+    assert phone.tap("Stop").wait().shows("study-stopped")
+    assert phone.tap("Start again").wait().gist("legend") == "Noriko 89.5% Zen 10.5%"
+    assert phone.host.announced == phone.part("finding-headline") + "."
 
 
 def test_a_finished_study_is_kept_and_a_changed_question_is_asked_afresh():
@@ -121,10 +124,16 @@ def test_a_finished_study_is_kept_and_a_changed_question_is_asked_afresh():
     )
     assert phone.gist("finding-headline", "Blade") == "Blade 4 5"
     assert "Blade" not in " ".join(phone.tap("Zen").screen.parts("finding-headline"))
-    assert "Noriko wins 89.5%" in phone.tap("Is it fair?").screen.keys["chart.winners"]
-    assert "A is “2”, B is “3”" in phone.tap("What did my change do?").wait().text
-    assert "The change favours Zen" in phone.tap("House rules to try", "1").wait().text
-    assert "A and B are the same" in phone.tap("2").wait().text
+    assert phone.tap("Is it fair?").gist("legend") == "Noriko 89.5% Zen 10.5%"
+    assert (
+        phone.tap("What did my change do?")
+        .wait()
+        .gist("finding-summary", "A", "B")
+        .startswith("A 2 B 3")
+    )
+    assert phone.tap("House rules to try", "1").wait().gist("finding-headline") == "Zen"
+    assert "same" in phone.tap("2").wait().text
+    assert phone.gist("finding-headline") == ""
 
 
 def test_switches_that_the_fighters_cannot_play_under_are_explained():
@@ -138,8 +147,8 @@ def test_switches_that_the_fighters_cannot_play_under_are_explained():
 
 def test_a_larger_sample_can_be_asked_for():
     phone = opened(file_of("facility", SIDES).encode())
-    assert "10 seeded fights" in phone.text
-    assert "20 seeded fights" in phone.tap("20").wait().text
+    assert phone.gist("is-simulated") == "10"
+    assert phone.tap("20").wait().gist("is-simulated") == "20"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -148,16 +157,16 @@ def test_a_match_up_file_is_read_however_it_was_saved(encoding):
     text = file_of("facility", fighters, plans, mode="single_roll").replace("\n", "\r\n")
     phone = opened(text.encode(encoding))
     assert phone.shows("plans-kept")
-    assert "Zoë wins 50.0%" in phone.screen.keys["chart.winners"]
+    assert phone.gist("legend", "Zoë").startswith("Zoë 50.0%")
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b'{"system": "shonen", "figh', "cut short"),
+        (b'{"system": "shonen", "figh', causes.CUT_SHORT),
         (b"[" * 100_000, "nest"),
-        (b" " * 2**21, "too large"),
+        (b" " * 2**21, causes.TOO_LARGE),
         (b'{"fightcard": "backup", "version": 1}', "System is missing"),
         (file_of("chess", []).encode(), "no system called “chess”"),
         (file_of("facility", [brawler("A", 0), brawler("B", 1)]).encode(), "Fighter 1"),
@@ -173,7 +182,7 @@ def test_a_bad_file_is_refused_with_its_cause(data, cause):
 def test_a_fight_brings_its_sides_and_switches_to_the_lab():
     phone = with_fight(played_out(table_of("facility", SIDES, average="up")))
     assert sides(phone.tap("Study it in the lab")) == ["Ann Bo", "Cy"]
-    assert "1 changed" in phone.tap("Change the match-up").text
+    assert phone.tap("Change the match-up").gist("fold.switches") == "1"
     assert sides(phone.tap("Study it")) == ["Ann Bo", "Cy"]
     phone.tap("Change the match-up", "Choose sides and parts afresh", "Study it")
     assert sides(phone) == ["Ann", "Bo", "Cy"]
@@ -192,10 +201,11 @@ def test_a_study_survives_a_reload_with_its_plans_and_controls():
 
 def test_a_finished_duel_has_a_review_with_a_text_alternative():
     phone = with_fight(played_out(table_of("shonen"))).tap("Review the fight").wait()
-    assert "The turning point: round" in phone.screen.keys["chart.chance"]
-    assert "Dice or choices?" in phone.text
-    assert "After Chance Start" in phone.tap("As a table").screen.keys["chart.chance"]
-    assert "The turning point" in phone.reloaded().wait().screen.keys["chart.chance"]
+    turning_point = phone.part("turning-point")
+    assert gist(turning_point).isdecimal()
+    assert phone.shows("chart.causes")
+    assert phone.tap("As a table").gist("numbers").startswith(("89.5%", "10.5%"))
+    assert phone.reloaded().wait().part("turning-point") == turning_point
 
 
 def test_a_group_fight_has_a_review_of_each_sides_health():
@@ -218,10 +228,7 @@ def test_a_table_without_odds_gets_no_review():
     phone = with_fight(table)
     assert not phone.shows("#/review/")
     assert not phone.shows("lab.screen.from_fight")
-    assert (
-        "turned the odds off"
-        in phone.open(phone.app.route.replace("fight", "review")).screen.keys["refused"]
-    )
+    assert "odds" in phone.open(phone.app.route.replace("fight", "review")).part("refused")
 
 
 def edition_file(system_id, fighters, **edition):
@@ -232,11 +239,15 @@ def edition_file(system_id, fighters, **edition):
 def test_a_files_edition_is_named_kept_and_set_beside_the_authors():
     phone = opened(edition_file("facility", [brawler("Ann", 1, 5), brawler("Bo", 1, 4)], die=2))
     # One ahead on a d2 wins or ties, and never loses.
-    assert "Ann wins 100%" in phone.screen.keys["chart.winners"]
+    assert phone.gist("legend", "Ann").startswith("Ann 100%")
     assert "Facility · Draft 2" in phone.tap("Change the match-up").text
-    assert "Ann wins 100%" in phone.tap("Study it").wait().screen.keys["chart.winners"]
-    assert "“Draft 2” favours Ann" in phone.tap("What did my change do?").wait().text
-    assert "A is “Draft 2”, B is “The author’s rules”." in phone.text
+    assert phone.tap("Study it").wait().gist("legend", "Ann").startswith("Ann 100%")
+    phone.tap("What did my change do?").wait()
+    assert phone.gist("finding-headline", "Draft 2", "Ann", "Bo") == "Draft 2 Ann"
+    authors = registry.system("facility").edition().title
+    assert phone.gist("finding-summary", "A", "B", "Draft 2", authors).startswith(
+        f"A Draft 2 B {authors}"
+    )
     files = phone.tap("Send this study", "Other ways", "Export as CSV").host.downloads
     assert "Draft 2" in files["fightcard-facility-editions.csv"]
 
@@ -246,7 +257,7 @@ def test_fighters_who_do_not_fit_the_other_edition_are_adapted():
     phone = (
         opened(edition_file("shonen", fighters, max_rating=7)).tap("What did my change do?").wait()
     )
-    assert "A has Blade 5 in place of 7" in phone.text
+    assert holding("A", "Blade", 5, 7).search(phone.part("finding-summary"))
     assert "chart.winners" in phone.screen.keys
 
 

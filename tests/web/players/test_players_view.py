@@ -9,8 +9,10 @@ from fightcard.fight.events import Narrated
 from fightcard.links import decode_fight
 from fightcard.links.views import decode_view
 from fightcard.table.by_post import PostTable
+from fightcard.text.transcript import verdict
 from fightcard_web.saved.keys import FIGHTS
-from support.app import Phone
+from support import causes
+from support.app import Phone, Screen
 from support.play import played_out, table_of
 from support.posting import route_of
 
@@ -60,7 +62,10 @@ def test_fights_that_differ_in_an_adversarys_numbers_and_in_notes_look_alike():
         table.private.gm.notes.append(Narrated(text=note, round=1))
         views.append(all_that_players_get(gm_with(table, Chief="word")))
     assert views[0] == views[1]
-    assert all(words in views[0][0] for words in ("Chief", "hurt", "Bard rolls"))
+    window = Screen(views[0][0])
+    assert "Chief" in window.parts("seen-card")[1]
+    assert window.shows("seen-word")
+    assert "Bard" in window.part("seen-told")
 
 
 def test_fights_that_differ_in_who_is_not_shown_yet_look_alike():
@@ -101,8 +106,8 @@ def test_the_second_window_follows_the_fight_and_offers_no_way_into_it():
     window = window_of(gm)
     gm.tap("Back to the fight", "Declare", "Harry rolls", "Roll")
     window.app.stored_elsewhere(a_record=True)
-    assert "Harry rolls" in window.text
-    assert "Electroninja to pick" in window.text
+    assert window.gist("seen-told").startswith("Harry 8 Harry")
+    assert window.gist("seen-status") == "Electroninja"
     assert window.screen.controls == []
 
 
@@ -121,11 +126,12 @@ def test_a_view_only_link_shows_any_fight_and_stores_nothing(system_id):
     table = played_out(table_of(system_id))
     link = link_of(gm_with(table))
     phone = Phone("#/receive").type("pasted", link).tap("Open it")
-    assert all(name in phone.text for name in (*table.fight.names, "Final"))
+    assert all(name in phone.text for name in table.fight.names)
+    assert phone.part("seen-status") == verdict(table.fight.ending, table.fight.names)
     assert phone.app.repository.records() == {}
     with pytest.raises(Refusal, match="not a fight’s link"):
         decode_fight(link)
-    assert "incomplete or damaged" in Phone(route_of(link)[:-1]).text
+    assert causes.DAMAGED in Phone(route_of(link)[:-1]).text
 
 
 def test_a_name_stays_text():
@@ -140,6 +146,8 @@ def test_a_rematch_hides_what_the_fight_hid():
     gm = gm_with(table, Chief="nothing")
     gm.open(f"#/fight/{gm.app.route_args[0]}").tap("Rematch")
     gm.tap("Fight settings", "What players see")
+    assert "Chief" in gm.text
+    assert HERO.name in window_of(gm).text
     assert all("Chief" not in it for it in all_that_players_get(gm))
 
 
@@ -150,7 +158,10 @@ def test_an_arrival_does_not_inherit_what_was_shown_of_an_undone_one():
     table.private.gm.showing[seat] = "numbers"
     table.undo()
     table.join([CHIEF | {"name": "Dragon"}])
-    assert all("Dragon" not in it for it in all_that_players_get(gm_with(table)))
+    gm = gm_with(table)
+    assert "Dragon" in gm.text
+    assert "Chief" in window_of(gm).text
+    assert all("Dragon" not in it for it in all_that_players_get(gm))
 
 
 @pytest.mark.parametrize("in_sight", [1, 2])
@@ -175,10 +186,11 @@ def test_the_second_window_goes_on_to_a_rematch_and_never_shows_what_that_hides(
 
     monkeypatch.setattr(gm.storage, "set", store_and_look)
     gm.open(f"#/fight/{first}").tap("Rematch").open("#/example/shonen")
-    assert "Combat · Round 1" in seen[-1]
+    assert window.gist("seen-title") == "1"
+    assert seen[-1] == window.text
     assert not any("Chief" in text for text in seen)
     gm.app.repository.delete_fight(first)
-    assert "Combat · Round 1" in window.reloaded().text
+    assert window.reloaded().part("seen-title") == window.part("seen-title")
 
 
 def test_whoever_is_hidden_is_shown_by_one_tap_on_the_fight_screen():
@@ -189,7 +201,10 @@ def test_whoever_is_hidden_is_shown_by_one_tap_on_the_fight_screen():
     window = window_of(gm)
     assert gm.tap("Back to the fight").shows("hidden-fighters")
     assert not gm.tap("Show Dragon").shows("hidden-fighters")
-    assert "Dragon unhurt" in window.reloaded().text
+    assert (
+        window.reloaded().screen.parts("seen-card")[-1]
+        == "Dragon " + window.reloaded().screen.parts("seen-word")[-1]
+    )
 
 
 def test_a_winner_who_is_out_is_not_said_to_win():
