@@ -208,3 +208,12 @@ def test_wounds_that_arrive_during_an_edit_are_kept_beside_it():
     assert "outdated" not in phone.screen.keys
     sheet = phone.tap("Save").app.repository.character(id).sheet
     assert (sheet.stats["energy"], sheet.constitution_lost) == (harry.stats["energy"] + 1, 2)
+
+
+@pytest.mark.parametrize("system_id", ["besm", "combo"])
+def test_a_wound_stays_on_screen_while_it_is_healed_to_nothing(system_id):
+    phone, sheet = Phone(), registry.system(system_id).example[0]
+    record = phone.app.repository.save_character(system_id, dict(sheet) | {"health_lost": 5})
+    phone.open(f"#/build/{system_id}/{record.id}")
+    for text in ("", "0", "3"):
+        assert phone.type("health_lost", text).screen.fields["health_lost"] == text

@@ -12,7 +12,6 @@ from fightcard.core.wear import wear_on, with_wear
 from fightcard.errors import Refusal
 from fightcard.formats.json_text import compact
 from fightcard.formats.records import CharacterRecord, Details
-from fightcard.formats.records.characters.record import NO_DETAILS
 from fightcard_web.roster.details import required_details, suggested_tags
 from fightcard_web.seam.editions import edition_by_key
 from fightcard_web.setup.building import CharacterForm
@@ -40,16 +39,17 @@ def show(app: App, system_id: str = "", character_id: str = "") -> Page:
     if not character.resume() or (
         stored and not form.is_edited and _as_begun(app, stored) != stored
     ):
-        details = stored.details if stored else NO_DETAILS
-        character.start(stored.sheet if stored else None, rules_of(system_id, stored), details)
+        if stored:
+            character.start(stored.sheet, stored.rules, stored.details)
+        else:
+            character.start(None, registry.system(system_id).edition.authors())
         form.memory[_ORIGINAL] = _contents(stored)
     if form.memory.ensure(_LAST_SEEN, lambda: stored) != stored:
         form.memory[_LAST_SEEN] = stored
         app.after_draw(partial(app.host.bring_into_view, "outdated"))
 
     edition, is_copy = character.edition, split(app.route)[0] == "adjust"
-    sheet, problems = character.check(character.name_or_stand_in)
-    form.problems = problems | form.problems
+    sheet = character.so_far()
     body = render(
         "roster/build.html",
         form=form,
@@ -69,11 +69,6 @@ def show(app: App, system_id: str = "", character_id: str = "") -> Page:
     bar = macro("ui/controls.html", "button", "Save", "roster.build.save", "primary")
     title = "Edit character" if stored else "Adjust a copy" if is_copy else "New character"
     return Page(title, body, bar, parent="#/roster", system=system_id)
-
-
-def rules_of(system_id: str, stored: CharacterRecord | None) -> Edition:
-    """Those that a character was built for."""
-    return (stored and stored.edition) or registry.system(system_id).edition.authors()
 
 
 def _contents(stored: CharacterRecord | None) -> str:
@@ -106,7 +101,7 @@ def _is_outdated(app: App, stored: CharacterRecord | None) -> bool:
 
 
 def _with_new_wounds(app: App, sheet: Sheet, edition: Edition, stored: CharacterRecord) -> Sheet:
-    """A fight or a rest may have come since the edit began. Wounds that were edited stand."""
+    """The sheet with any fight or rest since the edit began, unless its wounds were edited."""
     begun, now = (it.named_as(sheet, edition).wear for it in (_as_begun(app, stored), stored))
     return with_wear(sheet, now) if wear_on(sheet) == begun != now else sheet
 
@@ -117,7 +112,7 @@ def _shown(app: App) -> CharacterForm:
 
 @action
 def start_from(app: App, preset: int) -> None:
-    """A name that was typed stays. One that an earlier example gave does not."""
+    """Fill the form from an example. A name stays, unless an earlier example gave it."""
     character = _shown(app)
     presets, name = registry.system(character.system_id).presets, app.form.text("name")
     if name.strip() in ("", *(it.name for it in presets)):

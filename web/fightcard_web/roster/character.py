@@ -3,7 +3,6 @@
 from fightcard.core import registry
 from fightcard.core.facts import isolated
 from fightcard.core.models import MAX_NAME
-from fightcard_web.roster.build import rules_of
 from fightcard_web.saved.outcomes import results
 from fightcard_web.seam.editions import newer_version, sheet_under
 from fightcard_web.seam.manifest import builder_of
@@ -17,7 +16,7 @@ _COPY = " (copy)"
 
 def show(app: App, character_id: str) -> Page:
     character = app.repository.required_character(character_id)
-    edition, authors = rules_of(character.system, character), rules_of(character.system, None)
+    edition, authors = character.rules, character.rules.authors()
     body = render(
         "roster/character.html",
         character=character,

@@ -33,7 +33,7 @@ _DETAILS = "details"
 _SOURCE = DraftSlot("source", str, incidental=True)
 """The sheet that the form was last filled from, as JSON. Empty for a new character."""
 _HANDED_OVER = DraftSlot("handed_over", bool)
-"""Another screen set this form up, so a reload could not."""
+"""Whether another screen filled this form. If so it is stored even without edits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,21 +82,27 @@ class CharacterForm:
         self.form.memory[_SOURCE] = sheet.model_dump_json() if sheet else ""
 
     def change_rules(self, edition: Edition) -> None:
-        """Every number is carried over, whether or not the new rules have a use for it."""
+        """Move the form to other rules with every number, whether or not they have a use for it."""
         if edition == self.edition:
             return
         sheet, name = self._source, self.form.text("name")
         # Going by the source, a mere look at other rules leaves none of their blanks behind.
         if self.draft.entry != self._tree_beside_details(sheet, self.edition, name):
-            sheet = self.required_sheet(self.name_or_stand_in)
+            sheet = self.required_sheet(self._name_or_stand_in)
         self.fill(sheet and moved(sheet, self.edition, edition).sheet, edition, name)
 
     @property
-    def name_or_stand_in(self) -> str:
-        """A name that is still to be typed is no mistake yet."""
+    def _name_or_stand_in(self) -> str:
+        """The name, or a stand-in: one that is still to be typed is no mistake yet."""
         return self.form.text("name").strip() or "Unnamed"
 
-    def check(self, name: str) -> tuple[Sheet | None, dict[str, str]]:
+    def so_far(self) -> Sheet | None:
+        """The sheet as typed so far. Without one, the form is given the problems to draw."""
+        sheet, problems = self._check(self._name_or_stand_in)
+        self.form.problems = problems | self.form.problems
+        return sheet
+
+    def _check(self, name: str) -> tuple[Sheet | None, dict[str, str]]:
         """The sheet that the form amounts to, or else what is wrong, by field.
 
         A misfit that came from other rules may stay. One that is typed here may not.
@@ -111,10 +117,10 @@ class CharacterForm:
         return None if problems else sheet, problems
 
     def required_sheet(self, name: str) -> Sheet:
-        return required(*self.check(name))
+        return required(*self._check(name))
 
     def powers(self, app: App, sheet: Sheet | None) -> Markup:
-        """The fold for the character's powers. `sheet` is what `check` gave."""
+        """The fold for the character's powers. `sheet` is what `so_far` gave."""
         model = registry.system(self.system_id).sheet
         if not issubclass(model, PoweredSheet):
             return NOTHING

@@ -37,7 +37,7 @@ def chosen_edition(form: Form, system_id: str) -> Edition:
 
 
 def chosen_builder(form: Form, system_id: str) -> Builder[Sheet]:
-    """The same one from tap to tap, so what it works out from the edition is worked out once."""
+    """The builder for the chosen rules. It is kept from tap to tap, with what it has cached."""
     return _builder(system_id, form.text(_FIELD) or "{}")
 
 

@@ -17,8 +17,7 @@ def show(app: App, system_id: str) -> Page:
         edition = picker_before(app, system_id).edition
         foe.start_blank(edition)
         foe.start(foe.builder.on_side(foe.required_sheet(_NAME), is_party=False), edition)
-    sheet, problems = foe.check(foe.name_or_stand_in)
-    form.problems = problems | form.problems
+    sheet = foe.so_far()
     body = render(
         "setup/one_off.html",
         form=form,

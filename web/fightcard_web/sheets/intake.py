@@ -18,7 +18,7 @@ class Row:
 
     @property
     def is_news(self) -> bool:
-        """An older copy is none: it would undo what has been done since."""
+        """Whether there is anything to save. An older copy would undo what has been done since."""
         return self.arrival.standing not in (Standing.SAME, Standing.OLDER)
 
     @property

@@ -120,7 +120,7 @@ def choose(app: App, data: bytes | str, name: str = "The file") -> None:
 
 @action
 def close(app: App, number: int) -> None:
-    """A paste goes back into its box, to be put right."""
+    """Close a source. A paste goes back into its box, to be put right."""
     source = _changing(app, number)
     _sources(app).remove(source)
     if not source.file_name:

@@ -29,7 +29,7 @@ class Drafts:
         self._troubles: dict[str, str] = {}
 
     def form(self, route: str) -> Form:
-        """Recent screens keep their whole forms, so a look at the rules loses nothing."""
+        """A screen's form. Recent ones are kept whole, so a look at the rules loses nothing."""
         form = self._forms.pop(route) if route in self._forms else self._restored(route)
         self._forms[route] = form
         self._used.add(route)
@@ -54,7 +54,7 @@ class Drafts:
             self._store.remove(route)
 
     def reread(self, route: str) -> None:
-        """An import has stored a draft for this screen."""
+        """Read this screen's draft afresh, since an import has stored one."""
         self._drop(route)
 
     def store(self) -> None:

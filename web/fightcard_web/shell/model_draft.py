@@ -17,7 +17,7 @@ A removed row leaves `None` in its list, so that every other row keeps its name.
 
 @dataclass
 class ModelDraft:
-    """An entry is named by its dotted path, such as `weapons.0.level`."""
+    """A model as typed. Each entry is named by its dotted path, such as `weapons.0.level`."""
 
     now: dict[str, Entry]
     start: dict[str, Entry]
@@ -55,7 +55,7 @@ class ModelDraft:
         return _found(self.start, name)
 
     def put(self, name: str, entry: Entry) -> None:
-        """`None` removes the entry. A row that has since been removed takes nothing."""
+        """Set an entry, or remove it with `None`. A row that has been removed takes nothing."""
         *path, last = name.split(".")
         holder: Entry = self.now
         for key in path:

@@ -28,7 +28,7 @@ _STARTERS: dict[str, dict[str, object]] = {
     "powers": {"name": "New power", "when": "called", "roll": 2, "rounds": 1, "uses": 1},
 }
 _PAUSE_MS = 400
-"""Solving waits for this long a rest, so that a run of taps on a stepper solves once."""
+"""The pause after a tap before a power is weighed, so that a run of taps weighs it once."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ def _told(condition: Condition, scope: Scope) -> str:
 
 
 def _possible(trial: Callable[[], Trial | None]) -> Trial | None:
-    """A sheet that cannot fight as it stands has nothing to weigh."""
+    """The trial, or nothing if the sheet cannot fight as it stands."""
     try:
         return trial()
     except Refusal:

@@ -27,7 +27,7 @@ def renames_in(draft: Field) -> Renames:
 
 
 def differences(system_id: str, before: Edition, after: Edition) -> list[Difference]:
-    """`before` takes the new names first, so what only mentions one does not count as changed."""
+    """The renames, and then the other changes. What only mentions a renamed name is unchanged."""
     steps, editor, form = renames_between(before, after), editor_of(system_id), Form()
     if steps:
         form.start_with({}, editor.tree(before))

@@ -36,7 +36,7 @@ def show(app: App, system_id: str, key: str) -> Page:
 
 
 def page(app: App, it: KeyedEdition) -> Page:
-    """One that is only passing through, in a link or a fight, starts no study by being opened."""
+    """An edition's page. For one in a link or a fight, opening it starts no study."""
     repository, form = app.repository, app.form
     stored = stored_version(repository, it.system, it.edition)
     age, is_stored = _age(app, it, stored), it.origin is Origin.STORED
@@ -44,9 +44,8 @@ def page(app: App, it: KeyedEdition) -> Page:
     questions = {
         key: QUESTIONS[key] for key in ("change", "fair", "strong") if before or key != "change"
     }
-    question = (
-        form.text("question") if form.text("question") in questions else next(iter(questions))
-    )
+    question = form.text("question")
+    question = question if question in questions else next(iter(questions))
     changes = differences(it.system, before, it.edition) if before else []
     has_answer = it.origin not in (Origin.LINK, Origin.FIGHT) and (changes or question != "change")
     body = macro(
@@ -122,13 +121,8 @@ def study(app: App, system_id: str, key: str) -> None:
 @action
 def look_closer(app: App, system_id: str, key: str, question: str) -> None:
     it = edition_by_key(app.repository, system_id, key)
-    ask(
-        app,
-        system_id,
-        it.edition,
-        question,
-        _compared(app, it)[1] if question == "change" else None,
-    )
+    rival = _compared(app, it)[1] if question == "change" else None
+    ask(app, system_id, it.edition, question, rival)
 
 
 @action

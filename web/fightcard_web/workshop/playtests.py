@@ -76,18 +76,13 @@ def _versions(
     Of one fight's several copies, only the newest counts.
     """
     versions: dict[str, Version] = {}
-    identity, newest = (
-        edition.identity,
-        {it.fight_id: it for it in sorted(fights, key=lambda it: it.updated)},
-    )
+    identity = edition.identity
+    newest = {it.fight_id: it for it in sorted(fights, key=lambda it: it.updated)}
     for place, summary in enumerate(newest.values()):
         yield place / len(newest)
         table = repository.table(summary.id)
-        if (
-            table
-            and table.fight.ending
-            and (rules := table.fight.header.edition).identity == identity
-        ):
+        if table and table.fight.ending and table.fight.header.edition.identity == identity:
+            rules = table.fight.header.edition
             version = versions.setdefault(rules.digest, Version(rules))
             version.played.add(table.fight, has_bots=table.had_bots)
     return dict(sorted(versions.items(), key=lambda it: -it[1].edition.version))

@@ -38,7 +38,7 @@ def updates(repository: Repository, latest: EditionRecord, only: str = "") -> li
     known: list[tuple[Edition, bool]] = []
 
     def is_behind(id: str, system_id: str, edition: Edition) -> bool:
-        """A whole roster shares a few editions, so each is looked up once."""
+        """Whether `latest` has overtaken it. A roster shares few editions, each looked up once."""
         if only not in ("", id) or system_id != latest.system:
             return False
         if not any(edition == seen for seen, _ in known):

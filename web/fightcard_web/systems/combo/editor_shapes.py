@@ -35,7 +35,7 @@ _FIRST_VALUES = {"die_per_token": 6, "heal": 4, "heal_per_step": 2}
 
 @dataclass(frozen=True, kw_only=True)
 class Maneuvers(Rows):
-    """A list on screen, and changes to the author's in the edition."""
+    """The maneuvers: a list in the draft, and in the edition the changes to the author's."""
 
     def drafted(self, value: Any, model: Mapping[str, Any]) -> Entry:
         return super().drafted([it | {"key": key} for key, it in value.items() if it], model)
@@ -95,7 +95,7 @@ def aims_at_all(maneuver: Field) -> bool:
 
 
 def is_proc(maneuver: Field) -> bool:
-    """One that aims at all spends nothing. The draft keeps its tokens, for a change of mind."""
+    """Whether it spends tokens. One that aims at all does not, though its draft keeps them."""
     return bool(maneuver["spends"].read()) and not aims_at_all(maneuver)
 
 

@@ -99,7 +99,7 @@ class Field:
 
     @property
     def shown(self) -> str:
-        """A listed name, with a capital until the user changes it."""
+        """A listed name as it is drawn: with a capital, until the user changes it."""
         return self.text if self.is_edited else capitalised(self.text)
 
     @property
@@ -161,7 +161,7 @@ class Field:
         return problems
 
     def labelled(self, message: str) -> str:
-        """A model's message names a number by its key, and the screen by its label."""
+        """A model's message about this number, with its label in place of its key."""
         key = capitalised(self.key.replace("_", " "))
         is_keyed = self.shape.control == "number" and message.startswith(f"{key} must ")
         return (self.shape.label or key) + message.removeprefix(key) if is_keyed else message
@@ -196,19 +196,19 @@ def switch_key(key: str) -> str:
 
 
 def reference(list_key: str, place: int | str) -> str:
-    """Whatever refers to a name holds its row, so it follows a rename and ends with a removal."""
+    """What stands for a listed name: its row, so it follows a rename and ends with a removal."""
     return f"{list_key}-{place}"
 
 
 @lru_cache(maxsize=16)
 def _names_in(key: str, now: tuple[Entry, ...], start: tuple[Entry, ...]) -> dict[str, str]:
-    """Every field that refers to a list asks for these on every tap."""
+    """A list's names by reference. Every field that refers to it asks on every tap."""
     rows = enumerate(zip_longest(now, start))
     return {reference(key, n): name_as_meant(it, was) for n, (it, was) in rows if it is not None}
 
 
 def name_as_meant(text: str, was: str | None) -> str:
-    """A name is shown with a capital, and typing that back is no change."""
+    """A typed name, tidied. Typing back the capital that it was shown with is no change."""
     return was if was and text == capitalised(was) else " ".join(text.split())
 
 

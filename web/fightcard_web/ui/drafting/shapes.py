@@ -64,7 +64,7 @@ class Number(_Switchable):
         return str(first if value is None else value)
 
     def read(self, field: Field) -> object:
-        """What is no whole number is left for the model to refuse, or to read as dice."""
+        """The whole number, or else the text, which the model refuses or reads as dice."""
         try:
             return int(field.text.replace("−", "-")[:100])
         except ValueError:
@@ -77,7 +77,7 @@ class Choice(Shape):
 
     control = "choice"
     values: tuple[tuple[object, str], ...] = ()
-    """Each with its label."""
+    """The fixed values, each with its label."""
 
     def options(self, field: Field) -> list[tuple[str, str]]:
         """The entry and the label of each chip."""
@@ -133,7 +133,7 @@ class Group(_Switchable):
     control = "group"
     fields: Mapping[str, Shape]
     is_sparse: bool = False
-    """A number or a choice has no entry while it is not in use, and then has its default."""
+    """Whether a number or a choice has no entry while it is left at its default."""
 
     def having(self, **fields: Shape) -> Self:
         return replace(self, fields={**self.fields, **fields})
@@ -205,7 +205,7 @@ class Table(_Switchable):
     keys: tuple[str, ...] = ()
     """The names that it always has."""
     has_own_rows: bool = False
-    """Any other name is a row that the user may rename or remove. It knows what it `was`."""
+    """Whether other names are rows to rename or remove. A row's `was` is its first name."""
 
     def of(self, key: str) -> Shape:
         if key == OWN_ROWS:
@@ -244,7 +244,7 @@ class Table(_Switchable):
         return {name: part.read() for name, part in self.parts(field)}
 
     def _check_own_names(self, field: Field) -> None:
-        """The model would never see the first of two rows with one name."""
+        """Refuse two rows with one name, since the model would see only the second."""
         taken = {key.lower() for key in self.keys}
         for row in field.own_rows.rows:
             try:

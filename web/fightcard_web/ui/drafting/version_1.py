@@ -59,7 +59,7 @@ def upgrade_encounter(form: Form, shape: Group) -> None:
 
 
 def upgrade(form: Form, base: dict[str, Entry], lay: Callable[[Flat, ModelDraft], None]) -> None:
-    """`base` is the tree of what was being edited. `lay` is `lay_sheet` or `lay_edition`."""
+    """Make a draft of the flat texts, which `lay` puts over `base`, the tree of what is edited."""
     trees = []
     for values in (form.values, form.initial):
         draft = ModelDraft(deepcopy(base), {})

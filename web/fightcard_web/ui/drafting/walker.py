@@ -28,7 +28,7 @@ from fightcard_web.ui.drafting.shapes import (
 
 @cache
 def shape_of(model: type[BaseModel]) -> Group:
-    """Labels, hints and bounds are the fields' own.
+    """A model's shape, with the labels, hints and bounds of its fields.
 
     A field whose values or keys are names from one of the model's lists says so with
     `json_schema_extra={"among": "tokens"}`. A `switch` is a choice of its settings.
