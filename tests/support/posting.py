@@ -91,3 +91,8 @@ def tour(gallery, phone, system_id, name):
         gallery.look(phone.type("name", name).tap("Round robin", "House rules"))
         gallery.look(phone.tap("Draw the bouts", "Award"))
         gallery.look(phone.tap("Send the standings"))
+        phone.open(f"#/new-tournament/{system_id}")
+        for control in entrants[:3]:
+            phone.press(control)
+        gallery.look(phone.tap("Knock-out", "Draw the bouts"))
+        assert 'class="bracket' in phone.host.html

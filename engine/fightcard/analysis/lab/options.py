@@ -48,7 +48,7 @@ def doing_without(singles: Iterable[Chart], who: str, setting: str) -> Finding:
     if not unmissed:
         told.append("None is dead.")
 
-    caption = f"{setting} One that is not missed is no use here, or has an equal."
+    caption = f"{setting} An option that is not missed is no use here, or has an equal."
     titled = (
         replace(main, key=f"without-{main.key}", title=_TITLE, caption=f"{caption} {main.caption}"),
         *(

@@ -29,7 +29,7 @@ def show(app: App, record_id: str) -> Page:
     bar = macro("fight/frame.html", "return_bar", view)
     # By-post settings may show a recovery code.
     return Page(
-        "This fight",
+        "Fight settings",
         body,
         bar,
         parent=f"#/fight/{view.id}",

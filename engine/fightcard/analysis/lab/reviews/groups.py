@@ -29,12 +29,12 @@ def review_group(fight: Fight, sides: Sequence[Hashable]) -> Finding:
     winners = fight.ending.winners if fight.ending else ()
     # Several sides share a win only where the GM says so, and then nobody's lead tells the story.
     won = [side for side, team in enumerate(teams) if set(team) & set(winners)]
+    has_health = any(it.full for it in fight.rules.gauges(fight.now.state, 0))
     if len(won) == 1 and len(teams) > 1:
-        headline, summary = _tell(lines, won[0])
+        headline, summary = _tell(lines, won[0], "health" if has_health else "fighters")
     else:
         headline, summary = verdict(fight.ending, fight.rules.names) if fight.ending else "", ""
 
-    has_health = any(it.full for it in fight.rules.gauges(fight.now.state, 0))
     title = "Each side’s health" if has_health else "Each side’s fighters still standing"
     fighters = tuple(
         _fighter(fight, seat, side) for side, team in enumerate(teams) for seat in team
@@ -86,12 +86,12 @@ def _share(key: str, label: str, share: float, side: int, note: str) -> Figure:
     return Figure(key, label, 100 * share, text, PERCENT, note=note, corner=side)
 
 
-def _tell(lines: list[list[Figure]], winner: int) -> tuple[str, str]:
+def _tell(lines: list[list[Figure]], winner: int, measure: str) -> tuple[str, str]:
     """The headline and the summary. It marks the turning point on the winners' line."""
     own, rivals = lines[winner], [*lines[:winner], *lines[winner + 1 :]]
     leads = [it.value - max(line[place].value for line in rivals) for place, it in enumerate(own)]
     gains = {place: leads[place] - leads[place - 1] for place in range(1, len(leads))}
-    summary = f"{own[0].note} won, with {own[-1].text} left."
+    summary = f"{own[0].note} won, with {own[-1].text} of their {measure} left."
     if min(leads) < 0 < leads[-1]:
         turning = 1 + max(place for place, lead in enumerate(leads) if lead <= 0)
         summary += f" {own[turning].label} put them ahead for good."

@@ -46,4 +46,5 @@ def weigh_options(mirror: Subject, who: str) -> Work[Finding | None]:
     for place, variant in enumerate(handicaps):
         work = bench.gains(mirror, variant, 0)
         singles += yield from portion(work, place / len(handicaps), (place + 1) / len(handicaps))
-    return doing_without(singles, who, f"{who}, forbidden one option, against a copy who knows it.")
+    setting = f"{who} fights a copy, who knows that one option is forbidden."
+    return doing_without(singles, who, setting)
