@@ -9,7 +9,6 @@ from fightcard_web.saved.storage import SCREEN_KEY, MemoryStorage, size_of
 from support.app import Phone
 from support.posting import route_of
 
-SYSTEM = "facility"
 _LINK = re.compile(r"#/\w/FC\w+")
 _WAYS_TO_PLAYERS = ("send_link", "copy_post", "copy", "send", "share", "export_fight")
 
@@ -57,7 +56,7 @@ class Device:
         return self
 
     def type(self, field, text):
-        self.phone.type(field, text)
+        self.reach(field).phone.type(field, text)
         return self
 
     def add_to(self, field, word):
@@ -92,8 +91,24 @@ class Device:
         self.open(route).tap_big_button()
         return route_of(self.phone.host.copied)
 
+    def link_to_fight(self, id):
+        self.open(f"#/share/{id}").phone.app.act("by_post.sending.send_link")
+        return route_of(self.phone.wait().host.copied)
+
     def take(self, link):
-        self.open(link).tap_big_button()
+        """A link with nothing new in it may lead straight to what it is a copy of."""
+        if self.open(link).phone.app.route == link:
+            self.tap_big_button()
+        return self
+
+    def reach(self, field):
+        """Open the folds that stand between the screen and a field."""
+        for fold in self.controls("put"):
+            name = json.loads(fold["data-args"])["name"]
+            is_shut = name.startswith("fold.") and fold.get("aria-expanded") != "true"
+            if is_shut and field not in self.phone.screen.fields:
+                self.phone.press(fold)
+        return self
 
     def stored_text(self):
         return "\n".join(it for key, it in self.phone.storage.texts.items() if key != SCREEN_KEY)
@@ -110,8 +125,8 @@ class Device:
             repository.table(fight.id)
         return repository.unreadable()
 
-    def health_lost(self, character_id):
-        return self.repository.character(character_id).sheet.constitution_lost
+    def lost(self, character_id, field):
+        return getattr(self.repository.character(character_id).sheet, field) if field else 0
 
     def wins_and_losses(self):
         counted = results(self.repository)
