@@ -6,6 +6,7 @@ Wear that the ledger cannot account for was set by hand, which settles every fig
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Literal, Self
 
 from pydantic import Field
@@ -20,6 +21,8 @@ from fightcard.fight.header import Id
 Result = Literal["won", "lost", "neither"]
 State = Literal["offered", "written", "settled"]
 """A settled fight's wounds can be neither written nor taken back."""
+
+_MOST_REPLACED = 6
 
 
 class Outcome(Model):
@@ -72,6 +75,15 @@ class Ledger(Model):
     """The wear that the written fights are added to."""
     settlements: int = Field(0, ge=0)
     """How often a rest or an edit has replaced `before`. Of two copies, the higher is the later."""
+    replaced: list[str] = Field(default_factory=list, max_length=_MOST_REPLACED)
+    """The `mark` of each of the latest amounts that a rest or an edit has replaced."""
+
+    @property
+    def mark(self) -> str:
+        """Tells this `before` from any other, even an equal one that was set at another time."""
+        return sha256(repr((self.settlements, sorted(self.before.items()))).encode()).hexdigest()[
+            :8
+        ]
 
     @classmethod
     def from_version_2(
@@ -213,4 +225,10 @@ def _settled(ledger: Ledger, wear: Wear, but: Mapping[str, Entry]) -> Ledger:
     entries = {id: it.settled() if it.cost else it for id, it in ledger.entries.items()} | dict(but)
     if entries == ledger.entries and wear == ledger.before:
         return ledger
-    return Ledger(entries=entries, before=dict(wear), settlements=ledger.settlements + 1)
+    replaced = [*ledger.replaced, ledger.mark] if ledger.before else ledger.replaced
+    return Ledger(
+        entries=entries,
+        before=dict(wear),
+        settlements=ledger.settlements + 1,
+        replaced=replaced[-_MOST_REPLACED:],
+    )

@@ -205,6 +205,17 @@ def test_rests_elsewhere_undo_no_death_or_wound_that_they_never_saw(table, harm)
     assert roster(accept(player, link(gm, id)))[0].wear == harmed
 
 
+@pytest.mark.parametrize("healed", [0, 2, None], ids=["wholly", "partly", "by a rest"])
+def test_healing_a_wound_that_was_set_by_hand_reaches_the_other_copy_unasked(table, healed):
+    player, gm, id = table
+    edit(gm, id, constitution_lost=5)
+    hurt = link(accept(player, link(gm, id)), id)
+    rest(gm, id) if healed is None else edit(gm, id, constitution_lost=healed)
+    assert keyed(player.open(link(gm, id)), "clash.") == {}
+    assert roster(player.tap("Update"))[0].sheet.constitution_lost == (healed or 0)
+    assert roster(accept(gm, hurt))[0].sheet.constitution_lost == (healed or 0)
+
+
 def test_a_death_in_a_fight_that_is_news_is_asked_about_and_can_be_taken(table):
     player, gm, id = table
     bring_home(

@@ -95,10 +95,10 @@ class CharacterMerge(Merge[CharacterRecord]):
             return False
         ours, theirs, both = map(_unexplained_wear, (stored, copy, self._with_both_ledgers))
         if ours and ours != both:
-            return not _has_had(copy, stored.wear)
+            return not _has_seen(copy, stored)
         has_news = copy.ledger.entries.keys() - stored.ledger.entries.keys()
         is_later = bool(has_news) or _wounded(copy) > _wounded(stored)
-        return bool(theirs) and theirs != both and is_later and not _has_had(stored, copy.wear)
+        return bool(theirs) and theirs != both and is_later and not _has_seen(stored, copy)
 
     @cached_property
     def _with_both_ledgers(self) -> CharacterRecord:
@@ -175,8 +175,11 @@ def _unexplained_wear(character: CharacterRecord) -> Wear:
     return character.career.rebuilt(character.sheet).ledger.before
 
 
-def _has_had(character: CharacterRecord, wear: Wear) -> bool:
-    return any(it.wear_before == wear for it in character.history)
+def _has_seen(character: CharacterRecord, other: CharacterRecord) -> bool:
+    """Whether one copy has had the other's wounds. A link brings a ledger, but no history."""
+    ours, theirs = (it.career.rebuilt(it.sheet).ledger for it in (character, other))
+    has_had = any(it.wear_before == other.wear for it in character.history)
+    return has_had or theirs.mark in ours.replaced
 
 
 def _wounded(character: CharacterRecord) -> datetime:

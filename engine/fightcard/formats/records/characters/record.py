@@ -285,7 +285,10 @@ class CharacterRecord(Editable):
         )
         is_news = entry.before or entry.copy_had or entry.wear_before is not None
         history = extended(earlier.history, entry) if is_news else earlier.history
-        return replace(self, history=history)
+        if entry.wear_before is None:
+            return replace(self, history=history)
+        # Wounds set by hand enter the ledger now, or a second edit would erase the first.
+        return replace(self, history=history, ledger=self.career.rebuilt(self.sheet).ledger)
 
     def fields(self) -> Json:
         optional = {
