@@ -60,7 +60,7 @@ def test_what_few_people_use_comes_last_unless_another_module_needs_it(site):
     assert late <= features
     charts = ModuleLoader.get_module_filename("lab/charts.html")
     assert f"fightcard_web/compiled_templates/{charts}c" in features
-    assert "fightcard_web/lab/ways_in.pyc" not in features
+    assert "fightcard_web/lab/in_a_fight.pyc" not in features
     needy = build_site(app_files() | {"fightcard/extra.py": b"import segno"})
     assert "segno/encoder.pyc" in members(needy, "libraries") - members(needy, "features")
 

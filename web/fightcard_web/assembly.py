@@ -36,11 +36,11 @@ def _add_ons() -> "list[AddOn]":
     from fightcard_web.fight.picture import SharePicture
     from fightcard_web.fight.title import Title
     from fightcard_web.first_fight.teaching import Teaching
-    from fightcard_web.lab.ways_in import Review
+    from fightcard_web.lab.in_a_fight import Review
     from fightcard_web.night.add_on import Hosted
     from fightcard_web.odds.bots import Bots
     from fightcard_web.odds.panel import Odds
-    from fightcard_web.players.ways_in import PlayersView
+    from fightcard_web.players.in_a_fight import PlayersView
     from fightcard_web.roster.in_a_fight import OwnFighter
     from fightcard_web.tournament.in_a_fight import Bouts
     from fightcard_web.workshop.in_a_fight import FrozenEdition

@@ -55,13 +55,18 @@ def knock_out(entrants: int, results: Results) -> list[list[Bout]]:
     while len(order) < entrants:
         order = [seed for it in order for seed in (it, 2 * len(order) - 1 - it)]
     pairs = zip(order[::2], order[1::2], strict=True)
-    rounds = [[Bout((a, b)) if b < entrants else Bout((a,), is_bye=True) for a, b in pairs]]
+    rounds = [_bouts(pairs, entrants)]
     while len(last := rounds[-1]) > 1:
         halves = zip(last[::2], last[1::2], strict=True)
         rounds.append(
             [_after(half, (it.winner(results) for it in half), results) for half in halves]
         )
     return rounds
+
+
+def _bouts(pairs: Iterable[Sequence[int]], entrants: int) -> list[Bout]:
+    """A pair whose second seed is past the last entrant is a bye."""
+    return [Bout((a, b)) if b < entrants else Bout((a,), is_bye=True) for a, b in pairs]
 
 
 def third_place(semi_finals: Sequence[Bout], results: Results) -> Bout:
@@ -78,8 +83,7 @@ def round_robin(entrants: int) -> list[list[Bout]]:
     circle, rounds = list(range(entrants + entrants % 2)), []
     for _ in circle[1:]:
         pairs = (sorted((circle[n], circle[-1 - n])) for n in range(len(circle) // 2))
-        bouts = [Bout((a, b)) if b < entrants else Bout((a,), is_bye=True) for a, b in pairs]
-        rounds.append(sorted(bouts, key=lambda bout: bout.is_bye))
+        rounds.append(sorted(_bouts(pairs, entrants), key=lambda bout: bout.is_bye))
         circle.insert(1, circle.pop())
     return rounds
 

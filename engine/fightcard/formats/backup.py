@@ -128,7 +128,7 @@ def salvage(data: bytes | str, read: RecordReader) -> Work[Backup]:
         raise Refusal("This backup holds no characters, editions or fights.")
     for done, (format, place, written) in enumerate(listed, 1):
         with _noting_fault(backup, format, place, written):
-            if record := read(format, _marked(written)):
+            if record := read(format, _with_plain_stamp(written)):
                 backup.records.append(record)
         yield done / len(listed)
     if backup.faults and not backup.records:
@@ -145,7 +145,7 @@ def backup_text(made: datetime | None = None, /, **lists: Sequence[Json]) -> str
 
 
 def _fields(data: object) -> _BackupFields:
-    match data := _marked(data):
+    match data := _with_plain_stamp(data):
         case {"fightcard": format} if format in FORMATS:
             return checked(_BackupFields, {f"{format}s": [data]})
         case {"fightcard": "backup"}:
@@ -158,7 +158,7 @@ def _fields(data: object) -> _BackupFields:
     raise Refusal("This is not a Fightcard backup: it is JSON, but holds none of our records.")
 
 
-def _marked(data: object) -> object:
+def _with_plain_stamp(data: object) -> object:
     """The data with its keys, kind and version as we write them, in case they were typed."""
     if not isinstance(data, dict):
         return data

@@ -3,7 +3,7 @@
 from fightcard.core.facts import isolated
 from fightcard.errors import Refusal
 from fightcard.formats.records.characters.history import MOST_OF_EACH
-from fightcard.formats.records.characters.states import returned, steps
+from fightcard.formats.records.characters.states import before_entry, steps
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import render
@@ -24,6 +24,6 @@ def go_back(app: App, step: str) -> None:
     entry = next((it.entry for it in steps(character) if it.key == step), None)
     if entry is None:
         raise Refusal("That change is no longer in the history.")
-    app.repository.change_character(returned(character, entry), "return")
+    app.repository.change_character(before_entry(character, entry), "return")
     app.back(f"#/character/{character.id}")
     app.tell_saved(f"{isolated(character.name)} is as before that change. History can undo this.")

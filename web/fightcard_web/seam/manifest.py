@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from fightcard_web.seam.editor import Editor
 
 RulesPage = Callable[[str, Rulings, Edition], Markup]
-"""Is given the system's id, and the switches and the edition to describe."""
+"""Draws the rules, given the system's id, and the switches and the edition to describe."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +54,13 @@ class Screens(Generic[SheetT, RulesT, StateT]):
     odds_details: Callable[[View[RulesT, StateT]], Markup] = lambda _: NOTHING
     """More for the odds panel."""
     editor: "Callable[[], type[Editor[Any]]] | None" = None
-    """Only if the edition has more than numbers and lists of names. A function, to load late."""
+    """Loads the editor of an edition that has more than numbers and lists of names."""
     lesson: Lesson[RulesT, StateT] = field(default_factory=Lesson)
     tools: Mapping[str, Tool] = field(default_factory=dict)
 
 
 SomeScreens = Screens[Sheet, AnyRuleset, Hashable]
-"""Some system's, as generic code sees them."""
+"""Any one system's screens, as generic code sees them."""
 
 _screens: dict[str, object] = {}
 
@@ -82,7 +82,7 @@ def screens_of(system_id: str) -> SomeScreens:
 
 
 def builder_of(system_id: str, edition: Edition | None = None) -> Builder[Sheet]:
-    """Under the author's rules, unless an edition is given."""
+    """A system's builder, under the author's rules unless an edition is given."""
     edition = edition or registry.system(system_id).edition.authors()
     return screens_of(system_id).builder(system_id, edition)
 

@@ -43,7 +43,7 @@ class Entry(Model):
     sheet: str = ""
     """The sheet as JSON. Blank where it is the character's, as the roster has it now."""
     is_example: bool = False
-    """It is ready-made, and so may be adapted to whichever rules are chosen."""
+    """Whether the fighter is ready-made, and so may be adapted to whichever rules are chosen."""
 
 
 _ENTRIES = DraftSlot("entries", list[Entry])

@@ -35,15 +35,17 @@ class Solver:
         key = yield from self._solved(state)
         return {picks[option]: chance for option, chance in self._play[key][seat]}
 
-    def worths(self, state: Hashable, seat: Seat) -> Work[dict[Choice, float]]:
-        """What each pick worth weighing is worth to its fighter, against the other's best play."""
+    def worths(
+        self, state: Hashable, seat: Seat, only: Sequence[Choice] = ()
+    ) -> Work[dict[Choice, float]]:
+        """The worth of each candidate, or of `only` these picks, against the other's best play."""
         picks = self._picks(state)
         other = 1 - seat
         replies: list[tuple[dict[Seat, Choice], float]] = [({}, 1.0)]
         if picks[other]:
             mix = yield from self.mix(state, other)
             replies = [({other: reply}, chance) for reply, chance in mix.items()]
-        worths = dict.fromkeys(picks[seat], 0.0)
+        worths = dict.fromkeys(only or picks[seat], 0.0)
         for pick in worths:
             for reply, chance in replies:
                 after, _ = self.game.rules.apply(state, {seat: pick, **reply})

@@ -38,7 +38,7 @@ def time_of(mark: Mark) -> int:
     return int(mark.partition(":")[0])
 
 
-def reaching(ancestry: Sequence[Mark], content_digest: str, when: datetime) -> Ancestry:
+def with_state(ancestry: Sequence[Mark], content_digest: str, when: datetime) -> Ancestry:
     """The ancestry with a state added, unless it is the present one. A slow clock does no harm."""
     if ancestry and digest_of(ancestry[-1]) == content_digest:
         return tuple(ancestry)

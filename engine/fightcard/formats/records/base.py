@@ -13,7 +13,7 @@ from pydantic import AfterValidator, AwareDatetime
 from fightcard.core.models import MAX_NAME, Model
 from fightcard.fight.header import Id
 from fightcard.formats.json_text import compact
-from fightcard.formats.records.ancestry import Age, Ancestry, age, digest, reaching
+from fightcard.formats.records.ancestry import Age, Ancestry, age, digest, with_state
 from fightcard.formats.records.versions import Format, Json, stamp
 
 
@@ -92,7 +92,7 @@ class Editable(Record):
     @property
     def marks(self) -> Ancestry:
         """The ancestry up to the present content, which may have been edited in a file."""
-        return reaching(self.ancestry, self.digest, self.updated)
+        return with_state(self.ancestry, self.digest, self.updated)
 
     def data(self) -> Json:
         return Record.data(self) | ({"ancestry": self.ancestry} if self.ancestry else {})
@@ -100,7 +100,7 @@ class Editable(Record):
     def succeeding(self, earlier: Self | None) -> Self:
         """This record as the next state of the one that it is saved over."""
         marks = earlier.marks if earlier else ()
-        return replace(self, ancestry=reaching(marks, self.digest, self.updated))
+        return replace(self, ancestry=with_state(marks, self.digest, self.updated))
 
     def age_beside(self, stored: Self) -> Age:
         return Age.SAME if self.content == stored.content else age(self.marks, stored.marks)

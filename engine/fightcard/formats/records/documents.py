@@ -10,7 +10,7 @@ from fightcard.core import registry
 from fightcard.core.models import Model, Name, checked
 from fightcard.errors import Refusal
 from fightcard.fight.header import Id
-from fightcard.formats.records.ancestry import Ancestry, reaching
+from fightcard.formats.records.ancestry import Ancestry, with_state
 from fightcard.formats.records.base import Editable, EditableFields
 from fightcard.formats.records.versions import Json, upgraded
 
@@ -99,7 +99,7 @@ class DocumentRecord(Editable, Generic[DocumentT]):
     @property
     def marks(self) -> Ancestry:
         """A migration or an import may have rewritten the content, and that is no edit."""
-        return self.ancestry or reaching((), self.digest, self.updated)
+        return self.ancestry or with_state((), self.digest, self.updated)
 
     def fields(self) -> Json:
         it = self.document

@@ -16,9 +16,9 @@ from fightcard.formats.records.ancestry import (
     digest,
     digest_of,
     last_shared,
-    reaching,
     time_of,
     united,
+    with_state,
 )
 
 MOST_PARTS = 1_000
@@ -41,7 +41,7 @@ class Parts:
         ancestries = dict(self.ancestries)
         for key in {*self.values, *self.ancestries}:
             if values.get(key) != self.values.get(key) and (marks := self.marks(key)):
-                ancestries[key] = reaching(marks, _digest(values.get(key)), when)
+                ancestries[key] = with_state(marks, _digest(values.get(key)), when)
         return pruned(ancestries, values)
 
     def age_beside(self, ours: "Parts", key: str) -> Age:
@@ -57,7 +57,7 @@ class Parts:
         """The ancestry of a part that keeps this copy's value, having seen the other's."""
         ours = self.marks(key)
         both = united(ours, other.marks(key))
-        return reaching(both, digest_of(ours[-1]), when) if ours else both
+        return with_state(both, digest_of(ours[-1]), when) if ours else both
 
 
 def pruned(ancestries: Mapping[str, Ancestry], values: Mapping[str, object]) -> dict[str, Ancestry]:

@@ -9,7 +9,7 @@ from itertools import count
 from fightcard.core.models import checked
 from fightcard.errors import Refusal
 from fightcard.formats.records import DocumentRecord
-from fightcard.formats.records.ancestry import Age, Ancestry, last_shared, reaching, united
+from fightcard.formats.records.ancestry import Age, Ancestry, last_shared, united, with_state
 from fightcard.formats.records.changes import Change
 from fightcard.formats.records.merging import Merge
 from fightcard.formats.records.parts import Parts, pruned
@@ -66,7 +66,7 @@ class CampaignMerge(Merge[Stored]):
         parts = pruned(ancestries, values)
         record = replace(self.stored, updated=self.now, document=campaign, part_ancestries=parts)
         marks = united(self.stored.marks, self.copy.marks)
-        return replace(record, ancestry=reaching(marks, record.digest, self.now))
+        return replace(record, ancestry=with_state(marks, record.digest, self.now))
 
     @property
     def _has_news(self) -> bool:

@@ -59,7 +59,7 @@ class Field:
     form: Form
     shape: Shape
     name: str
-    """Its dotted path in the draft, which is also the name of its control."""
+    """The field's dotted path in the draft, which is also the name of its control."""
     entry: Entry
 
     @classmethod
@@ -80,7 +80,7 @@ class Field:
         return self.part(segment(key))
 
     def part(self, key: str) -> "Field":
-        """As `field[key]`, for a key that is spelled as the draft holds it."""
+        """The same as `field[key]`, for a key that is spelled as the draft holds it."""
         name = f"{self.name}.{key}" if self.name else key
         return Field(self.form, self.shape.of(key), name, child(self.entry, key))
 

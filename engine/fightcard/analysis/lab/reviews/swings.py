@@ -213,14 +213,6 @@ def _slips(solver: Solver, state: Hashable, picks: dict[Seat, Choice]) -> Work[d
     before = yield from solver.outlook(state)
     slips = {}
     for seat, pick in picks.items():
-        replies: list[tuple[dict[Seat, Choice], float]] = [({}, 1.0)]
-        if (other := 1 - seat) in picks:
-            mix = yield from solver.mix(state, other)
-            replies = [({other: reply}, chance) for reply, chance in mix.items()]
-        slips[seat] = worth_to(seat, before)
-        for reply, chance in replies:
-            after = yield from solver.outlook(
-                solver.game.rules.apply(state, {seat: pick, **reply})[0]
-            )
-            slips[seat] -= chance * worth_to(seat, after)
+        worths = yield from solver.worths(state, seat, [pick])
+        slips[seat] = worth_to(seat, before) - worths[pick]
     return slips

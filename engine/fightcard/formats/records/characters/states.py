@@ -48,7 +48,7 @@ def steps(character: CharacterRecord) -> Iterator[Step]:
             yield Step(entry, found)
 
 
-def returned(character: CharacterRecord, entry: HistoryEntry) -> CharacterRecord:
+def before_entry(character: CharacterRecord, entry: HistoryEntry) -> CharacterRecord:
     """The character as it was before an entry, in whichever of traits and wounds that changed."""
     earlier = traits_before(character.history, character.traits)
     then = character.with_traits(next(traits for it, traits in earlier if it is entry))

@@ -51,6 +51,16 @@ class _Sequel:
     changes: list[Change]
 
 
+def table_of(cells: Sequence[Sequence[Odds]], keys: Mapping[int, Key]) -> Position:
+    """A round's position, given the key that each outcome of its exchange leads to."""
+    return Position(
+        [
+            [Lottery(chances, [keys[it] for it in outcomes], 1) for chances, outcomes in row]
+            for row in cells
+        ]
+    )
+
+
 class CompactDuel(FacilityDuel):
     """A round's key is (first, second, edge), and a decision's (first, second, result, None)."""
 
@@ -104,12 +114,7 @@ class CompactDuel(FacilityDuel):
                 keys[result] = changed(first, second, changes[0])
             else:
                 keys[result] = first, second, result, None
-        return Position(
-            [
-                [Lottery(chances, [keys[result] for result in falls], 1) for chances, falls in row]
-                for row in cells
-            ]
-        )
+        return table_of(cells, keys)
 
     def _decision(self, first: int, second: int, result: int) -> Position:
         sequel = self._sequel(first, second, result)
@@ -126,16 +131,20 @@ class CompactDuel(FacilityDuel):
         return cells, {result for row in cells for _, results in row for result in results}
 
     def _odds_of(self, rolling: State) -> Odds:
-        like = self._likeness(rolling)
+        like = self._likeness(rolling), rolling.statuses
         if like not in self._odds:
             roll = self.rules.ask(rolling)
             assert isinstance(roll, Roll)
             odds: dict[int, float] = {}
             for chance, dice in self.rolls(rolling, roll):
-                result = self._result(clash.trade_blows(rolling, dice, self.rules.powers)[0])
+                result = self._outcome(clash.trade_blows(rolling, dice, self.rules.powers)[0])
                 odds[result] = odds.get(result, 0.0) + chance
             self._odds[like] = list(odds.values()), list(odds)
         return self._odds[like]
+
+    def _outcome(self, after: State) -> int:
+        """The number under which the odds of an exchange list this state."""
+        return self._result(after)
 
     def _likeness(self, rolling: State) -> Hashable:
         """A key made of everything in two attacks that bears on their results."""

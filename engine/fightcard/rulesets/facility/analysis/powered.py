@@ -13,10 +13,13 @@ from fightcard.analysis.powers import calls_of, reacts, variety
 from fightcard.analysis.solver.game import ByPlan, Key, Lottery, Outlook, Position
 from fightcard.core.facts import Fact
 from fightcard.core.powers.status import Statuses
-from fightcard.core.protocol import Roll
-from fightcard.rulesets.facility.analysis.compact import CompactDuel, Numbering, Odds, changed
+from fightcard.rulesets.facility.analysis.compact import (
+    CompactDuel,
+    Numbering,
+    changed,
+    table_of,
+)
 from fightcard.rulesets.facility.analysis.duel import Plan
-from fightcard.rulesets.facility.play import clash
 from fightcard.rulesets.facility.play.state import Phase, State
 from fightcard.rulesets.facility.rules import Facility
 
@@ -91,28 +94,12 @@ class PoweredDuel(CompactDuel):
                 keys[outcome] = self._next(changed(first, second, changes[0]), left)
             else:
                 keys[outcome] = (first, second, result), left, None
-        return Position(
-            [
-                [Lottery(chances, [keys[it] for it in falls], 1) for chances, falls in row]
-                for row in cells
-            ]
-        )
+        return table_of(cells, keys)
 
-    def _odds_of(self, rolling: State) -> Odds:
-        if not rolling.statuses:
-            return super()._odds_of(rolling)
-        like = self._likeness(rolling), rolling.statuses
-        if like not in self._odds:
-            roll = self.rules.ask(rolling)
-            assert isinstance(roll, Roll)
-            odds: dict[int, float] = {}
-            for chance, dice in self.rolls(rolling, roll):
-                after, _ = clash.trade_blows(rolling, dice, self.rules.powers)
-                left = self._statuses.number(after.statuses)
-                outcome = self._outcomes.number((self._result(after), left))
-                odds[outcome] = odds.get(outcome, 0.0) + chance
-            self._odds[like] = list(odds.values()), list(odds)
-        return self._odds[like]
+    def _outcome(self, after: State) -> int:
+        if not after.statuses:
+            return self._result(after)
+        return self._outcomes.number((self._result(after), self._statuses.number(after.statuses)))
 
     def _next(self, plain: Any, statuses: int) -> Key:
         """Where the end of a round leads, from where the plain duel would be."""

@@ -7,7 +7,7 @@ from fightcard_web.seam.view import View
 from fightcard_web.shell.page import NOTHING
 from fightcard_web.shell.rendering import macro
 
-_TEMPLATE = "lab/ways_in.html"
+_TEMPLATE = "lab/in_a_fight.html"
 
 
 class Review(AddOn):
