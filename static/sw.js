@@ -13,7 +13,7 @@ routing.setCatchHandler(({ request }) =>
   request.mode === "navigate" ? fetch(request) : Response.error(),
 );
 
-// What another app shares is left here for js/lazy/shared.js, and never goes to the host.
+// What another app shares is left here for js/page/shared.js, and never goes to the host.
 routing.registerRoute(
   inScope("share"),
   async ({ request }) => {
@@ -22,6 +22,12 @@ routing.registerRoute(
     return Response.redirect(inScope("#/receive"), 303);
   },
   "POST",
+);
+
+// Chromium keeps compiled wasm beside a saved file only if the file is fetched through here.
+routing.registerRoute(
+  ({ url }) => url.href.startsWith(inScope("saved/")),
+  async ({ request }) => (await caches.match(request)) ?? Response.error(),
 );
 
 async function missingFiles(cache) {

@@ -1,33 +1,39 @@
 // Starts Python through PyScript, then prepares for the next visit.
-import { runtime } from "./config.js";
-import { finishStarting, loadBundle, python } from "./interpreter.js";
-import { forgetOldDeletions, write } from "./mirror.js";
-import { keepOffline } from "./offline.js";
-import { runPyScript } from "./pyscript.js";
-import { discardSnapshot, prepareSnapshot } from "./snapshot.js";
+import { runtime } from "./page/config.js";
+import { forgetOldDeletions, write } from "./page/mirror.js";
+import { keepOffline } from "./page/offline.js";
+import { codesIn, detector } from "./page/scanner.js";
+import { takeShared } from "./page/shared.js";
+import { finishStarting, loadBundle, python } from "./python/interpreter.js";
+import { askWorker } from "./python/jobs.js";
+import { runPyScript } from "./python/pyscript.js";
+import { discardSnapshot, prepareSnapshot } from "./python/snapshot.js";
+
+// PyScript's `interpreter` option names this script. So nothing at its top level may await PyScript.
+export { loadPyodide } from "./python/interpreter.js";
 
 // What fightcard_web/browser needs and Python cannot do for itself.
-globalThis.fightcard = {
-  askWorker: async (request) => (await import("./jobs.js")).ask(request),
-  importScript: (name) => import(`./lazy/${name}.js`),
-  loadBundle,
-  write,
-};
+globalThis.fightcard = { askWorker, codesIn, detector, loadBundle, takeShared, write };
 
-let running = false;
-try {
-  if (!globalThis.Idiomorph) throw new Error("Could not download idiomorph");
-  const [pyodide] = await Promise.all([python, runPyScript()]);
-  finishStarting(pyodide);
-  running = true;
-  loadBundle("features");
-} catch (error) {
-  console.error(error);
-  await discardSnapshot();
-  dispatchEvent(new CustomEvent("fightcard:failed", { detail: String(error?.message ?? error) }));
+async function start() {
+  try {
+    if (!globalThis.Idiomorph) throw new Error("Could not download idiomorph");
+    const [pyodide] = await Promise.all([python, runPyScript()]);
+    finishStarting(pyodide);
+    loadBundle("features");
+    return true;
+  } catch (error) {
+    console.error(error);
+    await discardSnapshot();
+    dispatchEvent(new CustomEvent("fightcard:failed", { detail: String(error?.message ?? error) }));
+    return false;
+  }
 }
-// After a failure too, since an update may be the cure.
-keepOffline(async () => {
-  if (running && (await prepareSnapshot(runtime))) document.documentElement.dataset.snapshot = "";
+
+start().then((running) => {
+  // After a failure too, since an update may be the cure.
+  keepOffline(async () => {
+    if (running && (await prepareSnapshot(runtime))) document.documentElement.dataset.snapshot = "";
+  });
+  forgetOldDeletions();
 });
-forgetOldDeletions();

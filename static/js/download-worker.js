@@ -1,5 +1,5 @@
 // Downloads what Python can start without. The page's thread is too busy by then to do it.
-import { downloadInTurn } from "./downloads.js";
+import { downloadInTurn } from "./python/downloads.js";
 
 addEventListener("message", ({ data: { runtime, files } }) => {
   const report = (name, received) => postMessage({ name, received });

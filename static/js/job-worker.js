@@ -1,7 +1,7 @@
 // Runs fightcard_web/shell/worker.py. An empty reply tells the page to do the work itself.
-import { downloadInTurn } from "./downloads.js";
-import { startWhole } from "./python.js";
-import { poseAs, savedFiles } from "./snapshot.js";
+import { downloadInTurn } from "./python/downloads.js";
+import { startWhole } from "./python/python.js";
+import { poseAs, savedFiles } from "./python/snapshot.js";
 
 const SET_UP = `
 import random

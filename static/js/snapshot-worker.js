@@ -1,26 +1,38 @@
 // Makes the snapshot off the page's thread, so that play is not held up.
-import { downloadInTurn, responseFor } from "./downloads.js";
-import { startWhole } from "./python.js";
-import { discardSnapshot, poseAs, saveFile } from "./snapshot.js";
-import { withoutZeros } from "./sparse.js";
-import { archiveWithout } from "./tar.js";
+import { downloadInTurn, responseFor } from "./python/downloads.js";
+import { snapshotOf, startWhole } from "./python/python.js";
+import { discardSnapshot, poseAs, savedWasm, saveFile, WASM } from "./python/snapshot.js";
+import { archiveWithout } from "./python/tar.js";
 
 const WARM_UP = "import warm_up; warm_up.warm_up(); warm_up.files_in_memory()";
+// Chromium stores the wasm that it has compiled two seconds after it has stopped compiling.
+const COMPILED_WASM_MS = 4000;
+
+async function makeSnapshot(runtime) {
+  await discardSnapshot();
+  const files = downloadInTurn(runtime, runtime.downloads).responses;
+  const archives = {};
+  for (const { name, path } of runtime.downloads) {
+    const content = await (await files[name]).arrayBuffer();
+    files[name] = responseFor(path, content);
+    if (WASM.includes(name)) {
+      await saveFile(runtime, name, files[name]);
+      files[name] = savedWasm(runtime, name);
+    } else archives[name] = content;
+  }
+  const { pyodide } = await startWhole(runtime, files, { _makeSnapshot: true });
+  const inMemory = new Set(pyodide.runPython(WARM_UP).split("\n"));
+  for (const [name, content] of Object.entries(archives)) {
+    await saveFile(runtime, name, new Response(archiveWithout(content, inMemory)));
+  }
+  for (const [name, file] of Object.entries(snapshotOf(pyodide))) await saveFile(runtime, name, file);
+}
 
 addEventListener("message", async ({ data: { runtime, device } }) => {
   poseAs(device);
   try {
-    await discardSnapshot();
-    const files = downloadInTurn(runtime, runtime.downloads).responses;
-    const copy = async ({ name }) => (await files[name]).clone().arrayBuffer();
-    const copies = await Promise.all(runtime.downloads.map(copy));
-    const { pyodide } = await startWhole(runtime, files, { _makeSnapshot: true });
-    const inMemory = new Set(pyodide.runPython(WARM_UP).split("\n"));
-    for (const [n, { name, path }] of runtime.downloads.entries()) {
-      const body = path.endsWith(".tar.xz") ? archiveWithout(copies[n], inMemory) : copies[n];
-      await saveFile(runtime, name, responseFor(path, body));
-    }
-    await saveFile(runtime, "snapshot", withoutZeros(pyodide.makeMemorySnapshot()));
+    await makeSnapshot(runtime);
+    await new Promise((resolve) => setTimeout(resolve, COMPILED_WASM_MS));
   } catch (error) {
     console.warn("No snapshot was made, so starts stay slower.", error);
   }

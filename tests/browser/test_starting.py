@@ -72,7 +72,7 @@ def test_another_or_a_damaged_last_screen_leaves_the_title(browser, site_url, st
         ("python-", missing),
         ("python-", cut_short),
         ("python-", login_page),
-        ("pyodide.asm.mjs", missing),
+        ("pyodide.asm.js", missing),
         ("pydantic-core", cut_short),
         ("stdlib", login_page),
         ("libraries", cut_short),
@@ -82,7 +82,7 @@ def test_another_or_a_damaged_last_screen_leaves_the_title(browser, site_url, st
         ("core-", missing),
         ("error-", missing),
         ("idiomorph", missing),
-        ("python.js", missing),
+        ("boot.js", missing),
     ],
 )
 def test_a_file_that_fails_to_load_gets_a_message(open_app, host, page_faults, name, fault):
@@ -99,7 +99,7 @@ def test_a_file_that_fails_to_load_gets_a_message(open_app, host, page_faults, n
     ("lack", "unreadable", "advice"),
     [
         ("delete window.WebAssembly", None, "off"),
-        ("delete window.DecompressionStream", "pyodide.asm.mjs", "old"),
+        ("delete window.DecompressionStream", "pyodide.asm.js", "old"),
         ("CSS.supports = () => false", "boot.js", "old"),
     ],
 )

@@ -116,13 +116,15 @@ def test_wasm_gc_stays_off_on_ios_and_a_second_visit_resumes(
     expect(page.locator("#board")).to_be_visible()
 
 
-def test_a_damaged_snapshot_costs_one_retry(installed, page_faults):
-    installed.evaluate("""async () => {
+@pytest.mark.parametrize("part", ["snapshot?", "memory?"])
+def test_a_damaged_snapshot_costs_one_retry(installed, page_faults, part):
+    damage = """async (part) => {
         const cache = await caches.open((await caches.keys()).find((it) => /snapshot/.test(it)));
-        const key = (await cache.keys()).find(({ url }) => url.includes("snapshot?"));
+        const key = (await cache.keys()).find(({ url }) => url.includes(part));
         const { headers } = await cache.match(key);
         await cache.put(key, new Response(new Uint8Array(32 << 20), { headers }));
-    }""")
+    }"""
+    installed.evaluate(damage, part)
     installed.reload()
     installed.get_by_role("button", name="Try again").click()
     installed.wait_for_selector("html[data-ready]", timeout=PREPARE_MS)

@@ -84,7 +84,7 @@ def test_the_worker_is_asked_nothing_just_after_a_touch(open_app):
     page.evaluate("""async () => {
         window.asked = 0;
         window.Worker = class { postMessage() { asked += 1 } };
-        const { ask } = await import(new URL("jobs.js", document.getElementById("boot").src));
+        const ask = fightcard.askWorker;
         await Promise.race([ask("before"), null]);
         document.body.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
         ask("after");

@@ -13,7 +13,7 @@ from fightcard_build.browsers import PHONE, find_chromium
 PATIENCE_MS = 300_000
 # Lets a closed tab's process end, and a new tab's settle, before anything is timed.
 SETTLE_MS = 1_000
-# With a new stamp, or static/js/mirror.js would put back what was there.
+# With a new stamp, or static/js/page/mirror.js would put back what was there.
 REPLACE_STORAGE = """(records) => {
     localStorage.clear();
     Object.assign(localStorage, records, { "fightcard-stamp": Date.now() });

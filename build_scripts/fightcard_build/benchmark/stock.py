@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from fightcard_build.site.assemble import PYODIDE_SCRIPTS, Site
+from fightcard_build.site.assemble import Site
 from fightcard_build.site.cache import read_tree
 from fightcard_build.site.vendor import npm_package, python_libraries
 
@@ -15,6 +15,9 @@ NOT_USED = (
     "openpyxl",
     "segno",
 )
+PYODIDE_FILES = """
+    pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodide-lock.json
+""".split()
 PAGE = """<!doctype html>
 <meta charset="utf-8">
 <title>Stock</title>
@@ -43,7 +46,7 @@ def stock_site() -> Site:
             if not path.startswith(NOT_USED):
                 archive.writestr(path, data)
     site = {"index.html": PAGE.encode(), "libraries.zip": libraries.getvalue()}
-    for name in (*PYODIDE_SCRIPTS, "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"):
+    for name in PYODIDE_FILES:
         site[f"pyodide/{name}"] = (npm_package("pyodide") / name).read_bytes()
     for name, data in read_tree(npm_package("@pyscript/core") / "dist", "*.js").items():
         site[f"pyscript/{name}"] = data

@@ -27,15 +27,14 @@ from fightcard_build.site.bundles import (
 from fightcard_build.site.cache import digest, digest_files, forget_unused_results, read_tree
 from fightcard_build.site.first_screens import first_screens
 from fightcard_build.site.notices import licence_notices
+from fightcard_build.site.scripts import bundled_scripts, emscripten_script
 from fightcard_build.site.vendor import NPM_VERSIONS, npm_package
 
 Site = dict[str, bytes]
 
-PYODIDE_SCRIPTS = ("pyodide.asm.mjs", "pyodide.mjs")
 # PyScript loads its error plugin even to switch it off.
 PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js")
-NOT_PRELOADED = ("failure.js", "first-screen.js", "jobs.js", "-worker.js")
-# npm packages for the scripts in static/js/lazy, with the patterns of the files that they use.
+# npm packages that the scanner loads, with the patterns of the files that it uses.
 LAZY_LIBRARIES: dict[str, tuple[str, ...]] = {
     "barcode-detector": ("dist/es/ponyfill.js", "dist/es/zxing-exported.js"),
     "zxing-wasm": ("dist/reader/zxing_reader.wasm",),
@@ -86,8 +85,7 @@ def build_site(app: Mapping[str, bytes] | None = None, address: str = "") -> Sit
     pyodide = add_folder("pyodide", _pyodide_files())
     pyscript_files = _picked(npm_package("@pyscript/core") / "dist", PYSCRIPT_FILES)
     pyscript = add_folder("pyscript", pyscript_files)
-    script_files = read_tree(static / "js")
-    scripts = add_folder("js", script_files)
+    scripts = add_folder("js", bundled_scripts(static / "js"))
     idiomorph = (npm_package("idiomorph") / "dist" / "idiomorph.min.js").read_bytes()
     lock_file = npm_package("pyodide") / "pyodide-lock.json"
     page = {
@@ -95,12 +93,7 @@ def build_site(app: Mapping[str, bytes] | None = None, address: str = "") -> Sit
         "address": address and address.removesuffix("/") + "/",
         "style": add_folder("style", _style_files()),
         "scripts": scripts,
-        "modules": [
-            f"{pyodide}/{PYODIDE_SCRIPTS[0]}",
-            *(f"{scripts}/{name}" for name in script_files if _is_preloaded(name)),
-            f"{pyodide}/{PYODIDE_SCRIPTS[1]}",
-            *(f"{pyscript}/{name}" for name in pyscript_files),
-        ],
+        "modules": [f"{pyodide}/pyodide.mjs", *(f"{pyscript}/{name}" for name in pyscript_files)],
         "idiomorph": add_file("idiomorph", ".js", idiomorph),
         "runtime": {
             "pyodide": pyodide,
@@ -150,10 +143,6 @@ def service_worker(site: Site) -> bytes:
     return b"\n".join([*workbox, files, (static_folder() / "sw.js").read_bytes()])
 
 
-def _is_preloaded(script: str) -> bool:
-    return not script.startswith("lazy/") and not script.endswith(NOT_PRELOADED)
-
-
 def _style_files() -> dict[str, bytes]:
     # Each feature and system keeps its own beside its templates, and they follow the shared ones.
     sheets = read_tree(static_folder() / "css", "*.css")
@@ -176,8 +165,9 @@ def _pyodide_files() -> dict[str, bytes]:
     # Pyodide insists on a zip of the standard library. Ours comes unpacked, so this one is empty.
     empty = io.BytesIO()
     zipfile.ZipFile(empty, "w").close()
-    return _picked(npm_package("pyodide"), PYODIDE_SCRIPTS) | {
-        "python_stdlib.zip": empty.getvalue()
+    return read_tree(npm_package("pyodide"), "pyodide.mjs") | {
+        "pyodide.asm.js": emscripten_script(),
+        "python_stdlib.zip": empty.getvalue(),
     }
 
 

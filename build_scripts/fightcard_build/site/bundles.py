@@ -156,7 +156,7 @@ def _compile_templates() -> bytes:
             )
         except TemplateSyntaxError as error:
             raise Refusal(f"Cannot compile {error.name}, line {error.lineno}: {error}") from error
-        modules = read_tree(Path(folder))
+        modules = read_tree(Path(folder)) | {"__init__.py": b""}
     return json.dumps({name: source.decode() for name, source in modules.items()}).encode()
 
 

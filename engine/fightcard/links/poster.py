@@ -1,6 +1,6 @@
 """A link's poster, `#/f/CODE/POSTER`: a summary that the page can show before Python has loaded.
 
-static/js/first-screen.js reads it. Anybody can write one, so it is only ever shown as text and
+static/js/page/first-screen.js reads it. Anybody can write one, so it is only ever shown as text and
 compared with the fight; nothing is taken from it.
 """
 

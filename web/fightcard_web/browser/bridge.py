@@ -20,11 +20,6 @@ def on(target: JsObject, event: str, handler: Callable[[JsObject], None]) -> Non
     target.addEventListener(event, create_proxy(handler))
 
 
-def import_script(name: str) -> JsObject:
-    """A promise of the module static/js/lazy/NAME.js, which is fetched on first use."""
-    return js.fightcard.importScript(name)
-
-
 def later(callback: Callable[[], None], milliseconds: int = 0) -> None:
     def soon(_time: float = 0) -> None:
         js.setTimeout(create_once_callable(callback), milliseconds)

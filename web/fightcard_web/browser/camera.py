@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import js
 from pyodide.ffi import create_once_callable, to_js
 
-from fightcard_web.browser.bridge import JsObject, import_script, options
+from fightcard_web.browser.bridge import JsObject, options
 from fightcard_web.shell.host.camera import CameraFault
 
 _REST_MS = 60
@@ -35,10 +35,7 @@ class BrowserCamera:
             self._watch.start()
 
     def read_picture(self, data: bytes, done: Callable[[list[str]], None]) -> None:
-        def look(module: JsObject) -> JsObject:
-            return module.codesIn(js.Blob.new(to_js([data])))
-
-        reading = import_script("scanner").then(look)
+        reading = js.fightcard.codesIn(js.Blob.new(to_js([data])))
         reading.then(lambda codes: done([it.rawValue for it in codes]), lambda _error: done([]))
 
 
@@ -68,8 +65,7 @@ class _Watch:
     def _show(self, stream: JsObject) -> None:
         self.stream = self.video.srcObject = stream
         self.video.muted = True
-        loading = import_script("scanner").then(lambda module: module.detector())
-        loading.then(self._loaded, lambda _error: self._fail(CameraFault.NO_READER))
+        js.fightcard.detector().then(self._loaded, lambda _error: self._fail(CameraFault.NO_READER))
         self._look()
 
     def _loaded(self, detector: JsObject) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 import js
 
 from fightcard.formats.files import MAX_FILE_BYTES
-from fightcard_web.browser.bridge import JsObject, import_script, on
+from fightcard_web.browser.bridge import JsObject, on
 from fightcard_web.browser.host import BrowserHost
 from fightcard_web.browser.skipping import skip_reveal
 from fightcard_web.browser.tap_guard import TapGuard
@@ -30,11 +30,10 @@ def listen(app: App, host: BrowserHost) -> None:
     # Unlike hashchange, this also comes when Back leads to an entry with the same address.
     on(js.window, "popstate", partial(_arrived, app, host, guard))
     on(js.window, "storage", partial(_stored_elsewhere, app))
+    host.root.removeAttribute("inert")
     app.open(js.location.hash)
     if app.route == "#/receive":  # Where the service worker sends a share.
-        shared = import_script("shared").then(lambda module: module.take())
-        shared.then(partial(_take_shared, app), lambda _error: None)
-    host.root.removeAttribute("inert")
+        js.fightcard.takeShared().then(partial(_take_shared, app))
     js.document.documentElement.setAttribute("data-ready", "")
 
 

@@ -1,4 +1,4 @@
-"""`KeyValue`, on localStorage. Writes go through static/js/mirror.js, which keeps a safer copy."""
+"""`KeyValue`, on localStorage. static/js/page/mirror.js keeps a safer copy of each write."""
 
 import json
 from collections.abc import Iterator

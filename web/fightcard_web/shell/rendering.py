@@ -4,10 +4,19 @@ import json
 from collections.abc import MutableMapping
 from datetime import datetime
 from functools import cache, lru_cache
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, FileSystemLoader, ModuleLoader, StrictUndefined
+from jinja2 import (
+    BaseLoader,
+    Environment,
+    FileSystemLoader,
+    ModuleLoader,
+    StrictUndefined,
+    Template,
+)
 from markupsafe import Markup
 from typing_extensions import override
 
@@ -15,6 +24,7 @@ from fightcard.core.facts import isolated
 from fightcard_web.shell.template_code import LeanCode, escaped
 
 _PACKAGE = Path(__file__).parents[1]
+_COMPILED = "fightcard_web.compiled_templates"
 
 
 def do(action: str, /, **args: object) -> Markup:
@@ -52,6 +62,17 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
+class _CompiledTemplates(BaseLoader):
+    """The build turns each template into a module, which a snapshot then holds like any other."""
+
+    @override
+    def load(
+        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> Template:
+        module = import_module(f"{_COMPILED}.{ModuleLoader.get_template_key(name)}")
+        return Template.from_module_dict(environment, vars(module), globals or {})
+
+
 def _environment(loader: BaseLoader) -> Environment:
     environment = _Environment(
         loader=loader,
@@ -60,6 +81,7 @@ def _environment(loader: BaseLoader) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
     )
     environment.code_generator_class = LeanCode
     environment.globals.update(do=do, count=count, day=day, isolated=isolated)
@@ -72,8 +94,7 @@ def source_environment() -> Environment:
 
 @cache
 def _running_environment() -> Environment:
-    compiled = _PACKAGE / "compiled_templates"
-    return _environment(ModuleLoader(compiled)) if compiled.is_dir() else source_environment()
+    return _environment(_CompiledTemplates()) if find_spec(_COMPILED) else source_environment()
 
 
 def render(template: str, /, **context: object) -> Markup:

@@ -4,6 +4,7 @@
 import { siteURL } from "./downloads.js";
 
 const CACHE = `fightcard-snapshot-${siteURL("")}`;
+export const WASM = ["interpreter", "extension"];
 
 // Pyodide lays out memory by what the browser supports, and keeps wasm-gc off where these show an
 // iPhone or an iPad. A snapshot fits only the device that it was made for.
@@ -20,19 +21,34 @@ export function poseAs(pageDevice) {
 }
 
 const addressOf = ({ version }, name) =>
-  siteURL(`${name}?${new URLSearchParams({ version, ...device() })}`);
+  siteURL(`saved/${name}?${new URLSearchParams({ version, ...device() })}`);
 
-// A response for the snapshot and each of the runtime's files, by name. They fit only each other,
-// so it is all of them or nothing.
-export async function savedFiles(runtime) {
-  const names = ["snapshot", ...runtime.downloads.map(({ name }) => name)];
-  const find = (name) => caches.match(addressOf(runtime, name), { cacheName: CACHE });
+const cached = (runtime, name) => caches.match(addressOf(runtime, name), { cacheName: CACHE });
+
+// Chromium keeps what it has compiled of a wasm file only if the service worker served it. Where
+// there is none, as after a hard reload, this asks nothing of the host.
+export async function savedWasm(runtime, name) {
+  const options = { cache: "only-if-cached", mode: "same-origin" };
+  const served = await fetch(addressOf(runtime, name), options).catch(() => {});
+  return served?.ok ? served : cached(runtime, name);
+}
+
+// The snapshot, its memory and each of the runtime's files fit only each other: it is all or none.
+async function allCached(runtime) {
+  const names = ["snapshot", "memory", ...runtime.downloads.map(({ name }) => name)];
   try {
-    const saved = await Promise.all(names.map(async (name) => [name, await find(name)]));
+    const saved = await Promise.all(names.map(async (name) => [name, await cached(runtime, name)]));
     return saved.every(([, response]) => response) ? Object.fromEntries(saved) : undefined;
   } catch {
     return undefined; // Storage is blocked.
   }
+}
+
+// A response for each, or a promise of it, by name.
+export async function savedFiles(runtime) {
+  const files = await allCached(runtime);
+  if (files) for (const name of WASM) files[name] = savedWasm(runtime, name);
+  return files;
 }
 
 export async function saveFile(runtime, name, response) {
@@ -51,10 +67,10 @@ export async function discardSnapshot() {
 
 // Resolves to whether the next start will have one.
 export async function prepareSnapshot(runtime) {
-  if (await savedFiles(runtime)) return true;
+  if (await allCached(runtime)) return true;
   const worker = new Worker(new URL("snapshot-worker.js", import.meta.url), { type: "module" });
   worker.postMessage({ runtime, device: device() });
   await new Promise((resolve) => (worker.onmessage = worker.onerror = resolve));
   worker.terminate();
-  return Boolean(await savedFiles(runtime));
+  return Boolean(await allCached(runtime));
 }

@@ -1,6 +1,4 @@
-// What is left when Python does not start: the cause, a retry and a backup. It is a classic script
-// that needs no other, so that it works whichever of them is missing. It keeps to the syntax of
-// 2018, so that an old browser can be told that it is old.
+// What is left when Python does not start: the cause, a retry and a backup.
 const LISTS = {
   "fightcard:character:": "characters",
   "fightcard:document:": "documents",

@@ -1,7 +1,7 @@
 // Collects, once, what another app shared with this one. The service worker left it in a cache.
-import { siteURL } from "../downloads.js";
+import { siteURL } from "../python/downloads.js";
 
-export async function take() {
+export async function takeShared() {
   try {
     const cacheName = `fightcard-shared-${siteURL("")}`;
     const form = await (await caches.match(siteURL("share"), { cacheName })).formData();

@@ -1,9 +1,8 @@
-// What PyScript's `interpreter` option names. The boot script imports it first, so that Python
-// starts while PyScript is still loading.
-import { runtime } from "./config.js";
+// The page's Python. It starts as this is imported, while PyScript is still loading.
+import { runtime } from "../page/config.js";
 import { downloadOne, runtimeFiles } from "./files.js";
-import { recovered } from "./mirror.js";
-import { showNotice } from "./notices.js";
+import { recovered } from "../page/mirror.js";
+import { showNotice } from "../page/notices.js";
 import { startPython, startWhole } from "./python.js";
 
 const SET_UP = `

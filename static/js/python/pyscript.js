@@ -1,5 +1,5 @@
 // Runs the page's Python script through PyScript.
-import { runtime } from "./config.js";
+import { runtime } from "../page/config.js";
 import { siteURL } from "./downloads.js";
 
 function succeeding(result) {

@@ -1,5 +1,5 @@
 // The page's line to a second Python, which starts on demand and is released when idle.
-import { runtime } from "./config.js";
+import { runtime } from "../page/config.js";
 import { device } from "./snapshot.js";
 
 const IDLE_MS = 60_000;
@@ -36,7 +36,7 @@ function hear({ data: reply }) {
   releaseAfter(waiting.length ? SILENCE_MS : IDLE_MS);
 }
 
-export async function ask(request) {
+export async function askWorker(request) {
   for (let awaited; awaited !== givingWay; ) await (awaited = givingWay);
   releaseAfter(SILENCE_MS);
   if (!worker) {

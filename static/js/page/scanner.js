@@ -1,5 +1,5 @@
 // Gives a reader of QR codes: the browser's own where it has one, and otherwise ZXing.
-import { libraryURL } from "../config.js";
+import { libraryURL } from "./config.js";
 
 const formats = ["qr_code"];
 // Left to itself, the library would fetch this file from a CDN.

@@ -1,7 +1,7 @@
 // The runtime's large files for the page: as the snapshot worker left them, or else downloaded.
-import { runtime } from "./config.js";
+import { runtime } from "../page/config.js";
 import { downloadInTurn, responseFor } from "./downloads.js";
-import { showProgress } from "./notices.js";
+import { showProgress } from "../page/notices.js";
 import { savedFiles } from "./snapshot.js";
 
 const named = (...names) =>
