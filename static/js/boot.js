@@ -1,6 +1,7 @@
 // Starts Python through PyScript, then prepares for the next visit.
 import { runtime } from "./page/config.js";
 import { forgetOldDeletions, write } from "./page/mirror.js";
+import { morph } from "./page/morph.js";
 import { keepOffline } from "./page/offline.js";
 import { codesIn, detector } from "./page/scanner.js";
 import { takeShared } from "./page/shared.js";
@@ -13,11 +14,10 @@ import { discardSnapshot, prepareSnapshot } from "./python/snapshot.js";
 export { loadPyodide } from "./python/interpreter.js";
 
 // What fightcard_web/browser needs and Python cannot do for itself.
-globalThis.fightcard = { askWorker, codesIn, detector, loadBundle, takeShared, write };
+globalThis.fightcard = { askWorker, codesIn, detector, loadBundle, morph, takeShared, write };
 
 async function start() {
   try {
-    if (!globalThis.Idiomorph) throw new Error("Could not download idiomorph");
     const [pyodide] = await Promise.all([python, runPyScript()]);
     finishStarting(pyodide);
     loadBundle("features");

@@ -81,7 +81,6 @@ def test_another_or_a_damaged_last_screen_leaves_the_title(browser, site_url, st
         ("xz-", missing),
         ("core-", missing),
         ("error-", missing),
-        ("idiomorph", missing),
         ("boot.js", missing),
     ],
 )

@@ -86,7 +86,6 @@ def build_site(app: Mapping[str, bytes] | None = None, address: str = "") -> Sit
     pyscript_files = _picked(npm_package("@pyscript/core") / "dist", PYSCRIPT_FILES)
     pyscript = add_folder("pyscript", pyscript_files)
     scripts = add_folder("js", bundled_scripts(static / "js"))
-    idiomorph = (npm_package("idiomorph") / "dist" / "idiomorph.min.js").read_bytes()
     lock_file = npm_package("pyodide") / "pyodide-lock.json"
     page = {
         **first_screens(app),
@@ -94,7 +93,6 @@ def build_site(app: Mapping[str, bytes] | None = None, address: str = "") -> Sit
         "style": add_folder("style", _style_files()),
         "scripts": scripts,
         "modules": [f"{pyodide}/pyodide.mjs", *(f"{pyscript}/{name}" for name in pyscript_files)],
-        "idiomorph": add_file("idiomorph", ".js", idiomorph),
         "runtime": {
             "pyodide": pyodide,
             "platform": json.loads(lock_file.read_bytes())["info"],

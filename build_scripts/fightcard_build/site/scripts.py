@@ -9,7 +9,6 @@ from fightcard_build.site.cache import cached_bytes, digest, digest_files, progr
 from fightcard_build.site.vendor import find_tool, npm_package
 
 ESBUILD = ("esbuild-wasm", "0.28.2")
-_OWN = ("--bundle", "--minify")
 _MODULE = ("--format=esm",)
 # This one must be able to tell an old browser that it is old.
 _CLASSIC = {"head.js": ("--format=iife", "--target=es2018")}
@@ -18,8 +17,10 @@ _CLASSIC = {"head.js": ("--format=iife", "--target=es2018")}
 def bundled_scripts(folder: Path) -> dict[str, bytes]:
     """Each script at the top of the folder, with all that it imports."""
     sources = read_tree(folder)
+    idiomorph = npm_package("idiomorph") / "dist" / "idiomorph.esm.js"
+    options = ("--bundle", "--minify", f"--alias:idiomorph={idiomorph}")
     return {
-        path.name: _esbuild(path, sources, *_OWN, *_CLASSIC.get(path.name, _MODULE))
+        path.name: _esbuild(path, sources, *options, *_CLASSIC.get(path.name, _MODULE))
         for path in sorted(folder.glob("*.js"))
     }
 

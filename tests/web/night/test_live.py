@@ -22,7 +22,7 @@ def test_turns_flow_with_no_tap_of_the_gms_and_a_reveal_reaches_everyone():
     gm = host_of(table_with_secrets("combo"))
     players = live(gm, "Hero A", "Hero B")
     for player in players:
-        assert stage(big_button(player)) == "sent"
+        assert stage(big_button(player).wait()) == "sent"
     settle(gm, *players)
     while movers := [it for it in players if stage(it) == "pick"]:
         settle(big_button(movers[0]), gm, *players)

@@ -21,6 +21,8 @@ from fightcard_web.shell.host.peers import Peers
 from fightcard_web.shell.host.pictures import Picture
 
 _LARGEST_KEPT_SCREEN = 100_000
+_KEEP_SCREEN_MS = 400
+"""Several draws often follow one tap, and only the last is worth storing."""
 _DOWNLOAD_GRACE_MS = 60_000
 _PNG = "image/png"
 
@@ -28,10 +30,9 @@ _PNG = "image/png"
 class BrowserHost:
     def __init__(self) -> None:
         self.root = js.document.getElementById("app")
-        self._morph_options = options(morphStyle="innerHTML")
         self._wake_lock = WakeLock()
         self._tasks = Tasks()
-        self._screen_to_keep: str | None = None
+        self._screen_to_keep: dict[str, str] = {}
         self.history = History()
         self.device = _device()
 
@@ -78,14 +79,14 @@ class BrowserHost:
         had_focus = self.root.contains(focused)
         is_writing = had_focus and focused.matches("textarea")
         with _held_in_place(focused) if is_writing else nullcontext():
-            js.Idiomorph.morph(self.root, html, self._morph_options)
+            js.fightcard.morph(self.root, html)
         if had_focus and not self.root.contains(js.document.activeElement):
             self._focus("[data-focus]", ".bar .primary", "h1")
 
     def keep_screen(self, route: str, html: str) -> None:
-        if self._screen_to_keep is None:
-            later(self._store_screen)
-        self._screen_to_keep = json.dumps({"hash": route, "html": html})
+        if not self._screen_to_keep:
+            later(self._store_screen, _KEEP_SCREEN_MS)
+        self._screen_to_keep = {"hash": route, "html": html}
 
     def go(self, route: str, *, replace: bool) -> None:
         self.history.go(route, replace=replace)
@@ -172,7 +173,7 @@ class BrowserHost:
                 return
 
     def _store_screen(self) -> None:
-        text, self._screen_to_keep = self._screen_to_keep or "", None
+        text, self._screen_to_keep = json.dumps(self._screen_to_keep), {}
         # Only a head start: full or blocked storage can do without it.
         with suppress(JsException, AttributeError):
             js.localStorage.removeItem(SCREEN_KEY)

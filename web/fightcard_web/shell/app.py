@@ -38,6 +38,7 @@ class App:
         self._finished = False
         self._crashed = False
         self._waiting = False
+        self._draw_can_wait = self._is_draw_due = False
 
     @property
     def form(self) -> Form:
@@ -90,6 +91,7 @@ class App:
 
     def run(self, work: Callable[[], None]) -> None:
         """Do something and redraw. Callbacks from the host come in here too."""
+        self._draw_can_wait = False
         try:
             work()
         except Refusal as refusal:
@@ -101,8 +103,15 @@ class App:
             self.host.load_bundle(missing.bundle, partial(self._resume, work, self.route))
         except Exception:
             self._crash()
-        if not self._leaving:
+        if not (self._leaving or self._draw_can_wait):
             self.draw()
+
+    def draw_later(self) -> None:
+        """Redraw after the next paint, and not when this work ends. One draw serves all who ask."""
+        self._draw_can_wait = True
+        if not self._is_draw_due:
+            self._is_draw_due = True
+            self.host.later(self._draw_if_due)
 
     def go(self, route: str, *, replace: bool = False) -> None:
         self.route = route
@@ -139,6 +148,10 @@ class App:
     def draw(self) -> None:
         self._show(self._page())
 
+    def _draw_if_due(self) -> None:
+        if self._is_draw_due and not self._leaving:
+            self.draw()
+
     def _resume(self, work: Callable[[], None], route: str) -> None:
         """Do the work that lacked a bundle, unless the user has left its screen."""
         if self.route == route and not self._leaving:
@@ -171,6 +184,7 @@ class App:
 
     def _show(self, page: Page) -> None:
         form, is_new = self.form, self.route != self._drawn_route
+        self._is_draw_due = False
         form.mark_secrets(page.secret, page.harmless)
         self.drafts.store()
         trouble = self._trouble()

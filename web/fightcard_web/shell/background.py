@@ -42,7 +42,7 @@ class Job(Generic[T]):
         self._scheduled = False
         self._drawn_at: float | None = None
         self._rest = _SECONDS_BEFORE_DRAWING
-        self._then: Callable[[], None] = lambda: None
+        self._then: Callable[[], None] | None = None
 
     def cancel(self) -> None:
         self._work = None
@@ -79,8 +79,10 @@ class Job(Generic[T]):
     def _finish(self, result: T | None) -> None:
         is_news = self.shown_as_pending or self.slow or result != self.result
         self.result, self.progress, self.done, self._work = result, 1.0, True, None
-        if is_news:
+        if is_news and self._then:
             self._app.run(self._then)
+        elif is_news:
+            self._app.draw_later()
 
     def _fail(self, error: Exception) -> None:
         def fail() -> None:

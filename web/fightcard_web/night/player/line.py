@@ -90,6 +90,8 @@ class Line:
         if self.is_live:
             guest.sent = guest.count
             tasks.start(self.app, self._send_live(guest))
+            # The whole table waits for the move, so it leaves before this screen is drawn.
+            self.app.draw_later()
         self.save(guest)
 
     def mark_sent(self, number: int) -> None:
