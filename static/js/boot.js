@@ -16,6 +16,8 @@ export { loadPyodide } from "./python/interpreter.js";
 // What fightcard_web/browser needs and Python cannot do for itself.
 globalThis.fightcard = { askWorker, codesIn, detector, loadBundle, morph, takeShared, write };
 
+const markSnapshot = (stage) => (document.documentElement.dataset.snapshot = stage);
+
 async function start() {
   try {
     const [pyodide] = await Promise.all([python, runPyScript()]);
@@ -32,8 +34,6 @@ async function start() {
 
 start().then((running) => {
   // After a failure too, since an update may be the cure.
-  keepOffline(async () => {
-    if (running && (await prepareSnapshot(runtime))) document.documentElement.dataset.snapshot = "";
-  });
+  keepOffline(() => running && prepareSnapshot(runtime, markSnapshot));
   forgetOldDeletions();
 });

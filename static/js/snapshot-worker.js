@@ -5,8 +5,9 @@ import { discardSnapshot, poseAs, savedWasm, saveFile, WASM } from "./python/sna
 import { archiveWithout } from "./python/tar.js";
 
 const WARM_UP = "import warm_up; warm_up.warm_up(); warm_up.files_in_memory()";
-// Chromium stores the wasm that it has compiled two seconds after it has stopped compiling.
-const COMPILED_WASM_MS = 4000;
+// Chromium stores the wasm that it has compiled two seconds after it has stopped compiling, if
+// whoever asked for it is still there. Nothing says when.
+const COMPILING_MS = 10_000;
 
 async function makeSnapshot(runtime) {
   await discardSnapshot();
@@ -26,15 +27,19 @@ async function makeSnapshot(runtime) {
     await saveFile(runtime, name, new Response(archiveWithout(content, inMemory)));
   }
   for (const [name, file] of Object.entries(snapshotOf(pyodide))) await saveFile(runtime, name, file);
+  return pyodide;
 }
 
 addEventListener("message", async ({ data: { runtime, device } }) => {
   poseAs(device);
   try {
-    await makeSnapshot(runtime);
-    await new Promise((resolve) => setTimeout(resolve, COMPILED_WASM_MS));
+    const pyodide = await makeSnapshot(runtime);
+    postMessage("saved");
+    pyodide.runPython("warm_up.exercise()");
+    await new Promise((resolve) => setTimeout(resolve, COMPILING_MS));
+    postMessage("compiled");
   } catch (error) {
     console.warn("No snapshot was made, so starts stay slower.", error);
   }
-  postMessage("done");
+  close();
 });

@@ -41,7 +41,7 @@ class Profile:
     def install(self) -> None:
         """The first visit, until the app has prepared for the next."""
         with self.visit() as page:
-            page.wait_for_selector("html[data-snapshot]")
+            page.wait_for_selector("html[data-snapshot=compiled]")
 
     def repository(self, records: Mapping[str, str]) -> None:
         """Replaces all that is in localStorage."""

@@ -6,6 +6,7 @@ import json
 import pkgutil
 import re
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import ModuleType
@@ -25,6 +26,8 @@ from fightcard_web.shell.page import StillArriving
 # A snapshot cannot hold JavaScript objects, so modules that need these wait for a real page.
 BROWSER_MODULES = ("js", "pyscript")
 _TAPS_REHEARSED = 12
+_SLICES_A_TAP = 10
+_READS_REHEARSED = 100
 _DOES = r'[^>]*data-do="([^"]+)"(?: data-args="([^"]+)")?'
 _BIG_BUTTON = re.compile(rf'id="next-action".*?primary"{_DOES}', re.DOTALL)
 _FIRST_CHOICE = re.compile(rf'id="stage".*?aria-pressed="false"{_DOES}', re.DOTALL)
@@ -39,10 +42,15 @@ def warm_up() -> None:
     for model in _descendants(BaseModel):
         if model.__module__.startswith("fightcard"):
             model.model_rebuild(raise_errors=False)
-    _rehearse()
+    _rehearse(slices=0)
     # The collector need never look at any of this again.
     gc.collect()
     gc.freeze()
+
+
+def exercise() -> None:
+    """Runs after the save: work hard enough for the browser to compile the wasm that play needs."""
+    _rehearse(slices=_SLICES_A_TAP)
 
 
 def files_in_memory() -> str:
@@ -56,6 +64,14 @@ class _NoHost:
     device = Device()
     trail = ()
     html = ""
+
+    def __init__(self) -> None:
+        self.waiting = deque[Callable[[], None]]()
+
+    def later(self, callback: Callable[[], None], _milliseconds: int = 0) -> None:
+        self.waiting.append(callback)
+
+    soon = later
 
     def draw(self, html: str, *_args: object, **_kwargs: object) -> None:
         self.html = html
@@ -71,8 +87,8 @@ def drawn(route: str) -> str:
     return host.html
 
 
-def _rehearse() -> None:
-    """Drawing loads the templates, and lets the interpreter specialise the code that they run."""
+def _rehearse(*, slices: int) -> None:
+    """Play each example fight, with so many `slices` of its odds after each tap."""
     host, storage = _NoHost(), MemoryStorage()
     app = new_app(cast(Host, host), Repository(storage))
     for system_id in registry.listings():
@@ -81,9 +97,14 @@ def _rehearse() -> None:
             wanted = _FIRST_CHOICE if app.form.problems else _BIG_BUTTON
             if button := wanted.search(host.html):
                 app.act(button[1], **json.loads(Markup(button[2] or "{}").unescape()))
+            for _ in range(slices):
+                if host.waiting:
+                    host.waiting.popleft()()
         # As a later visit would, from storage.
         for route in (app.route, "#/"):
             new_app(cast(Host, host), Repository(storage)).open(route)
+        for _ in range(_READS_REHEARSED if slices else 0):
+            Repository(storage).table(app.route_args[0])
 
 
 def _import_all(name: str) -> None:

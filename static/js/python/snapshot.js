@@ -65,12 +65,12 @@ export async function discardSnapshot() {
   }
 }
 
-// Resolves to whether the next start will have one.
-export async function prepareSnapshot(runtime) {
-  if (await allCached(runtime)) return true;
+// Calls `report` with "saved" once the next start has a snapshot, and with "compiled" once the
+// browser has had the time to keep its compiled wasm too.
+export async function prepareSnapshot(runtime, report) {
+  if (await allCached(runtime)) return report("compiled");
   const worker = new Worker(new URL("snapshot-worker.js", import.meta.url), { type: "module" });
   worker.postMessage({ runtime, device: device() });
-  await new Promise((resolve) => (worker.onmessage = worker.onerror = resolve));
-  worker.terminate();
-  return Boolean(await allCached(runtime));
+  worker.onerror = () => worker.terminate();
+  worker.onmessage = ({ data: stage }) => report(stage);
 }
