@@ -1,5 +1,6 @@
 // Starts Python through PyScript, then prepares for the next visit.
 import { runtime } from "./page/config.js";
+import { read, writeLong } from "./page/long-text.js";
 import { forgetOldDeletions, write } from "./page/mirror.js";
 import { morph } from "./page/morph.js";
 import { keepOffline } from "./page/offline.js";
@@ -14,7 +15,17 @@ import { discardSnapshot, prepareSnapshot } from "./python/snapshot.js";
 export { loadPyodide } from "./python/interpreter.js";
 
 // What fightcard_web/browser needs and Python cannot do for itself.
-globalThis.fightcard = { askWorker, codesIn, detector, loadBundle, morph, takeShared, write };
+globalThis.fightcard = {
+  askWorker,
+  codesIn,
+  detector,
+  loadBundle,
+  morph,
+  read,
+  takeShared,
+  write,
+  writeLong,
+};
 
 const markSnapshot = (stage) => (document.documentElement.dataset.snapshot = stage);
 

@@ -9,6 +9,9 @@ from pyodide.ffi import JsException, to_js
 
 from fightcard_web.saved.storage import StorageBlocked, StorageFull
 
+_LONG_TEXT = 8000
+"""From this length, static/js/page/long-text.js spares a text the way back into Python."""
+
 
 @contextmanager
 def _storage_errors() -> Iterator[None]:
@@ -23,14 +26,23 @@ def _storage_errors() -> Iterator[None]:
 
 
 class LocalStorage:
+    def __init__(self) -> None:
+        self._last_long_text = ""
+
     def get(self, key: str) -> str | None:
         with _storage_errors():
-            text = js.localStorage.getItem(key)
+            text = js.fightcard.read(key)
+        if text is True:
+            return self._last_long_text
         return text if isinstance(text, str) else None
 
     def set(self, key: str, text: str) -> None:
         with _storage_errors():
-            js.fightcard.write(key, text)
+            if len(text) < _LONG_TEXT:
+                js.fightcard.write(key, text)
+            else:
+                js.fightcard.writeLong(key, text)
+                self._last_long_text = text
 
     def remove(self, key: str) -> None:
         with _storage_errors():

@@ -1,7 +1,7 @@
 """Jinja2, set up so that users' text stays text."""
 
 import json
-from collections.abc import MutableMapping
+from collections.abc import Callable, Hashable, MutableMapping
 from datetime import datetime
 from functools import cache, lru_cache
 from importlib import import_module
@@ -45,6 +45,12 @@ _remembered_attributes = lru_cache(maxsize=512, typed=True)(_attributes)
 """Most of a screen's buttons are the same as at the last tap."""
 
 
+@lru_cache(maxsize=512, typed=True)
+def once(draw: Callable[..., Markup], /, *args: Hashable) -> Markup:
+    """Call a macro whose HTML follows from its plain arguments alone, or give what it last gave."""
+    return draw(*args)
+
+
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
@@ -84,7 +90,7 @@ def _environment(loader: BaseLoader) -> Environment:
         cache_size=-1,
     )
     environment.code_generator_class = LeanCode
-    environment.globals.update(do=do, count=count, day=day, isolated=isolated)
+    environment.globals.update(do=do, once=once, count=count, day=day, isolated=isolated)
     return environment
 
 
