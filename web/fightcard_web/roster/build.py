@@ -48,7 +48,8 @@ def show(app: App, system_id: str = "", character_id: str = "") -> Page:
         form.memory[_LAST_SEEN] = stored
         app.after_draw(partial(app.host.bring_into_view, "outdated"))
 
-    edition, is_copy = character.edition, split(app.route)[0] == "adjust"
+    builder, details = character.builder, character.details
+    edition, is_copy = builder.edition, split(app.route)[0] == "adjust"
     sheet = character.so_far()
     body = render(
         "roster/build.html",
@@ -56,15 +57,15 @@ def show(app: App, system_id: str = "", character_id: str = "") -> Page:
         listing=registry.listing(system_id),
         is_new=not (stored or is_copy),
         is_copy=is_copy,
-        details=character.details,
-        suggested_tags=suggested_tags(app, character.details),
+        details=details,
+        suggested_tags=suggested_tags(app, details),
         presets=registry.system(system_id).presets,
         outdated=_is_outdated(app, stored),
         edition=edition,
         editions=edition_options(app.repository, system_id, edition),
         misfits=edition.misfits(sheet) if sheet else (),
         powers=character.powers(app, sheet),
-        fields=character.builder.fields(character.draft, sheet),
+        fields=builder.fields(character.draft, sheet),
     )
     bar = macro("ui/controls.html", "button", "Save", "roster.build.save", "primary")
     title = "Edit character" if stored else "Adjust a copy" if is_copy else "New character"

@@ -107,12 +107,13 @@ class CharacterForm:
 
         A misfit that came from other rules may stay. One that is typed here may not.
         """
-        builder, draft, source = self.builder, self.draft, self._source
+        builder = self.builder
+        draft = Field.whole(self.form, builder.shape)
         model = registry.system(self.system_id).sheet
         sheet, problems = draft.check(model, lambda it: builder.from_draft(it) | {"name": name})
-        if sheet:
+        if sheet and (misfits := builder.edition.misfits(sheet)):
+            source = self._source
             inherited = [it.field for it in builder.edition.misfits(source)] if source else []
-            misfits = builder.edition.misfits(sheet)
             problems = draft.placed(it for it in misfits if it.field not in inherited)
         return None if problems else sheet, problems
 

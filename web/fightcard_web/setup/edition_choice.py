@@ -33,12 +33,12 @@ def edition_values(edition: Edition) -> dict[str, str]:
 
 
 def chosen_edition(form: Form, system_id: str) -> Edition:
-    return _read(system_id, form.text(_FIELD) or "{}")
+    return _read(system_id, form.text(_FIELD))
 
 
 def chosen_builder(form: Form, system_id: str) -> Builder[Sheet]:
     """The builder for the chosen rules. It is kept from tap to tap, with what it has cached."""
-    return _builder(system_id, form.text(_FIELD) or "{}")
+    return _builder(system_id, form.text(_FIELD))
 
 
 def edition_options(repository: Repository, system_id: str, chosen: Edition) -> list[Option]:
@@ -61,7 +61,8 @@ def rules_route(repository: Repository, system_id: str, edition: Edition) -> str
 
 @lru_cache(maxsize=8)
 def _read(system_id: str, text: str) -> Edition:
-    return checked(registry.system(system_id).edition, parse_json(text))
+    model = registry.system(system_id).edition
+    return checked(model, parse_json(text)) if text else model.authors()
 
 
 @lru_cache(maxsize=8)

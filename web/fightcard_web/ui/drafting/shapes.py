@@ -208,9 +208,11 @@ class Table(_Switchable):
     """Whether other names are rows to rename or remove. A row's `was` is its first name."""
 
     def of(self, key: str) -> Shape:
-        if key == OWN_ROWS:
-            return Rows(row=Group(fields={"name": Text(), "was": Text(), "value": self.value}))
-        return self.value
+        return self._own_rows if key == OWN_ROWS else self.value
+
+    @cached_property
+    def _own_rows(self) -> Rows:
+        return Rows(row=Group(fields={"name": Text(), "was": Text(), "value": self.value}))
 
     def drafted(self, value: Any, model: Mapping[str, Any]) -> Entry:
         values = dict.fromkeys(self.keys, self.value.default) | dict(value or {})
