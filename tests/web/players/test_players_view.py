@@ -1,5 +1,8 @@
 """What the GM hides is absent from the players' view, not covered."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from fightcard.core import registry
@@ -222,3 +225,13 @@ def test_dice_are_drawn_on_the_second_window_and_by_its_link():
     window, _, watched = all_that_players_get(gm_with(table, Chief="word"))
     for html in (window, watched):
         assert (html.count("face-6 counts"), html.count('face-1"')) == (1, count - 1)
+
+
+def test_frozen_links_for_watching_open_with_dice_or_without():
+    samples = Path(__file__).parents[2] / "samples"
+    without, with_dice = (
+        decode_view(json.loads((samples / name).read_text("utf-8"))["view"])
+        for name in ("links-v2.json", "watching-with-dice.json")
+    )
+    assert {type(it) for it in without.told} == {str}
+    assert [die.face for die in with_dice.told[1].shown] == [6, 5, 1, 1]
