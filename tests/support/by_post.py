@@ -1,5 +1,6 @@
 """Ways for tests to play one fight on several devices."""
 
+from math import inf
 from random import Random
 
 from fightcard.fight.fight import Fight
@@ -58,13 +59,14 @@ def take_turn(table, random):
         move(table, random)
 
 
-def finish_by_post(tables, seed=0):
+def finish_by_post(tables, seed=0, last_round=inf):
     random = Random(seed)
     for _ in range(500):
         for table in tables:
             take_turn(table, random)
+            link = link_of(table)
             for other in tables:
-                assert send(table, other) is not merging.Relation.DIFFERS
-        if all(table.fight.ending for table in tables):
+                assert other is table or deliver(link, other) is not merging.Relation.DIFFERS
+        if all(table.fight.ending or table.fight.now.round > last_round for table in tables):
             return tables
     raise AssertionError("The fight did not end.")

@@ -35,7 +35,8 @@ def test_a_duel(system_id, rulings):
 
 @pytest.mark.parametrize(("system_id", "rulings"), DUELS)
 def test_a_sealed_duel(system_id, rulings):
-    fights = (finish_by_post(devices(system_id, seed=n, **rulings), n)[0].fight for n in range(5))
+    pairs = (devices(system_id, seed=n, **rulings) for n in range(5))
+    fights = (finish_by_post(it, n, last_round=10)[0].fight for n, it in enumerate(pairs))
     assert longest(fights) <= 1_200
 
 
