@@ -84,7 +84,7 @@ def test_a_table_of_32_is_a_heat_map_that_is_read_a_row_at_a_time():
         phone.app.repository.save_character("shonen-classic", sheet)
     phone.open("#/lab/shonen-classic").tap("Study the example", "Everyone").wait()
     assert phone.tap("More charts").host.html.count("h.9v.9") == 32 * 31
-    row = phone.tap("Read one row", "No. 0").text.partition("The chance that No. 0 beats each.")[2]
+    row = phone.tap("Read one row", "No. 0").screen.parts("bars")[-1]
     assert row.count("50.0%") == 7
     assert "Noriko" not in phone.text
     top_two = phone.tap("Fight this", "Fight!").table.fight.header.fighters

@@ -194,7 +194,7 @@ def test_several_tables_open_together_and_a_stray_file_is_named():
 def test_the_scanner_shows_its_progress():
     frames = frames_of("\n".join(fight_link("combo") for _ in range(3)))
     phone = scan(Phone("#/receive").tap("Scan a code"), frames[1], frames[1])
-    assert phone.screen.keys["frames"] == f"1 of {len(frames)}"
+    assert phone.gist("frames") == f"1 {len(frames)}"
 
 
 @pytest.mark.parametrize("fault", CameraFault)

@@ -144,8 +144,13 @@ def test_a_new_misfit_is_refused_beside_its_field():
 
 def test_the_budget_warns_and_does_not_refuse(phone):
     under_staves(phone).tap("Build a new character").type("name", "Spendthrift")
-    assert "budget" in phone.text
-    assert "budget" in phone.tap("Save", "Add Example Zen").text
+    assert not phone.shows("over-budget")
+    for style in ("cunning", "rash", "cautious", "quick"):
+        phone.type(f"styles.{style}", "3")
+    assert phone.gist("over-budget").endswith("12")
+    assert holding("Spendthrift", 12).search(
+        phone.tap("Save", "Add Example Zen").part("line-up-warning")
+    )
     assert phone.tap("Fight!").table is not None
 
 

@@ -85,7 +85,7 @@ def test_the_builders_pools_and_mean_are_what_a_fight_rolls(seed):
     card = builder.card(sheet)
     assert list(map(int, re.findall(r"<td>(\d+)</td>", card))) == expected
     best = max(sum(n * p for n, p in chances(pool).items()) for pool in pools.values())
-    shown = re.search(r"average ([\d.]+) Successes", Screen(card).text)[1]
+    shown = gist(Screen(card).part("best-styles")).split()[-1]
     assert float(shown) == pytest.approx(best, abs=0.0501)
 
 
