@@ -1,7 +1,7 @@
 """A sheet in the builder's form, without a screen round it."""
 
 from fightcard.core import registry
-from fightcard_web.setup.building import CharacterForm
+from fightcard_web.setup.fighters.building import CharacterForm
 from fightcard_web.shell.form import Form
 
 

@@ -34,7 +34,7 @@ def tour(gallery, phone, system_id, name):
     foe = f"Example {registry.system(system_id).example[-1].name}"
     gallery.look(phone.open("#/campaigns"))
     controls = begun(system_id, phone, name).screen.controls
-    first = next(it for _, it in controls if it.get("data-do") == "setup.picker.choose")
+    first = next(it for _, it in controls if it.get("data-do") == "setup.fighters.picker.choose")
     gallery.look(phone.press(first))
     route = phone.app.route
     gallery.look(phone.tap("Prepare an").tap(f"Add {foe}"))

@@ -9,7 +9,7 @@ from fightcard_web.shell.page import Page, Redirect
 from fightcard_web.shell.routing import Screen
 
 if TYPE_CHECKING:
-    from fightcard_web.setup.picker import Picker
+    from fightcard_web.setup.fighters.picker import Picker
 
 
 @lru_cache
@@ -36,7 +36,7 @@ def screen_named(name: str) -> Screen | None:
         case "new":
             from fightcard_web.setup.screen import picker, show
         case "one-off":
-            from fightcard_web.setup.one_off import show
+            from fightcard_web.setup.fighters.one_off import show
         case "example":
             from fightcard_web.setup.example import arrive, show
         case "first":

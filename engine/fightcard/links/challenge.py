@@ -8,6 +8,7 @@ from fightcard.core.editions.edition import Edition
 from fightcard.core.facts import isolated
 from fightcard.core.models import Rulings, Sheet, checked
 from fightcard.errors import Refusal
+from fightcard.fight.events import Ended
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header, new_id
 from fightcard.fight.namesakes import numbered_after
@@ -73,7 +74,9 @@ class Challenge:
             return Answer.ALTERED
         if expected.model_copy(update={"id": header.id}) != header:
             return Answer.ALTERED
-        moves_for_us = any(getattr(event, "seat", None) == CHALLENGER for event in fight.events)
+        moves_for_us = any(
+            not isinstance(it, Ended) and it.seat == CHALLENGER for it in fight.events
+        )
         return Answer.OVERREACHES if moves_for_us else Answer.FAIR
 
 

@@ -101,7 +101,7 @@ def test_a_character_who_cannot_meet_the_challenger_is_told_why():
     receiver, hero = Phone(), registry.system("combo").example[1]
     receiver.app.repository.save_character("combo", hero)
     assert "adversary" in receiver.open(route_of(link)).tap(hero.name).part("cannot-meet")
-    assert receiver.next_step == "setup.picker.build"
+    assert receiver.next_step == "setup.fighters.picker.build"
 
 
 def test_a_cut_or_newer_challenge_is_refused():

@@ -4,7 +4,7 @@ import pytest
 
 from fightcard.core import registry
 from fightcard.fight.header import Header
-from fightcard_web.setup.building import build_under
+from fightcard_web.setup.fighters.building import build_under
 from fightcard_web.setup.line_up import LineUp
 from fightcard_web.setup.line_up_form import LineUpForm
 from support import causes

@@ -15,7 +15,7 @@ from fightcard.rulesets.shonen.analysis import rounds
 from fightcard.rulesets.shonen.editions import ModelTwoEdition
 from fightcard.table.by_post import PostTable
 from fightcard_web.seam.manifest import builder_of
-from fightcard_web.setup.building import build_under
+from fightcard_web.setup.fighters.building import build_under
 from support.app import Phone, Screen
 from support.building import through_builder
 from support.facts import gist
@@ -164,7 +164,7 @@ def test_the_odds_on_a_square_are_the_rounds_against_what_was_declared(seed):
     picks = tuple(
         event.choice for event in phone.press(square).tap("Declare").table.fight.events[:2]
     )
-    assert label.endswith(f", {percent(finish(rounds.results(rules, picks)).loss, 0)}")
+    assert label.endswith(f", {percent(finish(rounds.Rounds(rules).split(picks)).loss, 0)}")
 
 
 @pytest.mark.parametrize("system_id", ["shonen", "shonen-classic"])

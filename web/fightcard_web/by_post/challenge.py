@@ -23,10 +23,10 @@ from fightcard_web.by_post.receiving import copies_of
 from fightcard_web.saved.models.challenge import challenge_id
 from fightcard_web.seam.manifest import builder_of
 from fightcard_web.seam.view import View
-from fightcard_web.setup.edition_choice import rules_route
+from fightcard_web.setup.fighters.edition_choice import rules_route
+from fightcard_web.setup.fighters.picker import Candidate, Picker
 from fightcard_web.setup.line_up import Fighter, LineUp
 from fightcard_web.setup.line_up_form import LineUpForm
-from fightcard_web.setup.picker import Candidate, Picker
 from fightcard_web.setup.starting import start_fight
 from fightcard_web.sharing.landing import Caption, Landing, link_to
 from fightcard_web.sharing.send_page import Sendable, send_page

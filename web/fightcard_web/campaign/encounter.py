@@ -10,7 +10,7 @@ from fightcard_web.campaign.grading import graded
 from fightcard_web.campaign.picking import Outsiders
 from fightcard_web.campaign.running import Running
 from fightcard_web.saved.models.campaign import MAX_SIDE, Encounter, Foe
-from fightcard_web.setup.picker import Candidate, times
+from fightcard_web.setup.fighters.picker import Candidate, times
 from fightcard_web.shell.app import App
 from fightcard_web.shell.memory import Slot
 from fightcard_web.shell.page import Page

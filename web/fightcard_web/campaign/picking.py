@@ -7,7 +7,7 @@ from markupsafe import Markup
 from fightcard.errors import Refusal
 from fightcard_web.campaign.running import Running
 from fightcard_web.saved.models.campaign import MAX_SIDE, Member
-from fightcard_web.setup.picker import Candidate, Picker
+from fightcard_web.setup.fighters.picker import Candidate, Picker
 from fightcard_web.shell.app import App
 from fightcard_web.shell.rendering import macro
 

@@ -10,7 +10,7 @@ from fightcard_web.campaign.running import Running
 from fightcard_web.saved.models.campaign import MAX_FIGHTS, Played
 from fightcard_web.seam.editions import edition_by_key, newer_version
 from fightcard_web.seam.view import View
-from fightcard_web.setup.edition_choice import edition_options, rules_route
+from fightcard_web.setup.fighters.edition_choice import edition_options, rules_route
 from fightcard_web.setup.starting import start_fight
 from fightcard_web.setup.switches import switches_in
 from fightcard_web.shell.app import App

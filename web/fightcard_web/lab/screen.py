@@ -15,9 +15,9 @@ from fightcard_web.lab import results
 from fightcard_web.lab.running import FOR_GMS
 from fightcard_web.lab.studies import rival_key
 from fightcard_web.seam.view import View
+from fightcard_web.setup.fighters.picker import Picker
 from fightcard_web.setup.line_up import LineUp
 from fightcard_web.setup.line_up_form import LineUpForm
-from fightcard_web.setup.picker import Picker
 from fightcard_web.shell.app import App
 from fightcard_web.shell.model_draft import MODEL
 from fightcard_web.shell.page import Page, Redirect

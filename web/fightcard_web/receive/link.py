@@ -10,7 +10,7 @@ from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page, Redirect
 
 if TYPE_CHECKING:
-    from fightcard_web.setup.picker import Picker
+    from fightcard_web.setup.fighters.picker import Picker
 
 
 @runtime_checkable

@@ -14,9 +14,9 @@ from fightcard.formats.json_text import compact
 from fightcard.formats.records import CharacterRecord, Details
 from fightcard_web.roster.details import required_details, suggested_tags
 from fightcard_web.seam.editions import edition_by_key
-from fightcard_web.setup.building import CharacterForm
-from fightcard_web.setup.edition_choice import edition_options
-from fightcard_web.setup.picker import welcome
+from fightcard_web.setup.fighters.building import CharacterForm
+from fightcard_web.setup.fighters.edition_choice import edition_options
+from fightcard_web.setup.fighters.picker import welcome
 from fightcard_web.shell.app import App
 from fightcard_web.shell.memory import DraftSlot, Slot
 from fightcard_web.shell.page import Page

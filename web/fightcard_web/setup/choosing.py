@@ -2,7 +2,7 @@
 
 from fightcard_web.seam.editions import edition_by_key
 from fightcard_web.seam.manifest import builder_of
-from fightcard_web.setup import building
+from fightcard_web.setup.fighters import building
 from fightcard_web.setup.line_up_form import LineUpForm
 from fightcard_web.shell.app import App
 from fightcard_web.shell.routing import action

@@ -17,15 +17,15 @@ from fightcard.errors import Refusal
 from fightcard.fight.header import Header
 from fightcard_web.seam.editions import newer_version, sheet_under
 from fightcard_web.seam.manifest import builder_of
-from fightcard_web.setup import building
-from fightcard_web.setup.edition_choice import (
+from fightcard_web.setup.fighters import building
+from fightcard_web.setup.fighters.edition_choice import (
     chosen_edition,
     edition_options,
     edition_values,
     rules_route,
 )
+from fightcard_web.setup.fighters.picker import Candidate, Picker, times
 from fightcard_web.setup.line_up import Fighter, LineUp, likeness
-from fightcard_web.setup.picker import Candidate, Picker, times
 from fightcard_web.setup.switches import switches_in
 from fightcard_web.shell import routing
 from fightcard_web.shell.app import App

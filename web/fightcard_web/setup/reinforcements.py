@@ -10,9 +10,9 @@ from fightcard_web.fight.moves import catch_up, move
 from fightcard_web.seam.manifest import builder_of, tracker_of
 from fightcard_web.seam.tracker import Role
 from fightcard_web.seam.view import View
-from fightcard_web.setup.building import read_sheet
+from fightcard_web.setup.fighters.building import read_sheet
+from fightcard_web.setup.fighters.picker import Candidate, Picker
 from fightcard_web.setup.line_up import Fighter, likeness, showing_named
-from fightcard_web.setup.picker import Candidate, Picker
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro

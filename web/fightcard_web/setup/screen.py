@@ -2,9 +2,9 @@
 
 from fightcard.core import registry
 from fightcard.fight.header import Header
+from fightcard_web.setup.fighters.picker import Picker
 from fightcard_web.setup.line_up import LineUp
 from fightcard_web.setup.line_up_form import LineUpForm
-from fightcard_web.setup.picker import Picker
 from fightcard_web.setup.players import LABELS, Seating, chosen_players
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page

@@ -12,13 +12,13 @@ from fightcard.fight.header import Header
 from fightcard.fight.namesakes import numbered
 from fightcard_web.saved.models.tournament import FORMATS, Tournament
 from fightcard_web.seam.editions import edition_by_key
-from fightcard_web.setup.edition_choice import (
+from fightcard_web.setup.fighters.edition_choice import (
     chosen_edition,
     edition_options,
     edition_values,
     rules_route,
 )
-from fightcard_web.setup.picker import Candidate, Picker
+from fightcard_web.setup.fighters.picker import Candidate, Picker
 from fightcard_web.setup.switches import SWITCHES, choosable
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page

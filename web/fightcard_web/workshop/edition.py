@@ -19,7 +19,7 @@ from fightcard_web.seam.editions import (
     same_on_device,
     stored_version,
 )
-from fightcard_web.setup.building import build_under
+from fightcard_web.setup.fighters.building import build_under
 from fightcard_web.setup.line_up_form import LineUpForm
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import NOTHING, Page

@@ -46,7 +46,7 @@ def test_a_rounds_odds_are_those_of_playing_every_roll(system_id, seed):
     for (first, p), (second, q) in product(*(chances(it).items() for it in rules.ask(state).pools)):
         played[rules.apply(state, {0: first, 1: second})[0].wins] += p * q
     expected = played[1, 0], played[0, 0], played[0, 1]
-    assert finish(rounds.results(rules, tuple(picks))) == pytest.approx(expected, abs=1e-9)
+    assert finish(rounds.Rounds(rules).split(tuple(picks))) == pytest.approx(expected, abs=1e-9)
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from fightcard.core.protocol import Seat
 from fightcard.core.typed.pieces import Overlay, Piece, Use
 from fightcard.errors import Refusal
-from fightcard.fight.events import Narrated
+from fightcard.fight.events import Ended, Narrated
 from fightcard.fight.fight import Fight
 from fightcard.rulesets.facility.play.state import Phase, State
 from fightcard.rulesets.facility.replies import last_round
@@ -178,7 +178,7 @@ class Reply:
         theirs = [
             event
             for event in self._fight.events[-_RECENT_EVENTS:]
-            if getattr(event, "seat", None) == self.seat
+            if not isinstance(event, Ended) and event.seat == self.seat
         ]
         opening = _words(self.story)[:_OPENING]
         for event in reversed(theirs):

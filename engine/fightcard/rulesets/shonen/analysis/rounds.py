@@ -45,10 +45,6 @@ class Rounds:
         return pools.get(key) or pools.setdefault(key, self._rules.pool(seat, pick, extra))
 
 
-def results(rules: AnyDuel, picks: Picks) -> Work[Split]:
-    return Rounds(rules).split(picks)
-
-
 def _split(
     mine: Weights, theirs: Weights, decide: Callable[[Pair], tuple[Pair, Seat | None]]
 ) -> Work[Split]:

@@ -1,8 +1,8 @@
 """`#/one-off/SYSTEM`: a foe who is typed in for one fight, and never enters the roster."""
 
 from fightcard.core import registry
-from fightcard_web.setup.building import CharacterForm
-from fightcard_web.setup.picker import Candidate, picker_before, picker_here
+from fightcard_web.setup.fighters.building import CharacterForm
+from fightcard_web.setup.fighters.picker import Candidate, picker_before, picker_here
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
@@ -19,14 +19,16 @@ def show(app: App, system_id: str) -> Page:
         foe.start(foe.builder.on_side(foe.required_sheet(_NAME), is_party=False), edition)
     sheet = foe.so_far()
     body = render(
-        "setup/one_off.html",
+        "setup/fighters/one_off.html",
         form=form,
         listing=registry.listing(system_id),
         edition=foe.edition,
         powers=foe.powers(app, sheet),
         fields=foe.builder.fields(foe.draft, sheet),
     )
-    bar = macro("ui/controls.html", "button", "Add this foe", "setup.one_off.add", "primary")
+    bar = macro(
+        "ui/controls.html", "button", "Add this foe", "setup.fighters.one_off.add", "primary"
+    )
     return Page(
         "A one-off foe", body, bar, parent=f"#/new/{system_id}", system=system_id, passing=True
     )

@@ -18,7 +18,7 @@ from fightcard.formats.files import parse_json
 from fightcard.formats.records.characters.record import NO_DETAILS, Details
 from fightcard_web.seam.builder import Builder
 from fightcard_web.seam.manifest import builder_of
-from fightcard_web.setup.edition_choice import chosen_builder, edition_values
+from fightcard_web.setup.fighters.edition_choice import chosen_builder, edition_values
 from fightcard_web.shell.app import App
 from fightcard_web.shell.form import Form
 from fightcard_web.shell.memory import DraftSlot

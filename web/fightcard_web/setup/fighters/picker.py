@@ -17,7 +17,7 @@ from fightcard.errors import Refusal
 from fightcard.formats.records import CharacterRecord
 from fightcard_web.seam.editions import sheet_under
 from fightcard_web.seam.manifest import builder_of
-from fightcard_web.setup import building
+from fightcard_web.setup.fighters import building
 from fightcard_web.shell import routing
 from fightcard_web.shell.app import App
 from fightcard_web.shell.rendering import render
@@ -81,7 +81,7 @@ class Picker(ABC):
         roster = {it.roster_id: it for it in candidates if it.origin == "roster"}
         characters = [it for it in self.app.repository.characters() if it.id in roster]
         return render(
-            "setup/picker.html",
+            "setup/fighters/picker.html",
             picker=self,
             builder=builder_of(self.system.id, self.edition),
             present=[it for it in candidates if it.origin == "fight"],

@@ -1,0 +1,1 @@
+"""Finding one fighter: picking them, or building them under the chosen rules."""
