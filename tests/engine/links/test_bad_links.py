@@ -26,6 +26,8 @@ from fightcard.links import (
 )
 from fightcard.links.encoding import base62, envelope
 from fightcard.links.encoding.packing import MAX_BYTES, Reader, Writer
+from fightcard.links.fights import LinkedFight, encode_linked_fight
+from fightcard.table.briefing import Briefing
 from fightcard.text.posts import write_post
 from support import causes
 from support.by_post import devices, finish_by_post
@@ -251,3 +253,18 @@ def test_any_tampering_inside(parts, data):
     patch = data.draw(st.lists(st.integers(0, 20) | st.integers(0, 255), max_size=3).map(bytes))
     rest = inner[place + data.draw(st.sampled_from([len(patch), 0, 1])) :]
     assert_legal_or_refused(forged(fighters, events, inner[:place] + patch + rest))
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [b"\x02\x00", b"\x00\x04" + bytes(8), b"\x00\x03" + bytes(8), b"\x00\x01" + bytes(9), b""],
+    ids=["unknown flag", "no such seat", "an id short", "a byte over", "missing"],
+)
+def test_identities_that_do_not_fit_the_fight_are_refused(ending):
+    harmless = encode_linked_fight(LinkedFight(FIGHT, Briefing(leaves_wounds=False)))
+    reader, inner, outer = Reader(envelope.unwrap(Kind.FIGHT, harmless)), Writer(), Writer()
+    outer.number(reader.number(), reader.number())
+    inner.data += reader.inflate().rest()[:-2] + ending
+    outer.deflate(inner)
+    with pytest.raises(Refusal):
+        decode_fight(envelope.wrap(Kind.FIGHT, bytes(outer.data), envelope.WITH_IDENTITY))

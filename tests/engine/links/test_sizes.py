@@ -8,7 +8,8 @@ from fightcard.core import registry
 from fightcard.fight.events import Picked
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
-from fightcard.links import encode_fight
+from fightcard.links.fights import LinkedFight, encode_linked_fight
+from fightcard.table.briefing import Briefing
 from fightcard.table.table import Table
 from support.by_post import devices, finish_by_post
 from support.play import played_out, random_move, table_of
@@ -23,8 +24,14 @@ def first_ten_rounds(fight):
     return Fight(fight.header, [event for before, event in pairs if before.round <= 10])
 
 
+def named(fight):
+    """Its code, when every fighter is a character of the roster."""
+    ids = {seat: Random(seat).randbytes(8).hex() for seat in range(len(fight.names))}
+    return encode_linked_fight(LinkedFight(fight, Briefing(characters=ids)))
+
+
 def longest(fights):
-    return ADDRESS + max(len(encode_fight(first_ten_rounds(fight))) for fight in fights)
+    return ADDRESS + max(len(named(first_ten_rounds(fight))) for fight in fights)
 
 
 @pytest.mark.parametrize(("system_id", "rulings"), [*DUELS, ("facility", {})])
@@ -56,7 +63,7 @@ def sixty_turns_of_combo(seed, edition=None):
 def test_sixty_turns_of_five_fighters(seed):
     fight = sixty_turns_of_combo(seed)
     assert len(fight.names) == 5
-    assert ADDRESS + len(encode_fight(fight)) <= 1_500
+    assert ADDRESS + len(named(fight)) <= 1_500
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -64,4 +71,4 @@ def test_sixty_turns_with_a_new_token_and_two_new_maneuvers(seed):
     worked = registry.system("combo").editions[0].written()
     maneuvers = {key: worked["maneuvers"][key] for key in ("ignite", "detonate")}
     edition = {"name": "Draft 2", "tokens": worked["tokens"], "maneuvers": maneuvers}
-    assert ADDRESS + len(encode_fight(sixty_turns_of_combo(seed, edition))) <= DISCORD
+    assert ADDRESS + len(named(sixty_turns_of_combo(seed, edition))) <= DISCORD

@@ -339,3 +339,13 @@ def test_no_sending_editing_or_restoring_doubles_her_or_a_wound(seed):
     for phone in phones:
         assert numbers(accept(phone, link(first, id))) == numbers(first)
     assert numbers(first)[-1] == sum(2**fight for fight in fights)
+
+
+def test_a_table_that_is_edited_and_pasted_again_before_saving_updates_her_once(table):
+    _, gm, id = table
+    gm.open("#/sheets").app.act("sheets.screen.export", system_id="facility")
+    text = gm.wait().host.downloads.popitem()[1]
+    for physical in (5, 6):
+        gm.app.act("sheets.screen.choose", data=text.replace('"Mira",4', f'"Mira",{physical}'))
+    [mira] = roster(gm.wait().tap("Save"))
+    assert (mira.id, mira.sheet.stats["physical"]) == (id, 6)

@@ -2,10 +2,13 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from fightcard.core import registry
 from fightcard.core.choices import Choice
+from fightcard.fight.events import Revealed
 from fightcard.links import encode_fight
 from fightcard.links.fights import decode_linked_fight
 from fightcard.text.markup import LONGEST_IN_CHAT
@@ -15,6 +18,7 @@ from fightcard_web.fight.moves import finish_move
 from fightcard_web.saved.outcomes import results
 from fightcard_web.seam.view import View
 from support.app import Phone
+from support.by_post import take_turn
 from support.characters import MIRA, accept, edit, link, owner_of_mira, wound
 from support.posting import route_of
 
@@ -144,6 +148,29 @@ def test_links_with_and_without_identities_are_one_fight(named_first):
     duel.end()
     assert sheet(owner.open(sent(not named_first)), duel.mira) == (3, 1, 0)
     assert len(owner.app.repository.fights()) == 1
+
+
+def test_a_sealed_duel_is_verified_though_one_side_drops_the_identities():
+    phones = [Phone(), Phone()]
+    first, second = registry.system("shonen").example
+    id = phones[1].app.repository.save_character("shonen", second).id
+    accept(phones[0], link(phones[1], id)).app.repository.save_character("shonen", first)
+    phones[0].open("#/new/shonen").tap("Add Noriko", "Add Zen").app.act("setup.screen.start")
+    phones[0].app.act("by_post.seats.play_as", seats=[0])
+    phones[1].open(link_of(phones[0])).tap("Play as Zen")
+    random = Random(1)
+    while not all(it.table.fight.ending for it in phones):
+        for phone, other in (phones, phones[::-1]):
+            view = View.of(phone.app, phone.app.route_args[0])
+            take_turn(view.table, random)
+            view.table.expose()
+            finish_move(view, 0)
+            other.open(link_of(phone) if other is phones[1] else f"#/f/{encode_fight(view.fight)}")
+    table, counted = phones[1].table, results(phones[1].app.repository)
+    reveals = [it for it in table.fight.events if isinstance(it, Revealed) and it.seat == 0]
+    assert reveals
+    assert not any(map(table.is_unverified, reveals))
+    assert counted.won[id] + counted.lost[id] == 1
 
 
 def test_a_rematch_names_the_same_characters():

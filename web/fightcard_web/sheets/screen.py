@@ -206,7 +206,7 @@ def _forget_fields(app: App, *prefixes: str) -> None:
 
 
 def _shown(app: App) -> list[_Shown]:
-    intake, shown = Intake(app.repository), []
+    shown, read = [], []
     for source in _sources(app):
         shown.append(it := _Shown(source, [], []))
         reader = source.outcome and source.outcome.reader
@@ -218,7 +218,11 @@ def _shown(app: App) -> list[_Shown]:
                 now = found if isinstance(found, BadEntry) else None
                 it.faults.append(_Fault(field, original, now))
             if isinstance(found, Character):
-                it.rows.append(intake.row(source.system, found))
+                read.append((it, found))
+    intake = Intake(app.repository, (character for _, character in read))
+    for it, character in read:
+        it.rows.append(intake.row(it.source.system, character))
+    for it in shown:
         # What would be overwritten comes first, so that it is never behind "Show more".
         it.rows.sort(key=lambda row: not (row.is_news and row.arrival.stored))
     return shown
