@@ -72,10 +72,10 @@ def build_site(app: Mapping[str, bytes] | None = None, address: str = "") -> Sit
 
     archives = {name: add_file(name, ".tar.xz", it) for name, it in python_bundles(app).items()}
     extension_path, extension = pydantic_core_extension()
-    # In the order in which they are fetched.
+    # In the order in which they are fetched. The interpreter is linked while the next arrives.
     downloads = {
-        "stdlib": archives["stdlib"],
         "interpreter": add_file("python", ".wasm.xz", interpreter_wasm()),
+        "stdlib": archives["stdlib"],
         "libraries": archives["libraries"],
         "extension": add_file("pydantic-core", ".wasm.xz", extension),
         "base": archives["base"],
