@@ -34,12 +34,22 @@ def forget_lines(tree: ast.AST) -> None:
             setattr(node, position, 1)
 
 
+def name_dataclasses(tree: ast.AST) -> None:
+    """A dataclass whose docstring is stripped spends a third of its making on writing another."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ClassDef) and any(
+            "dataclass" in ast.unparse(it) for it in node.decorator_list
+        ):
+            node.body += ast.parse(f"__doc__ = {node.name!r}").body
+
+
 def answer(line: str) -> str:
     request = json.loads(line)
     if "modules" in request:
         return json.dumps({"modules": globals()["at_start"]})  # The script that runs this sets it.
     try:
         tree = ast.parse(base64.b64decode(request["source"]), request["path"])
+        name_dataclasses(tree)
         if not request["lines"]:
             forget_lines(tree)
         code = compile(tree, request["path"], "exec", dont_inherit=True, optimize=2)
