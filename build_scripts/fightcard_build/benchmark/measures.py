@@ -18,6 +18,7 @@ SELDOM_USED = ("readers-", "barcode-detector-", "zxing-wasm-")
 TAPS_PER_RUN = 20
 NEXT_ACTION = "#next-action .primary"
 TAPS_IN_A_ROUND = 3
+_SCREEN_IS_STORED = "() => localStorage['fightcard:screen']?.includes(location.hash)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,9 @@ def start_and_taps(app: Profile, stock: Profile, runs: int) -> Iterator[Row]:
         home.append(_ready(app))
         with app.visit(fight) as page:
             ready.append(page.evaluate("probe.ready"))
-            page.wait_for_function("() => localStorage['fightcard:screen'].includes(location.hash)")
+            page.wait_for_function(
+                "() => localStorage['fightcard:screen']?.includes(location.hash)"
+            )
         with app.visit(fight) as page:
             readable.append(page.evaluate("probe.readable"))
     yardstick = median(stock_times)

@@ -32,7 +32,7 @@ class BrowserHost:
         self.root = js.document.getElementById("app")
         self._wake_lock = WakeLock()
         self._tasks = Tasks()
-        self._screen_to_keep: dict[str, str] = {}
+        self._screen, self._is_screen_stored = {"hash": "", "html": ""}, True
         self.history = History()
         self.device = _device()
 
@@ -84,9 +84,11 @@ class BrowserHost:
             self._focus("[data-focus]", ".bar .primary", "h1")
 
     def keep_screen(self, route: str, html: str) -> None:
-        if not self._screen_to_keep:
+        if route != self._screen["hash"]:
+            later(self._store_screen)
+        elif self._is_screen_stored:
             later(self._store_screen, _KEEP_SCREEN_MS)
-        self._screen_to_keep = {"hash": route, "html": html}
+        self._screen, self._is_screen_stored = {"hash": route, "html": html}, False
 
     def go(self, route: str, *, replace: bool) -> None:
         self.history.go(route, replace=replace)
@@ -173,7 +175,7 @@ class BrowserHost:
                 return
 
     def _store_screen(self) -> None:
-        text, self._screen_to_keep = json.dumps(self._screen_to_keep), {}
+        text, self._is_screen_stored = json.dumps(self._screen), True
         # Only a head start: full or blocked storage can do without it.
         with suppress(JsException, AttributeError):
             js.localStorage.removeItem(SCREEN_KEY)
