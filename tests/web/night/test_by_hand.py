@@ -183,6 +183,23 @@ def test_an_own_character_joins_with_one_tap_and_takes_its_wounds_home():
     assert player.app.repository.character(character.id).sheet.health_lost == 0
 
 
+def test_a_namesake_in_the_roster_takes_the_wounds_only_when_the_player_says_so():
+    gm = host_of(table_of("combo"))
+    [bard] = seated(gm, "Bard")
+    repository = bard.app.repository
+    id = repository.save_character("combo", registry.system("combo").example[0]).id
+    gm.table.intervene(0, Choice.of("amend", gauge="health", value=11))
+    gm.table.end([0])
+    show_view(gm, bard)
+    assert repository.character(id).sheet.health_lost == 0
+    show_view(gm, bard.tap("Count it"))
+    assert repository.character(id).sheet.health_lost == 7
+    assert not bard.shows("night.player.moves.count_for")
+    gm.table.undo()
+    show_view(gm, bard)
+    assert repository.character(id).sheet.health_lost == 0
+
+
 def test_seats_go_on_to_a_rematch_and_an_old_desk_does_not_take_them_back():
     gm = host_of(table_of("combo"))
     [bard] = seated(gm, "Bard")

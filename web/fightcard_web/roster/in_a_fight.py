@@ -12,7 +12,7 @@ from fightcard.core.protocol import Seat
 from fightcard.formats.records import CharacterRecord, FightSummary
 from fightcard_web.fight.add_ons import AddOn
 from fightcard_web.fight.stage import Stage
-from fightcard_web.saved.outcomes import enter, named_characters, own_character
+from fightcard_web.saved.outcomes import enter, named_characters, only_namesake, own_character
 from fightcard_web.seam.view import View
 from fightcard_web.shell.app import App
 from fightcard_web.shell.rendering import macro
@@ -43,12 +43,11 @@ def _likely(view: View) -> dict[Seat, CharacterRecord]:
     """The likely characters of our seats: those that the link names, and then namesakes."""
     table, repository, found = view.table, view.app.repository, {}
     for seat in set(table.played_here or ()) - table.roster_ids.keys():
-        wanted = view.system, view.fight.names[seat].casefold()
-        alike = [it for it in repository.characters() if (it.system, it.name.casefold()) == wanted]
-        if character := repository.character(table.identities.get(seat, "")):
-            alike = [character] if character.system == view.system else alike
-        if len(alike) == 1:
-            found[seat] = alike[0]
+        character = repository.character(table.identities.get(seat, ""))
+        if character is None or character.system != view.system:
+            character = only_namesake(repository, view.system, view.fight.names[seat])
+        if character:
+            found[seat] = character
     found = _unclaimed(view, found | named_characters(repository, table))
     return {seat: it for seat, it in sorted(found.items()) if not _has_counted(view, it)}
 

@@ -119,3 +119,10 @@ def named_characters(repository: Repository, table: PostTable) -> dict[Seat, Cha
             if any(is_copy(table.fight.names[seat], name) for name in names):
                 found[seat] = it
     return found
+
+
+def only_namesake(repository: Repository, system: str, name: str) -> CharacterRecord | None:
+    """The one character of this name, who may be a fighter that has another id or none."""
+    wanted = system, name.casefold()
+    alike = [it for it in repository.characters() if (it.system, it.name.casefold()) == wanted]
+    return alike[0] if len(alike) == 1 else None

@@ -5,16 +5,17 @@ from weakref import WeakKeyDictionary
 
 from fightcard.core.models import MAX_NAME, checked
 from fightcard.errors import Refusal
+from fightcard.formats.records import CharacterRecord
 from fightcard.night import codes
 from fightcard.night.guest import Arrival, Guest
 from fightcard.night.pairing import Pairing
-from fightcard.night.views import HostedView
+from fightcard.night.views import Cost, HostedView
 from fightcard.table.ledger import Outcome
 from fightcard_web.fight.narration import BOX
 from fightcard_web.night import tasks
 from fightcard_web.night.connection import Connection, Status
 from fightcard_web.saved.models.seat import NightSeat
-from fightcard_web.saved.outcomes import bring_home, in_own_names
+from fightcard_web.saved.outcomes import bring_home, in_own_names, only_namesake
 from fightcard_web.sharing.landing import link_to
 from fightcard_web.shell.app import App
 
@@ -23,6 +24,19 @@ _lines: WeakKeyDictionary[App, dict[str, "Line"]] = WeakKeyDictionary()
 
 def of(app: App, night: str) -> "Line":
     return _lines.setdefault(app, {}).setdefault(night, Line(app, night))
+
+
+def character_of(app: App, guest: Guest, cost: Cost) -> tuple[CharacterRecord | None, bool]:
+    """The character that a fighter may be, and whether its id or the player has said that it is."""
+    if character := app.repository.character(cost.character or ""):
+        return character, True
+    namesake = only_namesake(app.repository, guest.view.board.system, cost.name)
+    return namesake, bool(namesake and cost.fight in namesake.ledger.entries)
+
+
+def write_cost(app: App, guest: Guest, cost: Cost, character_id: str) -> None:
+    own = in_own_names(app.repository, character_id, cost.outcome, guest.edition)
+    bring_home(app.repository, character_id, cost.fight, own, "A game night")
 
 
 class Line:
@@ -127,15 +141,15 @@ class Line:
 
     def _bring_costs_home(self, guest: Guest, before: HostedView) -> None:
         """A character that this phone keeps takes its wounds. An undone ending takes them back."""
-        costs = {(it.character, it.fight): it.outcome for it in guest.receipt.costs}
+        costs = list(guest.receipt.costs)
         for it in before.receipt(guest.receipt.phone).costs:
             if it.fight == guest.view.fight and not guest.view.is_over:
-                costs[it.character, it.fight] = Outcome()
-        for (character, fight), outcome in costs.items():
-            with suppress(Refusal):
-                if character:
-                    own = in_own_names(self.app.repository, character, outcome, guest.edition)
-                    bring_home(self.app.repository, character, fight, own, "A game night")
+                costs.append(it.model_copy(update={"outcome": Outcome()}))
+        for cost in costs:
+            character, is_sure = character_of(self.app, guest, cost)
+            if character and is_sure:
+                with suppress(Refusal):
+                    write_cost(self.app, guest, cost, character.id)
 
 
 class ToHost(Connection):

@@ -34,6 +34,16 @@ def bring(app: App, id: str) -> None:
 
 
 @action
+def count_for(app: App, name: str) -> None:
+    """Write a fight on the sheet of a namesake that the GM knows under another id, or none."""
+    _, guest = _seat(app)
+    for cost in guest.receipt.costs:
+        character, _ = line.character_of(app, guest, cost)
+        if character and (cost.name, cost.fight) == (name, guest.view.fight):
+            line.write_cost(app, guest, cost, character.id)
+
+
+@action
 def pick(app: App) -> None:
     controls = Controls(*_seat(app))
     if controls.offer is None:

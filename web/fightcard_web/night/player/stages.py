@@ -11,7 +11,7 @@ from fightcard.formats.records import CharacterRecord
 from fightcard.night.guest import Guest
 from fightcard_web.fight.dice_entry import Entry, takes_total, total_noun
 from fightcard_web.night.player.controls import Controls
-from fightcard_web.night.player.line import Line
+from fightcard_web.night.player.line import Line, character_of
 from fightcard_web.sharing.send_page import qr_toggle
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import NOTHING
@@ -93,10 +93,7 @@ def _sending(line: Line, guest: Guest, *, may_pick: bool) -> Stage:
     return Stage("sent" if is_sent else "send", body, bar)
 
 
-def _costs(app: App, guest: Guest) -> list[tuple[str, str, CharacterRecord | None]]:
-    """Each fighter's name, what the fight cost them, and their character if this phone keeps it."""
+def _costs(app: App, guest: Guest) -> list[tuple[str, str, CharacterRecord | None, bool]]:
+    """Each fighter's name and cost, any character that it may be, and whether that has it."""
     costs = (it for it in guest.receipt.costs if it.fight == guest.view.fight)
-    return [
-        (it.name, it.told, app.repository.character(it.character) if it.character else None)
-        for it in costs
-    ]
+    return [(it.name, it.told, *character_of(app, guest, it)) for it in costs]
