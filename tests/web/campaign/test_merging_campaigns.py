@@ -118,6 +118,24 @@ def test_a_long_evening_on_one_phone_does_not_override_an_earlier_edit_on_the_ot
     assert notes(one) == {"Bridge": None, "Ford": "Deep.", "Cave": f"Draft {MOST_MARKS}"}
 
 
+@pytest.mark.parametrize("has_more", [False, True])
+@pytest.mark.parametrize("part", ["name", "party"])
+def test_a_change_that_one_gm_tried_and_took_back_is_not_lost_to_the_other(gms, part, has_more):
+    one, other = gms
+    at_first, documents = campaign_of(one), one.app.repository.documents
+    if part == "party":
+        changed = campaign_of(at_home(other).tap("Add to the party", "Add Goblin"))
+    else:
+        changed = at_first.model_copy(update={"name": "Winter"})
+    other.app.repository.documents.save(changed, record(other).id)
+    sent = link(noted(other, "Cave", "Dark.") if has_more else other)
+    for campaign in (changed, at_first):
+        documents.save(campaign, record(one).id)
+    assert len(keyed(one.open(sent), "clash.")) == 1
+    one.tap("Take theirs", "Update")
+    assert getattr(campaign_of(one), part) == getattr(changed, part)
+
+
 def test_an_erased_note_is_not_in_the_link(gms):
     one = noted(noted(gms[0], "Ford", "The mayor did it."), "Ford", "Deep.")
     assert "mayor" not in str(Phone(link(one)).tap("Keep it").app.repository.records())

@@ -78,6 +78,17 @@ def age(theirs: Ancestry, ours: Ancestry) -> Age:
     return Age.DIVERGED
 
 
+def proven_age(theirs: Ancestry, ours: Ancestry) -> Age:
+    """As `age`, but a copy is later only if it has seen the other's present state itself.
+
+    Equal content proves nothing: one side may have tried and dropped what the other has chosen.
+    """
+    has_seen_ours, has_seen_theirs = ours[-1] in theirs, theirs[-1] in ours
+    if has_seen_ours == has_seen_theirs:
+        return Age.DIVERGED
+    return Age.NEWER if has_seen_ours else Age.OLDER
+
+
 def united(ours: Ancestry, theirs: Ancestry) -> Ancestry:
     """The states of both, for a record that descends from both."""
     return tuple(sorted({*ours, *theirs}, key=lambda it: (time_of(it), it)))[-MOST_MARKS:]

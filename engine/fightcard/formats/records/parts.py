@@ -12,10 +12,9 @@ from datetime import datetime
 from fightcard.formats.records.ancestry import (
     Age,
     Ancestry,
-    age,
     digest,
     digest_of,
-    last_shared,
+    proven_age,
     time_of,
     united,
     with_state,
@@ -29,7 +28,7 @@ _MOST_MARKS = 8
 class Parts:
     values: Mapping[str, object]
     ancestries: Mapping[str, Ancestry]
-    """A part that has only ever had its present value needs none."""
+    """A part needs none while it has the value that its document or its parent began with."""
 
     def marks(self, key: str) -> Ancestry:
         """Empty for a part that this copy has never had."""
@@ -39,9 +38,11 @@ class Parts:
     def changed_to(self, values: Mapping[str, object], when: datetime) -> dict[str, Ancestry]:
         """The ancestries after an edit."""
         ancestries = dict(self.ancestries)
-        for key in {*self.values, *self.ancestries}:
-            if values.get(key) != self.values.get(key) and (marks := self.marks(key)):
-                ancestries[key] = with_state(marks, _digest(values.get(key)), when)
+        new = values.keys() - self.values.keys()
+        for key in {*values, *self.values}:
+            # What comes inside a new part has no copy that could have added it too.
+            if values.get(key) != self.values.get(key) and _parent(key) not in new:
+                ancestries[key] = with_state(self.marks(key), _digest(values.get(key)), when)
         return pruned(ancestries, values)
 
     def age_beside(self, ours: "Parts", key: str) -> Age:
@@ -51,7 +52,7 @@ class Parts:
             return Age.SAME
         if not (theirs and mine):
             return Age.NEWER if theirs else Age.OLDER
-        return age(theirs, mine) if last_shared(mine, theirs) else Age.DIVERGED
+        return proven_age(theirs, mine)
 
     def prevailing(self, other: "Parts", key: str, when: datetime) -> Ancestry:
         """The ancestry of a part that keeps this copy's value, having seen the other's."""
@@ -67,12 +68,15 @@ def pruned(ancestries: Mapping[str, Ancestry], values: Mapping[str, object]) -> 
     """
     blank, kept = Parts(values, {}), {}
     for key, marks in ancestries.items():
-        parent = key.rpartition(".")[0]
-        is_orphan = parent in ancestries and values.get(parent) is None
+        is_orphan = _parent(key) in ancestries and values.get(_parent(key)) is None
         if marks and marks != blank.marks(key) and not is_orphan:
             kept[key] = (marks[0], *marks[1:][1 - _MOST_MARKS :])
     latest = sorted(kept, key=lambda key: (time_of(kept[key][-1]), key))[-MOST_PARTS:]
     return {key: kept[key] for key in sorted(latest)}
+
+
+def _parent(key: str) -> str:
+    return key.rpartition(".")[0]
 
 
 def _digest(value: object) -> str:

@@ -9,7 +9,7 @@ from itertools import count
 from fightcard.core.models import checked
 from fightcard.errors import Refusal
 from fightcard.formats.records import DocumentRecord
-from fightcard.formats.records.ancestry import Age, Ancestry, last_shared, united, with_state
+from fightcard.formats.records.ancestry import Age, Ancestry, proven_age, united, with_state
 from fightcard.formats.records.changes import Change
 from fightcard.formats.records.merging import Merge
 from fightcard.formats.records.parts import Parts, pruned
@@ -24,10 +24,9 @@ class CampaignMerge(Merge[Stored]):
 
     def __init__(self, copy: Stored, stored: Stored, now: datetime) -> None:
         super().__init__(copy, stored, now)
-        # An evening's play is enough for a campaign to forget the state that both came from.
-        is_guess = copy.ancestry and not last_shared(stored.marks, copy.marks)
-        if is_guess and self.age is not Age.SAME:
-            self.age = Age.DIVERGED
+        # Where the whole would be ordered by clocks or by a likeness, its parts decide.
+        if copy.ancestry and self.age is not Age.SAME:
+            self.age = proven_age(copy.marks, stored.marks)
         self._ours = Parts(stored.document.parts(), stored.part_ancestries)
         self._theirs = Parts(copy.document.parts(), copy.part_ancestries)
         if self.age is Age.DIVERGED and not self._has_news:
