@@ -53,6 +53,8 @@ class Entry(Model):
     """A rest came before the fight was written, so only its death counts."""
     is_taken_back: bool = False
     """Whether somebody took it off the sheet. Any other offer yields to a copy that wrote it."""
+    corrections: int = Field(0, ge=0)
+    """How often it was carried over, taken back or ended anew. The higher copy is the later."""
 
     @property
     def due(self) -> Wear:
@@ -63,6 +65,14 @@ class Entry(Model):
     def is_unanswered(self) -> bool:
         """Whether its wounds are on offer, and nobody has said yes or no."""
         return self.state == "offered" and bool(self.cost) and not self.is_taken_back
+
+    def merged(self, other: "Entry") -> "Entry":
+        """What two copies of it come to. This one stands where nothing tells them apart."""
+        later, earlier = (other, self) if other.corrections > self.corrections else (self, other)
+        if "settled" in (self.state, other.state):
+            return self.settled()
+        is_answered = later.is_unanswered and not later.is_rested and later.cost == earlier.cost
+        return earlier if is_answered else later
 
     def settled(self) -> "Entry":
         return Entry(result=self.result, state="settled")
@@ -137,7 +147,8 @@ class Career:
         if entry.state != "settled" and (entry.cost != outcome.cost or is_due):
             is_written = outcome.cost and (write or entry.state == "written")
             changes |= {"cost": outcome.cost, "state": "written" if is_written else "offered"}
-            changes["is_taken_back"] = False
+            is_anew = bool(entry.cost or entry.corrections) and entry.cost != outcome.cost
+            changes |= {"is_taken_back": False, "corrections": entry.corrections + is_anew}
         return self._with(fight_id, entry.model_copy(update=changes))
 
     def awarded(self, fight_id: str, result: Result) -> "Career":
@@ -182,11 +193,7 @@ class Career:
         """This copy's numbers, with the fights that either copy knows, each counted once."""
         ours, theirs = self._reconciled(), other._reconciled()
         entries = theirs.entries | ours.entries
-        for id, entry in theirs.entries.items():
-            if entry.state == "settled":
-                entries[id] = entries[id].settled()
-            elif entries[id].is_unanswered and entries[id].cost == entry.cost:
-                entries[id] = entries[id] if entries[id].is_rested else entry
+        entries |= {id: entries[id].merged(it) for id, it in theirs.entries.items()}
         later = theirs if theirs.settlements > ours.settlements else ours
         ledger = later.model_copy(update={"entries": entries})
         return Career(_worn(self.sheet, ledger), ledger)
@@ -200,7 +207,8 @@ class Career:
         entry = self.entry(fight_id)
         if entry is None or entry.state in ("settled", state):
             return self
-        changes = {"state": state, "is_taken_back": state == "offered"}
+        changes: dict[str, object] = {"state": state, "is_taken_back": state == "offered"}
+        changes["corrections"] = entry.corrections + 1
         return self._with(fight_id, entry.model_copy(update=changes))
 
     def _with(self, fight_id: str, entry: Entry) -> "Career":

@@ -349,3 +349,17 @@ def test_a_table_that_is_edited_and_pasted_again_before_saving_updates_her_once(
         gm.app.act("sheets.screen.choose", data=text.replace('"Mira",4', f'"Mira",{physical}'))
     [mira] = roster(gm.wait().tap("Save"))
     assert (mira.id, mira.sheet.stats["physical"]) == (id, 6)
+
+
+@pytest.mark.parametrize("correction", ["taken back", "undone"])
+def test_a_correction_stands_against_a_copy_that_has_fought_since(table, correction):
+    player, gm, id = table
+    wound(gm, id, 1, 5)
+    accept(player, link(gm, id))
+    if correction == "undone":
+        bring_home(gm.app.repository, id, f"{1:016x}", Outcome())
+    else:
+        change(gm.app.repository, id, lambda it: it.taken_back(f"{1:016x}"), "")
+    wound(player, id, 2, 3)
+    assert roster(accept(gm, link(player, id)))[0].sheet.constitution_lost == 3
+    assert roster(accept(player, link(gm, id)))[0].sheet.constitution_lost == 3
