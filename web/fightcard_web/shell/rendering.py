@@ -91,6 +91,7 @@ def _environment(loader: BaseLoader) -> Environment:
     )
     environment.code_generator_class = LeanCode
     environment.globals.update(do=do, once=once, count=count, day=day, isolated=isolated)
+    environment.filters.update(tuple=tuple)
     return environment
 
 
