@@ -19,6 +19,7 @@ from jinja2 import TemplateSyntaxError
 from fightcard.errors import Refusal
 from fightcard_build.site.bytecode import Compiler
 from fightcard_build.site.cache import cached_bytes, digest, digest_files, progress, read_tree
+from fightcard_build.site.exports import without_unused_exports
 from fightcard_build.site.pruning import HIDDEN_IMPORTS, TEMPLATES, ImportGraph, modules_in
 from fightcard_build.site.vendor import PYTHON_VERSION, npm_package, python_libraries
 
@@ -108,12 +109,20 @@ def python_bundles(app: Mapping[str, bytes]) -> dict[str, bytes]:
 
 def pydantic_core_extension() -> tuple[str, bytes]:
     """Where Python looks for pydantic's wasm module, and the module, compressed."""
-    ((path, data),) = read_tree(python_libraries(), "pydantic_core/*.so").items()
+    path, data = _extension()
     return f"/{SITE_PACKAGES}/{path}", _compress(data)
 
 
 def interpreter_wasm() -> bytes:
-    return _compress((npm_package("pyodide") / "pyodide.asm.wasm").read_bytes())
+    pyodide = npm_package("pyodide")
+    wasm, extension = (pyodide / "pyodide.asm.wasm").read_bytes(), _extension()[1]
+    script = b"".join(read_tree(pyodide, "pyodide*.mjs").values()).decode()
+    return _compress(without_unused_exports(wasm, script, extension))
+
+
+def _extension() -> tuple[str, bytes]:
+    (found,) = read_tree(python_libraries(), "pydantic_core/*.so").items()
+    return found
 
 
 def _is_in(name: str, bundles: Sequence[str]) -> bool:
