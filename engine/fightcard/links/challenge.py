@@ -15,6 +15,7 @@ from fightcard.fight.namesakes import numbered_after
 from fightcard.links.encoding.envelope import (
     WITH_EDITION,
     WITH_IDENTITY,
+    lowest_version,
     too_new,
     unwrap_versioned,
     wrap,
@@ -25,6 +26,7 @@ from fightcard.links.kinds import Kind
 CHALLENGER, RECEIVER = 0, 1
 """The seats of whoever issues a challenge and of whoever answers it."""
 _ID_BYTES, _MARK_BYTES = 8, 4
+_NOBODY = "00" * _ID_BYTES
 _MARK_LETTERS = 2 * _MARK_BYTES
 
 
@@ -89,12 +91,14 @@ def encode_challenge(challenge: Challenge) -> str:
     inner.system(challenge.system)
     inner.number(challenge.revision)
     inner.hex(challenge.mark)
-    inner.value(challenge.edition.written())
-    for model in (challenge.rulings, challenge.sheet):
-        inner.value(model.model_dump(mode="json"))
-    inner.hex(challenge.character)
+    edition, sheet = challenge.edition.written(), challenge.sheet.model_dump(mode="json")
+    for fields in (edition, challenge.rulings.model_dump(mode="json"), sheet):
+        inner.value(fields)
+    lowest = max(WITH_EDITION, lowest_version(edition, sheet))
+    version = WITH_IDENTITY if challenge.character else lowest
+    if version >= WITH_IDENTITY:
+        inner.hex(challenge.character or _NOBODY)
     outer.deflate(inner)
-    version = WITH_IDENTITY if challenge.character else WITH_EDITION
     return wrap(Kind.CHALLENGE, bytes(outer.data), version)
 
 
@@ -103,7 +107,7 @@ def decode_challenge(text: str) -> Challenge:
     inner = Reader(body).inflate()
     system_id, revision, mark = inner.system(), inner.number(), inner.hex(_MARK_BYTES)
     edition, rulings, sheet = inner.value(), inner.value(), inner.value()
-    character = inner.hex(_ID_BYTES) if version >= WITH_IDENTITY else ""
+    character = inner.hex(_ID_BYTES).replace(_NOBODY, "") if version >= WITH_IDENTITY else ""
     inner.end()
     if not 1 <= revision <= registry.system(system_id).revision:
         raise too_new()

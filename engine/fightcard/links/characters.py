@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from fightcard.core import registry
 from fightcard.core.editions.edition import Edition
 from fightcard.core.models import Sheet, checked
-from fightcard.links.encoding.envelope import WITH_EDITION, WITH_IDENTITY, unwrap_versioned, wrap
+from fightcard.links.encoding.envelope import (
+    WITH_EDITION,
+    WITH_IDENTITY,
+    lowest_version,
+    unwrap_versioned,
+    wrap,
+)
 from fightcard.links.encoding.packing import Reader, Writer
 from fightcard.links.kinds import Kind
 
@@ -23,13 +29,13 @@ class LinkedCharacter:
 def encode_character(
     system_id: str, sheet: Sheet, edition: Edition | None = None, identity: object = None
 ) -> str:
-    changes = edition.written() if edition else {}
-    version = WITH_IDENTITY if identity is not None else WITH_EDITION if changes else 1
+    changes, fields = edition.written() if edition else {}, sheet.model_dump(mode="json")
+    version = lowest_version(changes, fields) if identity is None else WITH_IDENTITY
     inner, outer = Writer(), Writer()
     inner.system(system_id)
     if version >= WITH_EDITION:
         inner.value(changes)
-    inner.value(sheet.model_dump(mode="json"))
+    inner.value(fields)
     if version >= WITH_IDENTITY:
         inner.value(identity)
     outer.deflate(inner)

@@ -3,6 +3,7 @@
 from fightcard.core import registry
 from fightcard.core.editions.edition import Edition
 from fightcard.core.models import checked
+from fightcard.links.encoding.envelope import WITH_EDITION, lowest_version
 from fightcard.links.encoding.packing import pack, unpack
 from fightcard.links.kinds import Kind
 
@@ -11,7 +12,9 @@ MAX_EDITION_BYTES = 250_000
 
 
 def encode_edition(system_id: str, edition: Edition) -> str:
-    return pack(Kind.EDITION, system_id, edition.written(), MAX_EDITION_BYTES)
+    written = edition.written()
+    version = max(WITH_EDITION, lowest_version(written))
+    return pack(Kind.EDITION, system_id, written, MAX_EDITION_BYTES, version)
 
 
 def decode_edition(text: str) -> tuple[str, Edition]:

@@ -14,6 +14,7 @@ from fightcard.links.encoding.envelope import (
     WITH_EDITION,
     WITH_IDENTITY,
     damaged,
+    lowest_version,
     unwrap_versioned,
     wrap,
 )
@@ -44,7 +45,8 @@ def encode_linked_fight(it: LinkedFight, *, narration: bool = True) -> str:
     """The code holds who the fighters are and whether they take wounds. `tail` has the rest."""
     fight, header, ids = it.fight, it.fight.header, it.briefing.characters
     edition, is_harmless = header.edition.written(), not it.briefing.leaves_wounds
-    version = WITH_IDENTITY if ids or is_harmless else WITH_EDITION if edition else 1
+    sheets = [sheet.model_dump(mode="json") for sheet in fight.line_up.fighters]
+    version = WITH_IDENTITY if ids or is_harmless else lowest_version(edition, *sheets)
     if not narration:
         fight = Fight(header, (e for e in fight.events if not isinstance(e, Narrated)))
     inner = Writer()

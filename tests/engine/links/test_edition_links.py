@@ -7,9 +7,14 @@ from pathlib import Path
 import pytest
 
 from fightcard import links
+from fightcard.analysis.lab.cases import Case
+from fightcard.analysis.lab.exports.study_links import LinkedStudy, decode_study, encode_study
 from fightcard.core import registry
+from fightcard.core.editions.versions import first_version
 from fightcard.errors import Refusal
 from fightcard.fight.fight import Fight
+from fightcard.fight.header import Header
+from fightcard.links.challenge import Challenge, decode_challenge, encode_challenge
 from fightcard.links.editions import MAX_EDITION_BYTES
 from fightcard.links.encoding import envelope
 from fightcard.links.encoding.packing import Writer
@@ -84,3 +89,48 @@ def forged(value, size=None):
 def test_a_bad_edition_is_refused_by_its_cause(code, cause):
     with pytest.raises(Refusal, match=cause):
         links.decode_edition(code)
+
+
+def codes_holding(system_id, sheet, edition):
+    header = Header.new(system_id, [sheet, registry.system(system_id).example[1]], edition=edition)
+    challenge = Challenge.new(system_id, sheet, {}, edition)
+    codes = [
+        links.encode_character(system_id, sheet, edition),
+        links.encode_fight(Fight(header)),
+        encode_challenge(challenge),
+        encode_study(LinkedStudy(case=Case(header=header))),
+    ]
+    assert links.decode_character(codes[0]) == (system_id, sheet)
+    assert links.decode_fight(codes[1]).header == decode_study(codes[3]).case.header == header
+    assert decode_challenge(codes[2]) == challenge
+    return codes
+
+
+def test_what_an_app_of_version_2_cannot_read_has_a_version_that_makes_it_ask_for_an_update():
+    system = registry.system("facility")
+    sheet, authors = system.example[0], system.edition()
+    named = system.edition(name="Ours")
+    versioned = first_version(named, authors)
+    powered = sheet.model_copy(update={"powers": system.sheet.scope.example_powers})
+    assert {code[2] for code in codes_holding("facility", sheet, named)} == {"2"}
+    newer = [
+        *codes_holding("facility", sheet, versioned),
+        *codes_holding("facility", powered, authors),
+        links.encode_edition("facility", versioned),
+    ]
+    assert {code[2] for code in newer} == {"3"}
+    assert links.decode_edition(newer[-1]) == ("facility", versioned)
+
+
+def test_frozen_codes_of_version_3_keep_their_powers_and_their_editions_identity():
+    codes = json.loads((Path(__file__).parents[2] / "samples/newer-fields-v3.json").read_bytes())
+    challenge, edition = (
+        decode_challenge(codes["challenge"]),
+        links.decode_edition(codes["edition"])[1],
+    )
+    assert (challenge.character, challenge.edition, edition.lineage.id) == ("", edition, "ab" * 8)
+    assert challenge.sheet.powers
+    assert links.decode_character(codes["character"])[1] == challenge.sheet
+    study, fight = decode_study(codes["study"]), links.decode_fight(codes["fight"])
+    for header in (study.case.header, fight.header):
+        assert (header.edition, header.fighters[0]) == (edition, challenge.sheet)

@@ -10,7 +10,7 @@ from fightcard.core.choices import Choice
 from fightcard.errors import Refusal
 from fightcard.fight.events import Narrated
 from fightcard.links import decode_fight
-from fightcard.links.views import decode_view
+from fightcard.links.views import decode_view, encode_view
 from fightcard.table.by_post import PostTable
 from fightcard.text.transcript import verdict
 from fightcard_web.saved.keys import FIGHTS
@@ -235,3 +235,6 @@ def test_frozen_links_for_watching_open_with_dice_or_without():
     )
     assert {type(it) for it in without.told} == {str}
     assert [die.face for die in with_dice.told[1].shown] == [6, 5, 1, 1]
+    assert [encode_view(it)[:4] for it in (without, with_dice)] == ["FC2w", "FC3w"]
+    newest = json.loads((samples / "newer-fields-v3.json").read_text("utf-8"))
+    assert decode_view(newest["view"]) == with_dice

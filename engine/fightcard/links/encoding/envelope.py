@@ -5,7 +5,7 @@ versions must keep this outside, so that an old app can tell a newer link from a
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from zlib import crc32
 
@@ -18,7 +18,9 @@ WITH_EDITION, WITH_IDENTITY = 2, 3
 MAX_TEXT = 4_000_000
 """How many characters are searched for a code."""
 
-_NAME_CHARACTERS = (Kind.CHARACTER, Kind.FIGHT, Kind.CHALLENGE)
+_KINDS_AT_3 = (Kind.CHARACTER, Kind.FIGHT, Kind.CHALLENGE, Kind.EDITION, Kind.VIEW, Kind.STUDY)
+_FIELDS_SINCE_3 = frozenset({"lineage", "powers", "conditions"})
+"""The fields of editions and sheets that an app of version 2 would refuse as unknown."""
 _MOST_WRECKS = 50
 """The most damaged codes that a search tries, since each may cost a checksum of the whole text."""
 _LENGTH_LETTERS = 4
@@ -57,6 +59,13 @@ def shortened() -> Refusal:
 
 def too_new() -> Refusal:
     return Refusal("This link was made by a newer Fightcard. Update the app to open it.")
+
+
+def lowest_version(edition: Mapping[str, object], *sheets: Mapping[str, object]) -> int:
+    """The first version whose apps can read this edition and these sheets, as they are written."""
+    if any(it.keys() & _FIELDS_SINCE_3 for it in (edition, *sheets)):
+        return WITH_IDENTITY
+    return WITH_EDITION if edition else 1
 
 
 def wrap(kind: Kind, body: bytes, version: int = 1) -> str:
@@ -131,7 +140,7 @@ def _codes(text: str) -> tuple[list[str], bool]:
 
 
 def _is_known(code: str) -> bool:
-    newest = WITH_IDENTITY if code[3] in _NAME_CHARACTERS else WITH_EDITION
+    newest = WITH_IDENTITY if code[3] in _KINDS_AT_3 else WITH_EDITION
     return code[3] in tuple(Kind) and 1 <= int(code[2]) <= newest
 
 

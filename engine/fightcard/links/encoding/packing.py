@@ -41,13 +41,15 @@ def check_limit(count: int, most: int, what: str) -> None:
         raise Refusal(f"A link can hold at most {most:,} {what}, and this one has {count:,}.")
 
 
-def pack(kind: Kind, system_id: str, data: object, most: int = MAX_BYTES) -> str:
+def pack(
+    kind: Kind, system_id: str, data: object, most: int = MAX_BYTES, version: int = WITH_EDITION
+) -> str:
     """The code of a kind that holds one system's JSON data, which may have no fractions."""
     inner, outer = Writer(), Writer()
     inner.system(system_id)
     inner.value(data)
     outer.deflate(inner, most)
-    return wrap(kind, bytes(outer.data), WITH_EDITION)
+    return wrap(kind, bytes(outer.data), version)
 
 
 def unpack(kind: Kind, text: str, most: int = MAX_BYTES) -> tuple[str, object]:
