@@ -1,10 +1,14 @@
 """A night goes on through a campaign's encounters and a tournament's bouts."""
 
 from fightcard.core.choices import Choice
+from fightcard.night.host.seats import costs_of
+from fightcard_web.by_post.outgoing import WholeFight
+from fightcard_web.seam.view import View
 from support.app import Phone
 from support.campaign import begun, prepared
 from support.evening import paired, settle, stage
 from support.odds import brawler
+from support.posting import route_of
 
 
 def hosted(gm, *names):
@@ -57,3 +61,20 @@ def test_entrants_take_their_seats_bout_by_bout_and_no_wounds_home():
     settle(gm.press(start[0]), *players.values())
     for name, player in players.items():
         assert stage(player) == ("pick" if name in gm.table.fight.names else "join")
+
+
+def test_a_bout_that_another_gm_hosts_leaves_no_wounds_either():
+    organiser, names = Phone(), ("Ann", "Bob")
+    for name in names:
+        organiser.app.repository.save_character("facility", brawler(name, 9, 5))
+    organiser.open("#/new-tournament/facility").tap(*names, "Draw the")
+    organiser.app.act("tournament.screen.start", pair=[0, 1], how="table")
+    view = View.of(organiser.app, organiser.app.route_args[0])
+    gm = Phone(route_of(WholeFight(view).link()))
+    gm.app.act("by_post.seats.play_as", seats=None)
+    end(gm, *hosted(gm, *names), hurt=3)
+    costs = [it for phone in gm.table.night.phones for it in costs_of(gm.table, phone)]
+    assert sorted((it.outcome.result, it.outcome.cost) for it in costs) == [
+        ("lost", {}),
+        ("won", {}),
+    ]

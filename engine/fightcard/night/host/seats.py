@@ -128,9 +128,10 @@ def costs_of(table: Table, phone_id: str) -> list[Cost]:
         earlier = (checked(Cost, it) for it in phone.costs)
         return [it for it in earlier if it.fight != fight.header.id]
     costs, names = [], masking_of(table).sight.names
+    leaves_wounds = night_of(table).leaves_wounds and not table.private.seating.is_harmless
     for seat in seats:
         sheet, outcome = fight.rules.sheets[seat], Outcome.of(fight, seat)
-        outcome = outcome if night_of(table).leaves_wounds else Outcome(result=outcome.result)
+        outcome = outcome if leaves_wounds else Outcome(result=outcome.result)
         costs.append(
             Cost(
                 fight=fight.header.id,

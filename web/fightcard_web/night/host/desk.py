@@ -14,7 +14,7 @@ from fightcard_web.fight.moves import finish_move
 from fightcard_web.night import tasks
 from fightcard_web.night.finding import hosted_from, hosted_in_series
 from fightcard_web.night.host import hub, seating
-from fightcard_web.saved.models.tournament import Tournament
+from fightcard_web.saved.series import tournament_of
 from fightcard_web.seam.manifest import screens_of, tracker_of
 from fightcard_web.seam.view import View
 from fightcard_web.sharing import send_page
@@ -186,6 +186,6 @@ async def _begin(app: App, record_id: str) -> None:
     if not view.table.night:
         seats.begin_hosting(view.table, signing, agreeing)
         night = seats.night_of(view.table)
-        if app.repository.documents.get(Tournament, app.repository.series_of(view.id)):
+        if tournament_of(app.repository, view.id):
             night.welcomes = night.leaves_wounds = False
         _save(view)
