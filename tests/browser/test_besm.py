@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from support.pages import tap, visit
+from support.facts import holding
+from support.pages import keyed, tap, visit
 
 
 def fits(page):
@@ -15,24 +16,24 @@ def test_a_built_character_holds_off_three_detectives_and_rests(open_app):
     tap(page, "From Stats")
     for stat in ("Body", "Mind", "Soul"):
         page.get_by_role("textbox", name=stat).fill("8")
-    expect(page.locator("#running-total")).to_have_text("Total 13 All out 21")
+    expect(page.locator("#running-total b")).to_have_text(["13", "21"])
     assert fits(page)
     tap(page, "Save")
-    expect(page.locator("#notice")).to_contain_text("Mika is saved.")
+    expect(page.locator("#notice-text")).to_contain_text("Mika")
 
     visit(page, "#/new/besm")
     tap(page, "Add Mika", "Three Detectives", "Fight!", "All out", "Lock in")
-    expect(page.locator(".hand-over")).to_contain_text("Pass the phone to Mika")
+    expect(keyed(page, "pass-to")).to_contain_text("Mika")
     page.reload()
     page.wait_for_selector("html[data-ready]")
     tap(page, "Ready: Mika")
     expect(page.locator("#board")).to_contain_text("40/40 EP")
     tap(page, "Announce")
-    expect(page.locator(".margin")).to_have_text("Detective 1 leads by 2 many minutes")
+    expect(keyed(page, "margin.open")).to_contain_text(holding("Detective 1", 2))
     assert fits(page)
 
     tap(page, "Ready: the GM", "Lock in", "Ready: Mika", "70 Energy to win quickly", "Announce")
-    expect(page.locator(".ending")).to_contain_text("Mika wins")
+    expect(keyed(page, "ending-verdict")).to_contain_text("Mika")
     tap(page, "Carry")
     visit(page, "#/roster")
     page.get_by_role("link", name="Mika").click()

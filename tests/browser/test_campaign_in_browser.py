@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from support.pages import MOST_TAPS, next_step, step, tap
+from support.facts import holding
+from support.pages import MOST_TAPS, keyed, next_step, step, tap
 
 START_MS = 90_000
 PARTY = ("Knight", "Bard", "Duelist")
@@ -72,7 +73,7 @@ def test_a_campaign_of_three_encounters_survives_a_reload_between_each(open_app)
     tap(gm, "Next: The ambush")
     expect(gm.locator("#fighter-4")).to_contain_text("Construct")
     assert healths(gm) == left
-    expect(tv.locator(".kicker")).to_contain_text("Round 1")
+    expect(keyed(tv, "seen-title")).to_contain_text(holding(1))
     expect(seen).to_have_count(4)
     follow(gm, "GM’s tools", "Bring in reinforcements")
     tap(gm, "In this fight Construct", "Bring in this fighter")
@@ -98,4 +99,4 @@ def test_a_campaign_of_three_encounters_survives_a_reload_between_each(open_app)
     assert gm.locator(".hero progress").evaluate_all(HEALTHS) == left
     expect(gm.locator("#fought a")).to_have_count(4)
     gm.locator(".hero a").first.click()
-    expect(gm.locator("main")).to_contain_text("Won 4, lost 0")
+    expect(keyed(gm, "won-and-lost")).to_have_text(holding(4, 0))

@@ -28,4 +28,4 @@ def test_a_party_sets_up_procs_and_fights_to_the_end_on_a_narrow_phone(open_app)
         if page.locator("#maneuver-overpower").count():
             page.locator("#maneuver-overpower").dispatch_event("click")
         page.locator("#next-action .primary").dispatch_event("click")
-    expect(page.locator(".ending")).to_contain_text("win")
+    expect(page.locator(".ending[class*=corner-]:not(.no-corner)")).to_be_visible()

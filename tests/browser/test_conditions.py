@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import fightcard
 from fightcard.core import registry
 from support.app import Phone
-from support.pages import tap
+from support.pages import keyed, tap
 
 SIDEWAYS = "() => document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
@@ -34,7 +34,7 @@ def test_a_new_condition_and_a_call_last_through_a_reload_and_reach_the_odds(ope
     expect(page.get_by_role("button", name="Call Overcharge")).to_have_attribute(
         "aria-pressed", "true"
     )
-    expect(page.locator("#odds")).to_contain_text("Exact")
+    expect(keyed(page, "is-exact")).to_be_visible()
     tap(page, "Declare", "Declare", "Roll")
     expect(page.locator("[data-key='terms.0']")).to_contain_text("Overcharge")
     page.wait_for_timeout(1500)

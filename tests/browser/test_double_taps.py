@@ -5,7 +5,16 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from support.pages import fight_to_the_end, next_step, records, step, tap, visit
+from support.pages import (
+    expect_next_step,
+    fight_to_the_end,
+    keyed,
+    next_step,
+    records,
+    step,
+    tap,
+    visit,
+)
 
 # A second touch that waited for the frame is handled straight after it.
 PAINT_SLOWLY = """() => {
@@ -95,16 +104,16 @@ def test_in_lists_and_on_links(page):
 
     visit(page, "#/new")
     tap_fast(page, page.get_by_role("link", name="Fighting Shonen Now"))
-    expect(page.get_by_text("Add two fighters.")).to_be_visible()
+    expect(keyed(page, "none-chosen")).to_be_visible()
     tap_fast(page, button(page, "Back"))
-    expect(page.get_by_role("heading", name="Which game?")).to_be_visible()
+    expect(page.locator("#game-heading")).to_be_visible()
 
 
 def test_in_a_fight(page):
     visit(page, "#/example/facility")
     step(page)
     step(page)
-    expect(next_step(page)).to_have_text("Roll")
+    expect_next_step(page, "fight.moves.roll")
     tap_fast(page, next_step(page))
     [record] = records(page).values()
     assert (record.count('["pick"'), record.count('["roll"')) == (2, 2)
@@ -118,7 +127,7 @@ def test_in_a_fight(page):
     visit(page, "#/example/besm")
     tap(page, "Lock in")
     tap_fast(page, button(page, "Ready"))
-    expect(next_step(page)).to_contain_text("Announce")
+    expect_next_step(page, "fight.moves.pick")
 
 
 def test_the_last_move_does_not_start_a_rematch(page):

@@ -88,7 +88,7 @@ def test_a_link_with_no_poster_or_a_damaged_one_shows_the_title(page, site_url):
 
 def test_a_lying_poster_gives_way_to_the_fight(page, held, site_url):
     open_until_python_is_due(page, site_url + poster.attach(LINK, duel(Stage.OVER, "Ann")))
-    expect(page.locator(".poster")).to_contain_text("Ann wins.")
+    expect(page.locator(".poster")).to_contain_text("Ann")
     let_python_start(page, held)
     expect(page.locator("#app")).to_contain_text(FIGHT.names[0])
     expect(page.locator("#app")).not_to_contain_text("Ann")

@@ -5,12 +5,14 @@ from playwright.sync_api import expect
 
 from fightcard.core import registry
 from fightcard.links import decode_fight
-from support.pages import keyed, next_step, step, tap, visit
+from support.pages import expect_next_step, keyed, next_step, step, tap, visit
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 NO_CLIPBOARD = "if (window.Clipboard) Clipboard.prototype.writeText = () => Promise.reject(Error())"
 SHARE_SHEET = "navigator.share = async (data) => { window.shared = data.text }"
 MOST_LINKS = 100
+COPIED = "Copied"
+SEND, PASTE = "by_post.sending.send", "receive.screen.paste_reply"
 
 
 def hosting(open_app, system_id, **options):
@@ -26,20 +28,20 @@ def hosting(open_app, system_id, **options):
 
 def take_turn(page):
     """Press the bar's button for as long as it asks for a move."""
-    while not next_step(page).text_content().startswith(("Send", "Paste", "Rematch")):
+    while next_step(page).get_attribute("data-do") not in (SEND, PASTE, "setup.starting.rematch"):
         step(page)
 
 
 def copied_link(page):
-    if not next_step(page).text_content().startswith("Send"):
+    if next_step(page).get_attribute("data-do") != SEND:
         page.get_by_role("link", name="Send", exact=True).first.click()
         page.get_by_role("button", name="Copy the link").click()
-        expect(page.locator("#notice")).to_contain_text("Copied")
+        expect(page.locator("#notice")).to_contain_text(COPIED)
         page.get_by_role("button", name="Back", exact=True).click()
         page.wait_for_selector("#stage")
     else:
         next_step(page).click()
-        expect(page.locator("#notice")).to_contain_text("Copied")
+        expect(page.locator("#notice")).to_contain_text(COPIED)
     return page.evaluate("navigator.clipboard.readText()")
 
 
@@ -49,7 +51,7 @@ def test_two_profiles_finish_a_fight_by_links_alone(open_app, system_id):
     take_turn(sender)
     link = copied_link(sender)
     receiver = open_app(link[link.index("#") :], **CLIPBOARD)
-    expect(next_step(receiver)).to_contain_text("Play as")
+    expect_next_step(receiver, "by_post.seats.play_as")
 
     for number in range(MOST_LINKS):
         sender, receiver = receiver, sender
@@ -90,7 +92,7 @@ def test_a_phone_with_a_share_sheet_uses_it(open_app):
     page = hosting(open_app, "facility", init_script=SHARE_SHEET)
     take_turn(page)
     next_step(page).click()
-    expect(next_step(page)).to_have_text("Paste the reply")
+    expect_next_step(page, PASTE)
     assert len(decode_fight(page.evaluate("window.shared")).events) == 2
 
 
@@ -98,7 +100,7 @@ def test_an_open_challenge_is_answered_in_a_forum_post(open_app):
     challenger = open_app("#/new/facility", **CLIPBOARD)
     tap(challenger, "Add Example Harry", "Who is playing", "By post", "Send as an open challenge")
     next_step(challenger).dispatch_event("click")
-    expect(challenger.locator("#notice")).to_contain_text("Copied")
+    expect(challenger.locator("#notice")).to_contain_text(COPIED)
     link = challenger.evaluate("navigator.clipboard.readText()")
 
     stranger = open_app(link[link.index("#") :], **CLIPBOARD)
@@ -107,12 +109,12 @@ def test_an_open_challenge_is_answered_in_a_forum_post(open_app):
     stranger.locator("#field-narration").fill("The ninja *crackles*.")
     stranger.get_by_role("link", name="As a post or a QR code").click()
     tap(stranger, "As a post", "BBCode", "Copy the post")
-    expect(stranger.locator("#notice")).to_contain_text("Copied")
+    expect(stranger.locator("#notice")).to_contain_text(COPIED)
     post = stranger.evaluate("navigator.clipboard.readText()")
     assert post.startswith("The ninja [i]crackles[/i].")
 
     visit(challenger, "#/receive")
     challenger.locator("#field-pasted").fill(f"[quote]Any takers? {link}[/quote]\n{post}")
     next_step(challenger).dispatch_event("click")
-    expect(challenger.locator("#notice")).to_contain_text("You play Harry.")
+    expect(challenger.locator("#notice-text")).to_contain_text("Harry")
     expect(challenger.locator("#news")).to_contain_text("crackles")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from fightcard.links import encode_fight
 from support.odds import brawler
+from support.pages import keyed
 from support.play import table_of
 
 SOLVING_MS = 60_000
@@ -37,5 +38,5 @@ def test_odds_that_grow_leave_the_narration_box_where_it_is(open_app):
     box.press_sequentially("A flash")
     before = box.bounding_box()["y"]
     page.get_by_role("button", name="This round and the rest").dispatch_event("click")
-    expect(page.locator("#odds")).to_contain_text("A tie")
+    expect(keyed(page, "round-tied")).to_be_visible()
     assert box.bounding_box()["y"] == pytest.approx(before, abs=1)

@@ -11,6 +11,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from fightcard_build.browsers import find_firefox, find_geckodriver, find_webkit_driver
+from support.facts import gist
 
 WAIT_SECONDS = 120
 MOST_TAPS = 200
@@ -89,7 +90,7 @@ def test_a_whole_fight_and_then_a_visit_with_the_server_stopped(launch, host):
                 tap(driver, ".style-grid button")
             tap(driver, "#next-action .primary")
         verdict = verdict_shown(driver)
-        assert "wins" in verdict.lower()
+        assert gist(verdict.title(), "Noriko", "Zen") in ("Noriko", "Zen")
 
         wait_until(driver, lambda: find(driver, "[data-offline][data-snapshot]"))
         host.shutdown()

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from support.pages import next_step, tap
+from support.facts import holding
+from support.pages import keyed, next_step, tap
 
 WINNING_DICE = {"faces.0": "1111", "faces.1": "66"}
 
@@ -28,7 +29,7 @@ def test_build_two_fight_to_the_end_and_find_it_all_again(open_app):
         for name, faces in WINNING_DICE.items():
             page.locator(f"[name='{name}']").fill(faces)
         tap(page, "Enter")
-    expect(page.get_by_role("heading", name="Rin wins")).to_be_visible()
+    expect(keyed(page, "ending-verdict")).to_contain_text("Rin")
 
     context = page.context
     page.close()
@@ -36,14 +37,14 @@ def test_build_two_fight_to_the_end_and_find_it_all_again(open_app):
     expect(page.get_by_role("link", name="Roster 2")).to_be_visible()
     page.get_by_role("link", name="Fights 1").click()
     page.get_by_role("link", name="Rin v Zoë 悟空").click()
-    expect(page.locator("#log")).to_contain_text("Rin takes the round 4-0.")
+    expect(page.locator("#log .line-fact").filter(has_text=holding("Rin", 4, 0))).to_have_count(2)
 
 
 def test_neither_back_nor_a_reload_gives_the_first_pick_away(open_app):
     page = open_app()
     page.get_by_role("link", name="Play", exact=True).click()
     tap(page, "Try it: Fighting Shonen Now", "Rash and Quick", "Lock in")
-    hand_over = page.get_by_role("heading", name="Pass the phone to Zen")
+    hand_over = keyed(page, "pass-to").filter(has_text="Zen")
     page.go_back()
     expect(page.get_by_role("link", name="Noriko v Zen")).to_contain_text("Zen to pick")
     page.go_forward()

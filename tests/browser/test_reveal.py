@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.pages import step
+from support.pages import expect_next_step, step
 
 # Each animation's end, in ms. They are paused, so that the machine's speed does not matter.
 FREEZE = """() => document.getAnimations().filter((it) => it.effect.target.closest("#latest"))
@@ -17,7 +17,7 @@ def ready_to_roll(open_app, **options):
     page = open_app("#/example/shonen", **options)
     for _ in range(3):
         step(page)
-    expect(page.locator("#bar .primary")).to_have_text("Roll")
+    expect_next_step(page, "fight.moves.roll")
     return page
 
 

@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from fightcard.formats.backup import read_backup
 from fightcard.formats.files import MAX_FILE_BYTES
-from support.pages import next_step, records, step, tap, visit
+from fightcard_web.saved.storage import StorageBlocked, StorageFull
+from support import causes
+from support.pages import expect_next_step, keyed, records, step, tap, visit
 from support.saved import crowded_storage, long_combo_fight
 
 FILL_STORAGE = """() => {
@@ -53,7 +55,7 @@ def choose(page, data):
 def play_a_round(page):
     for _ in range(3):
         step(page)
-    expect(page.locator("#log")).to_contain_text("Electroninja rolls")
+    expect(page.locator("#log .line-roll").filter(has_text="Electroninja")).to_be_visible()
 
 
 def test_with_storage_full_play_goes_on_and_can_be_exported(open_app):
@@ -63,7 +65,7 @@ def test_with_storage_full_play_goes_on_and_can_be_exported(open_app):
     before = records(page)
     page.evaluate(FILL_STORAGE)
     play_a_round(page)
-    expect(page.get_by_role("alert")).to_contain_text("Not saved: storage is full")
+    expect(page.get_by_role("alert")).to_contain_text(StorageFull.trouble)
     page.locator("#log").scroll_into_view_if_needed()
     expect(page.get_by_role("alert")).to_be_in_viewport()
     assert records(page) == before
@@ -78,13 +80,13 @@ def test_with_storage_full_play_goes_on_and_can_be_exported(open_app):
 
 def test_a_quota_error_without_a_stack_still_means_full(open_app):
     page = open_app("#/example/facility", init_script=NO_QUOTA)
-    expect(page.get_by_role("alert")).to_contain_text("storage is full")
+    expect(page.get_by_role("alert")).to_contain_text(StorageFull.trouble)
 
 
 @pytest.mark.parametrize("descriptor", [DENIED, "value: null"], ids=["throws", "null"])
 def test_with_storage_blocked_the_app_works_and_says_so(open_app, descriptor):
     page = open_app(init_script=f"Object.defineProperty(window, 'localStorage', {{{descriptor}}})")
-    expect(page.get_by_role("alert")).to_contain_text("nothing will be kept")
+    expect(page.get_by_role("alert")).to_contain_text(StorageBlocked.trouble)
     build(page, "Fleeting")
     visit(page, "#/example/facility")
     play_a_round(page)
@@ -102,7 +104,7 @@ def test_two_tabs_lose_nothing_of_each_other(open_app):
     step(first)
     expect(second.locator("#log")).to_contain_text("Harry")
     step(second)
-    expect(next_step(first)).to_have_text("Roll")
+    expect_next_step(first, "fight.moves.roll")
     backup = read_backup(exported_from_backup_screen(first))
     assert sorted(it.sheet.name for it in backup.characters) == ["Ann", "Bob"]
     assert [event.seat for event in backup.fights[0].table.fight.events] == [0, 1]
@@ -130,15 +132,15 @@ def test_a_bad_file_gets_a_message_and_leaves_storage_alone(open_app, tmp_path):
     page = open_app()
     build(page, "Safe")
     before, good = records(page), exported_from_backup_screen(page)
-    causes = {b"{}": "not a Fightcard backup", good[:200]: "cut short", b"[" * 10**6: "too deeply"}
-    for data, cause in causes.items():
+    files = {b"{}": causes.NOT_OURS, good[:200]: causes.CUT_SHORT, b"[" * 10**6: causes.TOO_DEEP}
+    for data, cause in files.items():
         choose(page, data)
         expect(page.locator("#problem-file")).to_contain_text(cause)
     with (tmp_path / "huge.json").open("wb") as huge:
         huge.truncate(4 * MAX_FILE_BYTES)
     visit(page, "#/receive")
     page.get_by_label("Open a file").set_input_files(huge.name)
-    expect(page.locator("#problem-file")).to_contain_text("too large")
+    expect(page.locator("#problem-file")).to_contain_text(causes.TOO_LARGE)
     assert records(page) == before
 
 
@@ -156,4 +158,4 @@ def test_500_characters_and_200_fights_fit_and_open(open_app):
 
 def test_the_backup_screen_asks_for_persistent_storage(open_app):
     page = open_app("#/backup", init_script=GRANT_PERSISTENCE)
-    expect(page.locator("#keeping")).to_contain_text("has agreed to keep")
+    expect(keyed(page, "backup.promised")).to_be_visible()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.pages import next_step, step, tap
+from support.pages import expect_next_step, keyed, step, tap
 
 OVERFLOW = """() => {
     const page = document.documentElement;
@@ -13,7 +13,7 @@ OVERFLOW = """() => {
 def test_a_second_window_follows_a_bout_and_fills_a_television(open_app):
     gm = open_app("#/new-tournament/facility")
     tap(gm, "Harry", "Electroninja", "Draw the bouts")
-    expect(next_step(gm)).to_have_text("Fight: Harry v Electroninja")
+    expect_next_step(gm, "tournament.screen.start")
     step(gm)
     gm.get_by_role("link", name="Fight settings").click()
     gm.get_by_role("link", name="What players see").click()
@@ -28,7 +28,8 @@ def test_a_second_window_follows_a_bout_and_fills_a_television(open_app):
     tap(gm, "Back to the fight")
     gm.get_by_role("link", name="GM’s tools").click()
     tap(gm, "Electroninja yields")
-    expect(window.locator(".players-view h2")).to_have_text("Harry wins")
+    expect(keyed(window, "seen-status")).to_contain_text("Harry")
+    expect(window.locator(".seen-card.no-corner")).to_contain_text("Electroninja")
     assert window.evaluate(OVERFLOW) == [0, 0]
     assert window.locator(".players-view").bounding_box()["width"] > 1_800
 

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from support.facts import holding
 from support.pages import tap
 
 SMALLEST_FIGURE = """Math.min(...[...document.querySelectorAll('.heat td')]
@@ -18,4 +19,4 @@ def test_the_worked_edition_plays_and_its_heat_map_can_be_read(open_app):
 
     tap(page, "Rash and Quick", "Lock in", "Ready: Zen")
     tap(page, "Rash and Quick", "Unarmed 0", "Lock in")
-    expect(page.locator(".modifiers")).to_have_text("Blade beats Unarmed: Zen -1.")
+    expect(page.locator(".modifiers li")).to_have_text([holding("Blade", "Unarmed", "Zen", -1)])

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from fightcard_build.browsers import find_chromium
 from fightcard_build.site.assemble import build_site
 from fightcard_build.site.bundles import app_files
+from fightcard_web.saved.storage import StorageBlocked
 from support.hosts import cut_short, login_page, missing
 
 RECORD_PROGRESS = """window.progress = [];
@@ -154,7 +155,7 @@ def test_it_starts_in_a_browser_set_to_block_all_site_data(playwright, site_url,
         page = it.new_page()
         page.goto(site_url)
         page.wait_for_selector("html[data-ready]", timeout=60_000)
-        expect(page.locator("#app")).to_contain_text("storage is blocked")
+        expect(page.locator("#app")).to_contain_text(StorageBlocked.trouble)
 
 
 def test_an_error_in_python_shows_its_cause_and_no_traceback(open_app, host):

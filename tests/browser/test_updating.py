@@ -56,7 +56,7 @@ def installed(open_app, host, releases):
     """The old release, ready for offline use and in the middle of a fight."""
     host.site = releases["old"]
     page = open_app("#/example/facility", url=host.url, service_workers="allow")
-    expect(page.get_by_text("Ready to use offline")).to_be_visible(timeout=PREPARE_MS)
+    expect(page.locator("#shell-notices .shell-passing")).to_be_visible(timeout=PREPARE_MS)
     page.wait_for_selector("html[data-offline][data-snapshot]", timeout=PREPARE_MS)
     return page
 

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from support.pages import tap
+from support.facts import holding
+from support.pages import keyed, tap
 
 NARROW = {"width": 320, "height": 640}
 
@@ -36,13 +37,13 @@ def test_a_token_with_a_setup_and_a_proc_reaches_a_playtester(open_app):
     page.reload()
     page.wait_for_selector("html[data-ready]", timeout=90_000)
     tap(page, "Save")
-    expect(page.locator("#differences")).to_contain_text("New maneuver: <b>Shatter")
+    expect(page.locator("#differences")).to_contain_text("<b>Shatter")
     follow(page, "Send it")
     tap(page, "Other ways")
     link = page.locator("#box-link").input_value()
 
     tester = open_app(link[link.index("#") :], viewport=NARROW)
-    expect(tester.locator("#differences")).to_contain_text("New token: Frost bite")
+    expect(keyed(tester, "difference.tokens")).to_contain_text("Frost bite")
     tap(tester, "Keep it", "Play it", "Add Example Bard", "Add Example Bandit", "Fight!")
     expect(tester.locator("#edition")).to_contain_text("Draft 1")
 
@@ -69,7 +70,7 @@ def test_the_workshop_works_offline_and_by_keyboard(open_app, host):
     for name in ("Remove Weird", "Weapon triangle", "Each beats the next", "Save"):
         page.get_by_role("button", name=name).press("Enter")
         expect(page.locator("#app :focus")).to_have_count(1)
-    expect(page.locator("#differences")).to_contain_text("Magic beats Blade")
+    expect(page.locator("#differences")).to_contain_text(holding("Magic", "Blade"))
     follow(page, "Send it")
     tap(page, "QR code")
     expect(page.locator("#qr svg")).to_be_visible()
