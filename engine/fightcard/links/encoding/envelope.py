@@ -30,8 +30,9 @@ _HEAD_LETTERS = 4 + _LENGTH_LETTERS
 _HEAD = re.compile(r"FC\d[a-z](?=\d)")
 # Line breaks, quoting marks, soft hyphens and the tags with which forums break long words.
 _PADDING = re.compile(r"<w?br ?/?>|&shy;|%0[AD]|%20|[^0-9A-Za-z<&%]+|[<&%]")
+_TAIL_PART = re.compile(r"/(?:(?:by|gm)[0-9a-f]{1,99}|bot)(?![0-9A-Za-z])")
 # A code's checksum, then any poster, then the tail of a fight's address.
-_TAIL = re.compile(r"(\w{6})(?:/\w{1,240})??((?:/(?:by|gm)[0-9a-f]{1,99}(?![0-9A-Za-z])){1,2})")
+_TAIL = re.compile(rf"(\w{{6}})(?:/\w{{1,240}})??((?:{_TAIL_PART.pattern}){{1,3}})")
 _ELLIPSIS = re.compile(r"(?:https?://|#/|FC\d[a-z])\S{0,200}?(?: |%20)?(?:\.\.\.|…|%E2%80%A6)")
 _LETTERS_FOR_ELLIPSIS = 50_000
 
@@ -116,7 +117,7 @@ def find_code(text: str) -> tuple[Kind, str]:
 def search(text: str) -> Search:
     """Every link in a text, such as a whole chat."""
     codes, has_wreck = _codes(text)
-    tails = dict(_TAIL.findall(text)) if "/by" in text or "/gm" in text else {}
+    tails = dict(_TAIL.findall(text)) if _TAIL_PART.search(text) else {}
     routes = [route_to(it) + tails.get(it[-_CHECK_LETTERS:], "") for it in codes if _is_known(it)]
     fault = _wrecked(text) if has_wreck else too_new() if len(routes) < len(codes) else None
     return Search(routes, fault)
