@@ -17,8 +17,8 @@ async function makeSnapshot(runtime) {
     const content = await (await files[name]).arrayBuffer();
     files[name] = responseFor(path, content);
     if (WASM.includes(name)) {
-      await saveFile(runtime, name, files[name]);
-      files[name] = savedWasm(runtime, name);
+      await saveFile(runtime, name, responseFor(path, content));
+      files[name] = savedWasm(runtime, name, files[name]);
     } else archives[name] = content;
   }
   const { pyodide } = await startWhole(runtime, files, { _makeSnapshot: true });
@@ -39,7 +39,7 @@ addEventListener("message", async ({ data: { runtime, device } }) => {
     await new Promise((resolve) => setTimeout(resolve, COMPILING_MS));
     postMessage("compiled");
   } catch (error) {
-    console.warn("No snapshot was made, so starts stay slower.", error);
+    console.warn("The next start is not wholly prepared, so it will be slower.", error);
   }
   close();
 });

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from fightcard.formats.backup import read_backup
 from fightcard.formats.files import MAX_FILE_BYTES
+from fightcard_build.benchmark import samples
 from fightcard_web.saved.storage import StorageBlocked, StorageFull
 from support import causes
 from support.pages import expect_next_step, keyed, records, step, tap, visit
@@ -108,6 +109,23 @@ def test_two_tabs_lose_nothing_of_each_other(open_app):
     backup = read_backup(exported_from_backup_screen(first))
     assert sorted(it.sheet.name for it in backup.characters) == ["Ann", "Bob"]
     assert [event.seat for event in backup.fights[0].table.fight.events] == [0, 1]
+
+
+def test_a_long_fight_that_this_tab_wrote_is_read_again_once_another_has(open_app):
+    route, texts = samples.stored(samples.long_fight(1000))
+    is_empty = "location.hash && !localStorage.length"
+    seed = f"if ({is_empty}) Object.assign(localStorage, {json.dumps(texts)})"
+    first = open_app(route, init_script=seed)
+    second = open_app(route, context=first.context)
+    for mover, watcher in ((first, second), (second, first), (first, second)):
+        before = mover.inner_text("#play")
+        step(mover)
+        expect(mover.locator("#play")).not_to_have_text(before, use_inner_text=True)
+        expect(watcher.locator("#play")).to_have_text(
+            mover.inner_text("#play"), use_inner_text=True
+        )
+    (fight,) = read_backup(exported_from_backup_screen(first)).fights
+    assert len(fight.table.fight.events) >= len(samples.long_fight(1000).fight.events) + 3
 
 
 def test_a_backup_saved_again_as_utf_16_moves_everything_to_another_browser(open_app):

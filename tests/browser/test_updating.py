@@ -20,6 +20,8 @@ FILL_STORAGE = """() => {
 TAP_UPDATE_TWICE = """() => {
     for (const _ of [1, 2]) document.querySelector("#shell [name=update]").click();
 }"""
+SAVED_FILES_SERVED = """performance.getEntriesByType("resource")
+    .flatMap((it) => it.responseStatus === 200 && it.name.match(/saved.(\\w+)/)?.[1] || [])"""
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15"
 MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15"
 # Pyodide's two wasm-gc modules are known by what they export.
@@ -88,6 +90,8 @@ def test_later_visits_start_offline_from_the_snapshot_with_fresh_randomness(inst
         assert installed.inner_text("#board") == screen
         draws.add(installed.evaluate("draw"))
     assert len(draws) == 2
+    # Only these can come with their compiled code.
+    assert sorted(installed.evaluate(SAVED_FILES_SERVED)) == ["extension", "interpreter"]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 """From a player's tap until every phone shows it, against a tap on one phone.
 
-The host and all the phones share this machine's cores, as real phones do not. So it also gives
-the time until the first phone shows it, which has waited least for the others.
+The host and all the phones share this machine's cores, as real phones do not. So it is taken
+twice: with all the phones at work at once, and with each in turn while the others wait for it.
 """
 
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
@@ -18,7 +19,10 @@ from fightcard_build.browsers import PHONE
 from fightcard_build.site.assemble import build_site
 
 EVENTS = 1_000
-_SETTLE_MS = 300
+_SETTLE_SECONDS = 1.2
+"""Until the last tap's animations have ended, which would take the cores from the next."""
+_UNDISTURBED_SECONDS = 0.5
+"""How long nothing is asked of the browser after a tap, for the same reason."""
 
 
 def rows(runs: int) -> Iterator[Row]:
@@ -32,16 +36,19 @@ def rows(runs: int) -> Iterator[Row]:
         one_phone = _open(browser, network.url, alone, more)
         players = [_pair(browser, gm, name) for name in samples.PARTY]
         gm.evaluate("(route) => probe.open(route)", hosted)
-        everyone, first, taps = list[float](), list[float](), list[float]()
-        while len(everyone) < runs * len(players):
-            if delays := _turn(gm, players):
-                everyone.append(max(delays))
-                first.append(min(delays))
+        together, taps = list[float](), list[float]()
+        apart: list[list[float]] = [[] for _ in players]
+        for _ in range(runs):
+            for player, delays in zip(players, apart, strict=True):
+                delays.append(_delay(gm, players, timed=[player]))
+                together.append(_delay(gm, players, timed=players))
+                time.sleep(_SETTLE_SECONDS)
                 taps.append(one_phone.evaluate("(it) => probe.tap(it)", NEXT_ACTION))
-    told = f"at event {EVENTS:,}, against a tap on one phone"
-    name = f"Until all {len(players)} phones show a tap, {told}"
-    yield Row(name, median(everyone), median(taps), most=3)
-    yield Row(f"Until the first phone shows it, {told}", median(first), median(taps))
+    told = f"a tap at event {EVENTS:,}, against a tap on one phone"
+    name = f"Until all {len(players)} phones, sharing the cores, show {told}"
+    yield Row(name, median(together), median(taps), most=3)
+    name = f"Until the slowest of them, with the cores to itself, shows {told}"
+    yield Row(name, max(map(median, apart)), median(taps), most=3)
 
 
 def _open(browser: Browser, url: str, route: str, records: dict[str, str]) -> Page:
@@ -73,12 +80,17 @@ def _pair(browser: Browser, gm: Page, name: str) -> Page:
     return player
 
 
-def _turn(gm: Page, players: list[Page]) -> list[float]:
-    """Each phone's delay. There are none if it was the GM's turn."""
-    gm.wait_for_timeout(_SETTLE_MS)
-    mover = next((it for it in players if it.locator(".turn-strip.is-mine").count()), None)
-    for player in players:
-        player.evaluate("probe.watchForView()")
-    tapped = (mover or gm).evaluate("probe.tapNow('#bar .primary')")
-    shown = [player.evaluate("probe.viewShown") for player in players]
-    return [time - tapped for time in shown] if mover else []
+def _delay(gm: Page, players: list[Page], timed: list[Page]) -> float:
+    """From the next player's tap until the last of `timed` shows it. The GM's taps are untimed."""
+    while True:
+        mover = next((it for it in players if it.locator(".turn-strip.is-mine").count()), None)
+        for player in players:
+            player.evaluate("(waits) => probe.watchForView(waits)", player not in timed)
+        time.sleep(_SETTLE_SECONDS)
+        (mover or gm).evaluate("probe.tapSoon('#bar .primary')")
+        time.sleep(_UNDISTURBED_SECONDS)
+        shown = max(player.evaluate("probe.viewShown") for player in timed)
+        for player in players:
+            player.evaluate("probe.hearAgain()")
+        if mover:
+            return float(shown - mover.evaluate("probe.tapped"))

@@ -86,9 +86,7 @@ def start_and_taps(app: Profile, stock: Profile, runs: int) -> Iterator[Row]:
         home.append(_ready(app))
         with app.visit(fight) as page:
             ready.append(page.evaluate("probe.ready"))
-            page.wait_for_function(
-                "() => localStorage['fightcard:screen']?.includes(location.hash)"
-            )
+            page.wait_for_function(_SCREEN_IS_STORED)
         with app.visit(fight) as page:
             readable.append(page.evaluate("probe.readable"))
     yardstick = median(stock_times)

@@ -116,13 +116,36 @@ WebAssembly.instantiate = async (...args) => {
 };
 
 // Phones in one game night are timed by the clock that they share.
-probe.tapNow = (selector) => {
-  const time = performance.timeOrigin + performance.now();
-  document.querySelector(selector).click();
-  return time;
+probe.tapSoon = (selector) => {
+  probe.tapped = sleep(PAUSE_MS).then(() => {
+    const time = performance.timeOrigin + performance.now();
+    document.querySelector(selector).click();
+    return time;
+  });
 };
 
-probe.watchForView = () => {
+// While a phone waits, what the host sends it is held back from the app.
+let heldBack;
+const { createDataChannel } = RTCPeerConnection.prototype;
+RTCPeerConnection.prototype.createDataChannel = function (...args) {
+  const channel = createDataChannel.apply(this, args);
+  channel.addEventListener("message", (event) => {
+    if (!heldBack) return;
+    event.stopImmediatePropagation();
+    heldBack.push(() => channel.dispatchEvent(new MessageEvent("message", { data: event.data })));
+  });
+  return channel;
+};
+
+probe.hearAgain = () => {
+  const deliveries = heldBack ?? [];
+  heldBack = undefined;
+  for (const deliver of deliveries) deliver();
+  return probe.viewShown;
+};
+
+probe.watchForView = (waits) => {
+  if (waits) heldBack = [];
   const serial = () => document.querySelector("[data-serial]").dataset.serial;
   const before = serial();
   probe.viewShown = new Promise((resolve) => {

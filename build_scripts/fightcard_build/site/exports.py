@@ -20,10 +20,8 @@ def without_unused_exports(wasm: bytes, script: str, extension: bytes) -> bytes:
     mentions = Counter(re.findall(r"\w+", _TAKING.sub("", script)))
 
     def is_used(name: bytes) -> bool:
-        # The script's variable for it is declared once.
-        return (
-            bool(mentions[name.decode()]) or mentions[f"_{name.decode()}"] > 1 or name in extension
-        )
+        by_name, by_variable = mentions[name.decode()], mentions[f"_{name.decode()}"]
+        return by_name > 0 or by_variable > 1 or name in extension  # One mention declares it.
 
     source = BytesIO(wasm)
     result = source.read(_HEADER_BYTES)

@@ -26,11 +26,11 @@ const addressOf = ({ version }, name) =>
 const cached = (runtime, name) => caches.match(addressOf(runtime, name), { cacheName: CACHE });
 
 // Chromium keeps what it has compiled of a wasm file only if the service worker served it. Where
-// there is none, as after a hard reload, this asks nothing of the host.
-export async function savedWasm(runtime, name) {
+// there is none, as after a hard reload, this asks nothing of the host and gives `copy`.
+export async function savedWasm(runtime, name, copy) {
   const options = { cache: "only-if-cached", mode: "same-origin" };
   const served = await fetch(addressOf(runtime, name), options).catch(() => {});
-  return served?.ok ? served : cached(runtime, name);
+  return served?.ok ? served : copy;
 }
 
 // The snapshot, its memory and each of the runtime's files fit only each other: it is all or none.
@@ -47,7 +47,7 @@ async function allCached(runtime) {
 // A response for each, or a promise of it, by name.
 export async function savedFiles(runtime) {
   const files = await allCached(runtime);
-  if (files) for (const name of WASM) files[name] = savedWasm(runtime, name);
+  if (files) for (const name of WASM) files[name] = savedWasm(runtime, name, files[name]);
   return files;
 }
 

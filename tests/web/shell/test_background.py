@@ -178,3 +178,24 @@ def test_a_refusal_or_a_crash_in_the_worker_comes_home(phone, requests):
     while not phone.host.traces:
         one_slice(phone)
     assert "KeyError: 'gone'" in phone.host.traces.pop()
+
+
+def test_jobs_that_end_together_share_one_draw_and_a_tap_needs_no_more(phone, monkeypatch):
+    def start_two(key):
+        for slot in "ab":
+            background.job(phone.app, slot, key, lambda: counting(0, []))
+        phone.app.draw()
+        draws.clear()
+
+    draws = []
+    monkeypatch.setattr(phone.host, "draw", lambda *args, **kwargs: draws.append(args))
+    start_two(1)
+    phone.wait()
+    assert len(draws) == 1
+
+    start_two(2)
+    one_slice(phone)
+    one_slice(phone)
+    phone.app.edit("name", "typed")
+    phone.wait()
+    assert len(draws) == 1

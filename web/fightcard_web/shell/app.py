@@ -106,12 +106,12 @@ class App:
         if not (self._leaving or self._draw_can_wait):
             self.draw()
 
-    def draw_later(self) -> None:
+    def draw_later(self, milliseconds: int = 0) -> None:
         """Redraw after the next paint, and not when this work ends. One draw serves all who ask."""
         self._draw_can_wait = True
         if not self._is_draw_due:
             self._is_draw_due = True
-            self.host.later(self._draw_if_due)
+            self.host.later(self._draw_if_due, milliseconds)
 
     def go(self, route: str, *, replace: bool = False) -> None:
         self.route = route

@@ -19,6 +19,9 @@ from fightcard_web.saved.outcomes import bring_home, in_own_names, only_namesake
 from fightcard_web.sharing.landing import link_to
 from fightcard_web.shell.app import App
 
+_REPLY_MS = 60
+"""How long a move waits to be drawn as sent. On a good line the host has answered by then."""
+
 _lines: WeakKeyDictionary[App, dict[str, "Line"]] = WeakKeyDictionary()
 
 
@@ -105,7 +108,7 @@ class Line:
             guest.sent = guest.count
             tasks.start(self.app, self._send_live(guest))
             # The whole table waits for the move, so it leaves before this screen is drawn.
-            self.app.draw_later()
+            self.app.draw_later(_REPLY_MS)
         self.save(guest)
 
     def mark_sent(self, number: int) -> None:
