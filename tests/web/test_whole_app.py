@@ -89,6 +89,8 @@ _EVENING = (
     ("move_to_a_new_phone", True),
     ("open_a_link_to_the_campaign", 1),
     ("rest", "Ayla"),
+    ("revise_the_edition_and_send_it", 0),
+    ("revise_the_edition_on_both_phones", True),
     ("merge_the_old_backup",),
     ("open_the_end_of_a_duel_again", 0),
     ("open_a_link_to_the_campaign", 2),
@@ -102,6 +104,9 @@ def test_one_evening_of_what_a_short_random_run_seldom_strings_together(game):
         app.set_the_table(game, under_an_edition=True)
         for name, *args in _EVENING:
             getattr(app, name)(*args)
+            app.check_promises()
+        if app.tournament:
+            app.carry_the_tournament_on_in_two_places(0)
             app.check_promises()
 
 

@@ -112,6 +112,35 @@ class TwoPhones(OnePhone):
         self.player.take(self.edition_links[again % len(self.edition_links)])
         assert [it.edition.notes for it in self.player.repository.editions()] == [word]
 
+    @all_saved
+    @precondition(lambda self: self.edition_links)
+    @rule(theirs=st.booleans())
+    def revise_the_edition_on_both_phones(self, theirs):
+        """The GM chooses between the two, and sends the choice back."""
+        device, player, words = self.device, self.player, []
+        ids = self.edition, player.repository.editions()[0].id
+        for phone, id in zip((device, player), ids, strict=True):
+            words.append(next(self.words))
+            phone.open(f"#/edit-edition/{self.system}/{id}").type("notes", words[-1])
+            phone.must_tap("save")
+        device.open(player.link_from(f"#/share-edition/{self.system}/{ids[1]}"))
+        device.must_tap("choose", theirs=theirs)
+        player.take(device.link_from(f"#/share-edition/{self.system}/{self.edition}"))
+        assert [it.edition.notes for it in player.repository.editions()] == [words[theirs]]
+
+    @all_saved
+    @precondition(lambda self: self.tournament and not self.bracket.bouts)
+    @rule(winner=st.sampled_from([0, 1]))
+    def carry_the_tournament_on_in_two_places(self, winner):
+        """Each of two phones awards a semi-final, and the GM's restores the other's backup."""
+        gm, self.device = self.device, Device()
+        gm.leave_room(None)
+        assert self.device.merge(gm.backup())
+        self.award(0, winner)
+        backup, self.device = self.device.backup(), gm
+        self.award(1, winner)
+        assert gm.merge(backup)
+
     def _begun_by_the_player(self, id):
         """A fight between a hero and an example. There is none if the hero could not bear it."""
         player = self.player

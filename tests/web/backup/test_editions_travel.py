@@ -58,9 +58,10 @@ def test_a_backup_brings_editions_once_and_keeps_both_sides_of_a_conflict(here, 
     assert here.records() == there.records()
     there.save_edition("facility", DRAFT | {"die": 8}, id)
     here.save_edition("facility", DRAFT | {"die": 12}, id)
-    assert [imported(here, exports.everything(there)) for _ in "12"] == [["both"], ["same"]]
-    assert sorted(it.edition.die for it in here.editions()) == [8, 12]
-    assert imported(here, exports.everything(there), replace_all=True).count("removed") == 2
+    assert [imported(here, exports.everything(there)) for _ in "12"] == [["updated"], ["older"]]
+    (record,) = here.editions()
+    assert (record.edition.die, {it.die for it in record.earlier}) == (12, {6, 8, 12})
+    assert imported(here, exports.everything(there), replace_all=True).count("removed") == 1
     assert here.records() == there.records()
 
 

@@ -9,40 +9,12 @@ from fightcard.errors import Refusal
 from fightcard.links import encode_fight
 from fightcard_web.backup import exports
 from fightcard_web.saved.models.tournament import Tournament
-from fightcard_web.saved.outcomes import results
 from fightcard_web.tournament.creating import picker
 from support import causes
 from support.app import Phone
 from support.facts import gist
 from support.posting import route_of
-
-
-def creating(names=("Ann", "Bob", "Cy"), system_id="facility"):
-    phone, sheet = Phone(), registry.system(system_id).example[0]
-    for name in names:
-        phone.app.repository.save_character(system_id, sheet.model_copy(update={"name": name}))
-    return phone.open("#/tournaments").open(f"#/new-tournament/{system_id}").tap(*names)
-
-
-def drawn(*args, **kwargs):
-    return creating(*args, **kwargs).tap("Draw the bouts")
-
-
-def stored(phone):
-    return phone.app.repository.documents.all(Tournament)[0].document
-
-
-def tally(phone):
-    """The wins and losses of those who have any."""
-    repository = phone.app.repository
-    found = results(repository)
-    both = {it.name: (found.won[it.id], found.lost[it.id]) for it in repository.characters()}
-    return {name: it for name, it in both.items() if any(it)}
-
-
-def won_by_yield(phone, loser):
-    phone.tap("GM’s tools", f"{loser} yields")
-    return phone.tap("Back to the tournament")
+from support.tournament import FOUR, awarded, creating, drawn, stored, tally, won_by_yield
 
 
 def test_a_knock_out_with_a_bye_is_fought_to_its_champion():
@@ -178,15 +150,6 @@ def test_the_second_window_goes_on_to_the_next_bout():
     won_by_yield(phone, "Bob").tap("Fight: Ann v Cy")
     assert "Ann" in window.reloaded().text
     assert phone.app.repository.fights()[0].title == "Final: Facility tournament"
-
-
-FOUR = ("Ann", "Bob", "Cy", "Dee")
-
-
-def awarded(phone, *verdicts):
-    for verdict in verdicts:
-        phone.tap("Award", verdict)
-    return phone
 
 
 def test_an_award_stands_however_its_fight_then_ends():

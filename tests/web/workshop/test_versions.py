@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from fightcard.core import registry
+from fightcard.core.editions.versions import chosen_over, next_version
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
 from fightcard.links import encode_edition
@@ -21,7 +22,7 @@ from fightcard_web.seam.editions import sheet_under
 from support.app import Phone
 from support.play import played_out
 from support.posting import route_of
-from support.workshop import editing, only_edition, saved
+from support.workshop import changes_in, editing, only_edition, saved
 
 
 def designer(system_id="shonen"):
@@ -83,7 +84,68 @@ def test_a_newer_version_shows_its_differences_and_updates_the_old_one():
     assert only_edition(tester.reloaded()) == second
 
 
-def test_a_version_changed_in_two_places_is_kept_as_two_editions():
+def changed_in_two_places():
+    author = designer()
+    tester = Phone(link(only_edition(author))).tap("Keep it")
+    return tester, revised(tester, tactical_1="Wild"), author, revised(author, "Blade")
+
+
+def arrives(phone, sender, way):
+    if way == "link":
+        return phone.open(link(only_edition(sender)))
+    return given(phone, file_of(sender) if way == "file" else backup_of(sender))
+
+
+@pytest.mark.parametrize("way", ["link", "file", "backup"])
+@pytest.mark.parametrize("choice", ["Keep mine", "Take theirs"])
+def test_a_version_changed_in_two_places_stays_one_edition_and_loses_neither(way, choice):
+    tester, mine, author, theirs = changed_in_two_places()
+    character, old_backup = (
+        mira(tester, tester.app.repository.editions()[0].earlier[0]),
+        backup_of(author),
+    )
+    assert {"age.diverged", "clash.edition"} & set(arrives(tester, author, way).screen.keys)
+    assert only_edition(tester) == mine
+    tester.tap(choice, *["Import"] * (way == "backup"))
+    (record,) = tester.app.repository.editions()
+    now, chosen = record.edition, mine if choice == "Keep mine" else theirs
+    assert (changes_in(now), now.identity, now.version) == (changes_in(chosen), mine.identity, 3)
+    assert mine in record.earlier
+    assert theirs in record.earlier
+    assert sheet_under(character, now).styles["wild" if chosen is mine else "rash"] == 4
+    assert "age.older" in tester.open(link(theirs)).screen.keys
+    assert not given(tester, old_backup).shows("backup.restore.confirm")
+    arrives(author, tester, way).tap("Import" if way == "backup" else "Update mine")
+    assert only_edition(author) == now
+
+
+def test_a_style_that_only_the_other_version_had_is_set_aside():
+    first = only_edition(designer())
+    other = next_version(first.model_copy(update={"weapon": (*first.weapon, "whip")}), first)
+    chosen = next_version(first.model_copy(update={"weapon": first.weapon[1:]}), first)
+    removed = chosen_over(chosen, other, first.identity).lineage.removed
+    assert set(removed) == {"whip", first.weapon[0].lower()}
+
+
+@pytest.mark.parametrize("is_further_on", [True, False])
+def test_a_higher_number_does_not_hide_that_both_changed_it(is_further_on):
+    tester, _, author, _ = changed_in_two_places()
+    revised(tester if is_further_on else author, "Quick")
+    mine = only_edition(tester)
+    assert "clash.edition" in given(tester, backup_of(author)).screen.keys
+    assert changes_in(only_edition(tester.tap("Import"))) == changes_in(mine)
+
+
+def test_a_backups_version_can_be_kept_as_an_edition_of_its_own():
+    tester, mine, author, theirs = changed_in_two_places()
+    given(tester, backup_of(author)).tap("Keep both").wait().tap("Import")
+    kept = {it.edition.identity: changes_in(it.edition) for it in tester.app.repository.editions()}
+    assert kept.pop(mine.identity) == changes_in(mine)
+    assert list(kept.values()) == [changes_in(theirs)]
+    assert not given(tester, backup_of(author)).shows("backup.restore.confirm")
+
+
+def test_a_links_version_can_be_kept_as_an_edition_of_its_own():
     author = designer()
     tester = Phone(link(only_edition(author))).tap("Keep it")
     mine, theirs = revised(tester, "Quick"), revised(author, "Blade")

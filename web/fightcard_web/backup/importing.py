@@ -4,6 +4,7 @@ A merge loses nothing. Where the file and this device cannot be joined, both ver
 """
 
 import json
+from collections.abc import Container
 from contextlib import suppress
 from typing import cast
 
@@ -41,8 +42,15 @@ def read_for(repository: Repository, format: Format, data: object) -> Record:
     return read_record(format, data)
 
 
-def planned(repository: Repository, backup: Backup, *, replace_all: bool = False) -> Work[Plan]:
-    planner = _Planner(repository, backup, replace_all)
+def planned(
+    repository: Repository,
+    backup: Backup,
+    *,
+    replace_all: bool = False,
+    kept_apart: Container[str] = (),
+) -> Work[Plan]:
+    """`kept_apart` has the ids of the stored records whose copies are to be kept beside them."""
+    planner = _Planner(repository, backup, replace_all, kept_apart)
     for place, record in enumerate(backup.records):
         yield place / len(backup.records)
         planner.take(record)
@@ -56,7 +64,10 @@ def planned(repository: Repository, backup: Backup, *, replace_all: bool = False
 
 
 class _Planner:
-    def __init__(self, repository: Repository, backup: Backup, replace_all: bool) -> None:
+    def __init__(
+        self, repository: Repository, backup: Backup, replace_all: bool, kept_apart: Container[str]
+    ) -> None:
+        self._kept_apart = kept_apart
         self._repository = repository
         self._replaces = replace_all
         self._ids_in_file = {it.id for it in backup.records}
@@ -74,6 +85,8 @@ class _Planner:
         if isinstance(record, KnownFight) and self._before.get(FIGHTS + record.id) != record.text():
             record = FightRecord.read(record_data(FIGHTS + record.id, record.text()))
         id, verdict = self._place(record.referring_to(self._ids))
+        if verdict is Verdict.BOTH and record.format == "document":
+            self._fights.move_to_series(record.id, id)
         self._ids.setdefault(record.id, id)
         self._verdicts.setdefault(record.id, verdict)
         merger = self._editables.get(record.kind) if verdict is Verdict.UPDATED else None
@@ -110,13 +123,15 @@ class _Planner:
         losses = (
             Step(Verdict.REMOVED, it.kind, it.title or _UNREADABLE, it.system) for it in labels
         )
+        merges = [it for each in self._editables.values() for it in each.merges]
         return Plan(
             self._repository,
             steps=[*self._steps, *losses],
             before=before,
             changes=changes,
             drafts=self._drafts,
-            questions=[it for each in self._editables.values() for it in each.questions],
+            merges=merges,
+            questions=[it for it in merges if it.clashes],
             replaces=self._replaces,
             unbinned=self._fights.unbinned,
             binned=[*lost, *(key for it in self._editables.values() for key in it.displaced)],
@@ -133,4 +148,4 @@ class _Planner:
             stored = [] if self._replaces else cast("list[Editable]", store.all())
             matcher = Matcher(stored, self._ids_in_file)
             self._editables[record.kind] = EditableMerger(self._after, store.kind, matcher, now)
-        return self._editables[record.kind].place(record)
+        return self._editables[record.kind].place(record, self._kept_apart)

@@ -1,7 +1,7 @@
 """What storage would hold after an import, worked out a record at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -54,8 +54,8 @@ class EditableMerger:
     ) -> None:
         self.displaced: list[str] = []
         """The keys of the records that a copy replaces without being known to descend from them."""
-        self.questions: list[Merge[Editable]] = []
-        """The merges that have clashes. Ours stands at each, until somebody chooses otherwise."""
+        self.merges: list[Merge[Editable]] = []
+        """Ours stands at each of their clashes, until somebody chooses otherwise."""
         self.changes: dict[str, list[Change]] = {}
         """What each update does, by the stored record's id."""
         self._texts = texts
@@ -63,14 +63,20 @@ class EditableMerger:
         self._matcher = matcher
         self._now = now
 
-    def place(self, record: Editable) -> Placed:
+    def place(self, record: Editable, kept_apart: Container[str] = ()) -> Placed:
+        """`kept_apart` has the ids of the stored records beside which both are to be kept."""
         taken = []
         for id in possible_ids(record.id, record.digest):
             if self._kind.prefix + id not in self._texts:
                 break
             taken.append(id)
         for stored in self._matcher.relatives(record, taken):
-            if verdict := self._merge(self._kind.merge(record, stored, self._now)):
+            merge = self._kind.merge(record, stored, self._now)
+            if stored.id in kept_apart and (apart := merge.apart()):
+                self._put(replace(apart, id=id))
+                return id, Verdict.BOTH
+            if verdict := self._merge(merge):
+                self.merges.append(merge)
                 return stored.id, verdict
         self._put(replace(record, id=id))
         return id, Verdict.BOTH if taken else Verdict.NEW
@@ -88,8 +94,6 @@ class EditableMerger:
             self.displaced.append(self._kind.prefix + stored.id)
         self._put(merged)
         self.changes[stored.id] = merge.changes
-        if merge.clashes:
-            self.questions.append(merge)
         return Verdict.UPDATED
 
     def _put(self, record: Editable) -> None:
@@ -106,6 +110,7 @@ class FightMerger:
         self._texts = texts
         self._repository = repository
         self._is_merge = is_merge
+        self._added: list[FightRecord] = []
         self._copies: dict[str, list[str]] = defaultdict(list)
         for summary in repository.fights() if is_merge else ():
             self._copies[summary.fight_id].append(summary.id)
@@ -122,6 +127,12 @@ class FightMerger:
         is_back = self._is_merge and self._unbin(record.table.fight.header.id)
         id, verdict = self._merge(record)
         return id, Verdict.NEW if is_back and not verdict.takes else verdict
+
+    def move_to_series(self, old: str, new: str) -> None:
+        """The fights that the file has added follow a series that is kept under another id."""
+        for it in self._added:
+            if it.series == old:
+                self._texts[FIGHTS + it.id] = replace(it, series=new).text()
 
     def _unbin(self, fight_id: str) -> bool:
         if self._copies[fight_id]:
@@ -150,6 +161,7 @@ class FightMerger:
             if verdict := self._update(copy, record):
                 return copy.id, verdict
         self._texts[FIGHTS + id] = text
+        self._added.append(replace(record, id=id))
         return id, Verdict.BOTH if copies or id != record.id else Verdict.NEW
 
     def _stored_copies(self, fight_id: str) -> Iterator[FightRecord]:

@@ -8,9 +8,11 @@ from fightcard.errors import Refusal
 from fightcard.formats.records import Editable
 from fightcard.formats.records.changes import Change
 from fightcard.formats.records.merging import Merge
+from fightcard_web.saved import bout_results
 from fightcard_web.saved.drafts import Draft, DraftStore
 from fightcard_web.saved.keys import FIGHTS, PREFIXES, id_of
 from fightcard_web.saved.repository import Repository
+from fightcard_web.saved.tournaments.merging import TournamentMerge
 
 
 class Verdict(StrEnum):
@@ -51,6 +53,8 @@ class Plan:
     changes: Mapping[str, str | None]
     drafts: Mapping[str, Draft]
     """The drafts to store, by route."""
+    merges: Sequence[Merge[Editable]]
+    """One for each record that is both here and in the file, apart from the fights."""
     questions: Sequence[Merge[Editable]]
     """The records that both sides have changed in ways that clash."""
     replaces: bool
@@ -86,6 +90,10 @@ class Plan:
             # A duel by post may end in a file as well as in a link.
             for id, earlier in fights.items():
                 repository.after_fight_saved(id, earlier)
+            for merge in self.merges:
+                if isinstance(merge, TournamentMerge):
+                    # The entrants' ledgers now hold both sides' results. The bracket's count.
+                    bout_results.count_once(repository, merge.stored.id, merge.stored, merge.copy)
             for route, draft in self.drafts.items():
                 DraftStore(repository).save(route, draft)
         for key in self.unbinned:

@@ -38,6 +38,7 @@ class _Import:
 
     data: bytes | str
     replaces: bool = False
+    kept_apart: tuple[str, ...] = ()
     refusal: str = ""
     backup: Backup | None = None
     plans: tuple[Plan, Plan] | None = None
@@ -104,6 +105,13 @@ def set_mode(app: App, replaces: bool) -> None:
 
 
 @action
+def keep_both(app: App, id: str) -> None:
+    it = app.form.memory[_IMPORT]
+    it.kept_apart, it.plans = (*it.kept_apart, id), None
+    drop(app, _JOB)
+
+
+@action
 def confirm(app: App) -> None:
     it = app.form.memory[_IMPORT]
     if (plan := it.plan) is None:
@@ -133,7 +141,7 @@ def _next_step(app: App, it: _Import) -> Work[None]:
         if it.backup is None:
             it.backup = yield from salvage(it.data, partial(read_for, app.repository))
         else:
-            plan = partial(planned, app.repository, it.backup)
+            plan = partial(planned, app.repository, it.backup, kept_apart=it.kept_apart)
             merge = yield from portion(plan(), 0, 0.5)
             it.plans = merge, (yield from portion(plan(replace_all=True), 0.5, 1))
     except Refusal as refusal:

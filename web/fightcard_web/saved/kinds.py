@@ -62,8 +62,25 @@ def _campaign_merge(
     return CampaignMerge(copy, stored, now)
 
 
+def _edition_merge(
+    copy: EditionRecord, stored: EditionRecord, now: datetime
+) -> Merge[EditionRecord]:
+    from fightcard_web.saved.edition_merging import EditionMerge
+
+    return EditionMerge(copy, stored, now)
+
+
+def _tournament_merge(
+    copy: DocumentRecord[Tournament], stored: DocumentRecord[Tournament], now: datetime
+) -> Merge[DocumentRecord[Tournament]]:
+    from fightcard_web.saved.tournaments.merging import TournamentMerge
+
+    is_one_draw = copy.document.draw == stored.document.draw
+    return (TournamentMerge if is_one_draw else Merge)(copy, stored, now)
+
+
 CHARACTER = Kind("character", "character", CharacterRecord.read, "#/roster", CharacterMerge)
-EDITION = Kind("edition", "edition", EditionRecord.read, "#/design")
+EDITION = Kind("edition", "edition", EditionRecord.read, "#/design", _edition_merge)
 FIGHT = Kind("fight", "fight", FightRecord.read, "#/fights")
 
 KINDS: tuple[Kind[Record], ...] = (
@@ -71,7 +88,7 @@ KINDS: tuple[Kind[Record], ...] = (
     EDITION,
     FIGHT,
     _document(Campaign, "#/campaigns", _campaign_merge),
-    _document(Tournament, "#/tournaments"),
+    _document(Tournament, "#/tournaments", _tournament_merge),
     _document(SentChallenge, "#/fights"),
     _document(NightSeat, "#/fights"),
     # Takes the documents of a later version, which are kept but cannot be read.

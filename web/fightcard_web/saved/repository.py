@@ -176,6 +176,11 @@ class Repository:
         record = EditionRecord(id=id, updated=self.clock(), system=system_id, edition=valid)
         return self._editions.save(record)
 
+    def put_edition(self, record: EditionRecord) -> EditionRecord:
+        """Store one that has its ancestry and its earlier versions already."""
+        self._editions.put(record)
+        return record
+
     def delete_edition(self, id: str) -> None:
         self.delete(EDITIONS + id)
 

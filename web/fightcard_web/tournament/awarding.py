@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from fightcard.errors import Refusal
 from fightcard.fight.brackets import Pair, Verdict
+from fightcard_web.saved import bout_results
 from fightcard_web.saved.models.tournament import Meeting, Tournament
 from fightcard_web.saved.repository import Repository
+from fightcard_web.saved.tournaments.wording import meeting_text
 from fightcard_web.shell.app import App
 from fightcard_web.shell.memory import Slot
 from fightcard_web.shell.routing import action
-from fightcard_web.tournament import bouts, wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ def cancel(app: App) -> None:
 def award(app: App, pair: list[int], verdict: Verdict | None, is_sure: bool = False) -> None:
     """Award a bout, or take its result back. One that voids later bouts is first asked about."""
     id, repository, bout = app.route_args[0], app.repository, (pair[0], pair[1])
-    before = bouts.required(repository, id)
+    before = bout_results.required(repository, id)
     if bout not in before.pairs:
         raise Refusal("That bout is no longer in the bracket.")
     meeting = _decided(repository, before.meeting(bout), bout, verdict)
@@ -56,9 +57,9 @@ def award(app: App, pair: list[int], verdict: Verdict | None, is_sure: bool = Fa
     if asked.voids and not (is_sure and was_warned):
         app.form.memory[_QUESTION] = asked
         return
-    after = bouts.save(repository, id, before.with_meeting(bout, meeting))
+    after = bout_results.save(repository, id, before.with_meeting(bout, meeting))
     app.form.memory[_LAST_CHANGE] = before, after
-    told = wording.meeting_text(after, meeting) if meeting else "That bout is to be fought again"
+    told = meeting_text(after, meeting) if meeting else "That bout is to be fought again"
     app.tell_saved(f"{told}.", "Undo", "tournament.awarding.undo")
 
 
@@ -73,13 +74,13 @@ def _decided(
         and meeting.is_overruled
         and (fight := repository.fight_summary(meeting.fight or ""))
     ):
-        return meeting.with_verdict(bouts.verdict_of(fight, pair))
+        return meeting.with_verdict(bout_results.verdict_of(fight, pair))
     return None
 
 
 @action
 def undo(app: App) -> None:
     id, (before, after) = app.route_args[0], app.form.memory.pop(_LAST_CHANGE) or (None, None)
-    if before is None or bouts.required(app.repository, id) != after:
+    if before is None or bout_results.required(app.repository, id) != after:
         raise Refusal("The bracket has changed since, so that cannot be undone.")
-    bouts.save(app.repository, id, before)
+    bout_results.save(app.repository, id, before)

@@ -23,7 +23,8 @@ class Bouts(AddOn):
         record, fight = tournament_of(repository, view.id), repository.fight_summary(view.id)
         if record is None or fight is None:
             return
-        from fightcard_web.tournament import bouts  # A device without tournaments never loads it.
+        # A device without tournaments never loads it.
+        from fightcard_web.saved import bout_results
 
         is_a_bout = any(it.fight_id == fight.fight_id for it in record.document.meetings)
         # Only the two entrants of a bout that is still in the bracket win or lose.
@@ -31,7 +32,7 @@ class Bouts(AddOn):
             if seat > 1 or not is_a_bout:
                 award(repository, character_id, fight.fight_id, "neither", record.name)
         if is_a_bout:
-            bouts.follow(repository, record.id, fight)
+            bout_results.follow(repository, record.id, fight)
 
     def stage(self, view: View, usual: Stage) -> Stage:
         if usual.covers or not (record := tournament_of(view.app.repository, view.id)):

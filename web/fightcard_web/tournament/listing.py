@@ -1,11 +1,11 @@
 """`#/tournaments`: this device's tournaments."""
 
 from fightcard.core import registry
+from fightcard_web.saved.bout_results import up_to_date
 from fightcard_web.saved.models.tournament import Tournament
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
-from fightcard_web.tournament.bouts import up_to_date
 from fightcard_web.tournament.wording import headline
 
 

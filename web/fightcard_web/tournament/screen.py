@@ -8,6 +8,7 @@ from fightcard.core import registry
 from fightcard.core.facts import isolated
 from fightcard.errors import Refusal
 from fightcard.fight.brackets import Pair
+from fightcard_web.saved import bout_results
 from fightcard_web.saved.models.tournament import FORMATS, Meeting, Tournament
 from fightcard_web.saved.series import hiding_in
 from fightcard_web.seam.view import View
@@ -26,7 +27,7 @@ _ROUNDS_ON_A_PHONE = 3
 
 def show(app: App, record_id: str) -> Page:
     repository, form = app.repository, app.form
-    tournament = bouts.required(repository, record_id)
+    tournament = bout_results.required(repository, record_id)
     to_start = [
         it for it in tournament.due if not bouts.running(repository, tournament.meeting(it))
     ]
@@ -78,7 +79,7 @@ def select(app: App, pair: list[int]) -> None:
 @action
 def start(app: App, pair: list[int], how: Literal["table", "phones", "post", "bots"]) -> None:
     id, repository, bout = app.route_args[0], app.repository, (pair[0], pair[1])
-    tournament = bouts.required(repository, id)
+    tournament = bout_results.required(repository, id)
     if bout not in tournament.due:
         raise Refusal("That bout has been decided meanwhile.")
     app.form.memory.pop(_SELECTED)
@@ -92,7 +93,7 @@ def start(app: App, pair: list[int], how: Literal["table", "phones", "post", "bo
         # Whoever runs a tournament may play neither fighter. Send lets them choose one.
         view.table.play_as(() if how == "post" else None)
         started = Meeting(pair=bout, fight=view.id)
-        bouts.save(repository, id, tournament.with_meeting(bout, started))
+        bout_results.save(repository, id, tournament.with_meeting(bout, started))
 
     bot = SENSIBLE if how == "bots" else ""
     view = start_fight(
@@ -111,7 +112,7 @@ def start(app: App, pair: list[int], how: Literal["table", "phones", "post", "bo
 
 @action
 def send(app: App) -> None:
-    tournament = bouts.required(app.repository, app.route_args[0])
+    tournament = bout_results.required(app.repository, app.route_args[0])
     about = "How the tournament stands, as a post for a forum or a chat."
     it = Sendable(
         tournament.name, about, "", post=lambda markup, _: wording.post_of(tournament, markup)

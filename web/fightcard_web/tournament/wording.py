@@ -8,8 +8,9 @@ from fightcard.core.models import MAX_NAME
 from fightcard.fight.brackets import Bout, Pair, Standing
 from fightcard.formats.records import FightSummary
 from fightcard.text.markup import Markup, unpinged
-from fightcard_web.saved.models.tournament import FORMATS, Meeting, Tournament
-from fightcard_web.tournament.bouts import verdict_of
+from fightcard_web.saved.bout_results import verdict_of
+from fightcard_web.saved.models.tournament import FORMATS, Tournament
+from fightcard_web.saved.tournaments.wording import meeting_text, stage_of
 
 
 def headline(tournament: Tournament) -> str:
@@ -31,23 +32,6 @@ def bout_text(tournament: Tournament, bout: Bout) -> str:
     if meeting is None or meeting.verdict is None:
         return " v ".join([*names, "?"][:2])
     return meeting_text(tournament, meeting)
-
-
-def meeting_text(tournament: Tournament, meeting: Meeting) -> str:
-    names, verdict = tournament.names, meeting.verdict
-    first, second = (names[it] for it in meeting.pair)
-    if verdict is None:
-        return f"{first} v {second}, which is under way"
-    if verdict == "forfeit":
-        return f"{first} and {second} both forfeited"
-    awarded = " (awarded)" if meeting.is_awarded else ""
-    if verdict == "draw":
-        return f"{first} and {second} drew{awarded}"
-    return f"{names[verdict]} beat {names[sum(meeting.pair) - verdict]}{awarded}"
-
-
-def stage_of(tournament: Tournament, pair: Pair) -> str:
-    return next(title for title, bouts in tournament.stages if pair in (it.pair for it in bouts))
 
 
 def bout_title(tournament: Tournament, pair: Pair) -> str:

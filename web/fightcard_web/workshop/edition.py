@@ -4,11 +4,13 @@ from fightcard.core import registry
 from fightcard.core.editions.edition import Edition
 from fightcard.core.editions.versions import first_version, next_version
 from fightcard.core.facts import isolated
+from fightcard.errors import Refusal
 from fightcard.formats.records import EditionRecord
 from fightcard.formats.records.ancestry import Age
 from fightcard_web.lab.answers import short_answer
 from fightcard_web.lab.screen import ask, under
 from fightcard_web.lab.studies import QUESTIONS
+from fightcard_web.saved.edition_merging import EditionMerge
 from fightcard_web.seam.editions import (
     AUTHORS,
     KeyedEdition,
@@ -95,11 +97,7 @@ def _age(app: App, it: KeyedEdition, stored: EditionRecord | None) -> Age | None
     """How it stands to the same edition on this device. Nothing, if the device lacks it."""
     if same_on_device(app.repository, it.system, it.edition):
         return Age.SAME
-    if stored is None:
-        return None
-    if it.edition in stored.earlier or it.edition.version < stored.edition.version:
-        return Age.OLDER
-    return Age.NEWER if it.edition.version > stored.edition.version else Age.DIVERGED
+    return stored.age_of(it.edition) if stored else None
 
 
 @action
@@ -154,6 +152,19 @@ def replace_stored(app: App, system_id: str, key: str) -> None:
 
 
 @action
+def choose(app: App, system_id: str, key: str, theirs: bool) -> None:
+    """Settle an edition that was changed in two places."""
+    repository, it = app.repository, edition_by_key(app.repository, system_id, key)
+    stored = stored_version(repository, system_id, it.edition)
+    if stored is None or _age(app, it, stored) is not Age.DIVERGED:
+        raise Refusal("Your edition has changed meanwhile. Look it over again.")
+    now = repository.clock()
+    copy = EditionRecord(id=stored.id, updated=now, system=system_id, edition=it.edition)
+    record = repository.put_edition(EditionMerge(copy, stored, now).choosing(theirs))
+    _open(app, record, f"is now at version {record.edition.version}")
+
+
+@action
 def delete(app: App, system_id: str, key: str) -> None:
     name = isolated(edition_by_key(app.repository, system_id, key).edition.name)
     app.repository.delete_edition(key)
@@ -162,6 +173,9 @@ def delete(app: App, system_id: str, key: str) -> None:
 
 
 def _store(app: App, system_id: str, edition: Edition, id: str | None, told: str) -> None:
-    record = app.repository.save_edition(system_id, edition, id)
-    app.go(f"#/edition/{system_id}/{record.id}", replace=True)
-    app.tell_saved(f"{isolated(edition.name)} {told}.")
+    _open(app, app.repository.save_edition(system_id, edition, id), told)
+
+
+def _open(app: App, record: EditionRecord, told: str) -> None:
+    app.go(f"#/edition/{record.system}/{record.id}", replace=True)
+    app.tell_saved(f"{isolated(record.name)} {told}.")

@@ -36,17 +36,24 @@ def next_version(
     if not renames and edition.model_copy(update={"lineage": latest.lineage}) == latest:
         return latest
     history = _history(source or latest, renames)
-    steps = route(_history(latest), history)
-    once_listed = (*(latest.lineage.removed if latest.lineage else ()), *latest.listed_names)
-    now_listed = {name.lower() for name in edition.listed_names}
-    names = dict.fromkeys(renamed(name, steps).lower() for name in once_listed)
     lineage = Lineage(
         id=latest.identity,
         version=min(latest.version + 1, MAX_VERSION),
         renames=history,
-        removed=tuple(name for name in names if name not in now_listed)[-MAX_REMEMBERED:],
+        removed=_removed(edition, history, latest),
     )
     return edition.model_copy(update={"lineage": lineage})
+
+
+def chosen_over(chosen: EditionT, other: Edition, identity: str) -> EditionT:
+    """`chosen` as a version that follows both, where an edition was changed in two places."""
+    history = _history(chosen)
+    removed = _removed(chosen, history, chosen, other)
+    lineage = Lineage(id=identity, version=chosen.version, renames=history, removed=removed)
+    if chosen.version > other.version and lineage == chosen.lineage:
+        return chosen
+    version = min(max(chosen.version, other.version) + 1, MAX_VERSION)
+    return chosen.model_copy(update={"lineage": lineage.model_copy(update={"version": version})})
 
 
 def is_outdated(edition: Edition, latest: Edition) -> bool:
@@ -114,6 +121,18 @@ def _each_apart(names: Iterable[str]) -> list[str]:
         numbered = (f"{name[:50]} {n}" for n in range(2, len(apart) + 3))
         apart.append(next(it for it in (name, *numbered) if it.lower() not in taken))
     return apart
+
+
+def _removed(edition: Edition, history: tuple[Renames, ...], *earlier: Edition) -> tuple[str, ...]:
+    """The names that earlier versions have had, and that `edition` lacks."""
+    now_listed = {name.lower() for name in edition.listed_names}
+    names = dict.fromkeys(
+        renamed(name, steps).lower()
+        for it in earlier
+        for steps in [route(_history(it), history)]
+        for name in (*(it.lineage.removed if it.lineage else ()), *it.listed_names)
+    )
+    return tuple(name for name in names if name not in now_listed)[-MAX_REMEMBERED:]
 
 
 def _history(source: Edition, renames: Renames = ()) -> tuple[Renames, ...]:

@@ -62,7 +62,7 @@ class EditionRecord(Editable):
         return self.content | ({"earlier": earlier} if earlier else {})
 
     def succeeding(self, earlier: Self | None) -> Self:
-        return Editable.succeeding(self._after(earlier) if earlier else self, earlier)
+        return Editable.succeeding(self.after(earlier) if earlier else self, earlier)
 
     def age_beside(self, stored: Self) -> Age:
         """A copy that came by link shares no marks with its original, so the versions decide."""
@@ -70,15 +70,25 @@ class EditionRecord(Editable):
         is_version = ours != theirs and ours.identity == theirs.identity
         if not is_version or last_shared(stored.marks, self.marks):
             return Editable.age_beside(self, stored)
-        if theirs.version == ours.version:
-            return Age.DIVERGED
-        return Age.NEWER if theirs.version > ours.version else Age.OLDER
+        age = stored.age_of(theirs)
+        # A higher number does not prove that it has had our changes.
+        return Age.DIVERGED if age is Age.NEWER and ours not in self.earlier else age
+
+    def age_of(self, other: Edition) -> Age:
+        """How another version stands to this one, as far as their numbers tell."""
+        if other in self.earlier:
+            return Age.OLDER
+        if other.version > self.edition.version:
+            return Age.NEWER
+        is_taken = any(it.version == other.version for it in (*self.earlier, self.edition))
+        return Age.DIVERGED if is_taken else Age.OLDER
 
     def merged_into(self, stored: Self) -> Self | None:
         merged = Editable.merged_into(self, stored)
-        return merged if merged is None or merged is stored else merged._after(stored)
+        return merged if merged is None or merged is stored else merged.after(stored)
 
-    def _after(self, stored: Self) -> Self:
+    def after(self, stored: Self) -> Self:
+        """This record with all of another's versions among its earlier ones."""
         versions = {it.digest: it for it in (*self.earlier, *stored.earlier, stored.edition)}
         versions.pop(self.edition.digest, None)
         kept = sorted(versions.values(), key=lambda it: it.version)[-MOST_EARLIER:]

@@ -35,3 +35,7 @@ class Merge(Generic[E]):
         `taken` has the keys of the clashes that the copy wins.
         """
         return self.copy.merged_into(self.stored)
+
+    def apart(self) -> E | None:
+        """The copy as a record of its own, if an import may offer to keep both."""
+        return None

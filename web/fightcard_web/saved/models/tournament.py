@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal, Self
 
-from pydantic import Field, JsonValue, model_validator
+from pydantic import Field, JsonValue, ValidationInfo, model_validator
 
 from fightcard.core import registry
 from fightcard.core.editions.edition import Edition
@@ -13,13 +13,18 @@ from fightcard.fight import brackets
 from fightcard.fight.brackets import Bout, Pair, Results, Verdict
 from fightcard.fight.header import Id
 from fightcard.formats.records import Document, RecordId
-from fightcard.formats.records.versions import only_additions
+from fightcard.formats.records.base import id_from
+from fightcard.formats.records.versions import Json, only_additions
 from fightcard.table.ledger import Result
 
 Format = Literal["knock-out", "round-robin"]
 FORMATS: dict[Format, str] = {"knock-out": "Knock-out", "round-robin": "Round robin"}
 MOST_ENTRANTS: dict[Format, int] = {"knock-out": 32, "round-robin": 12}
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
+
+
+def part_key(pair: Pair) -> str:
+    return f"bout.{pair[0]}-{pair[1]}"
 
 
 class Entrant(Model):
@@ -41,12 +46,29 @@ class Meeting(Model):
     fight: RecordId | None = None
     """The id of the bout's fight. Where that went two ways, it is the copy that ended last."""
     header_id: Id | None = None
-    """The id in its fight's header, where that is not the record's."""
+    """The id in its fight's header, where that is not the record's. See also `ledger_key`."""
     is_over: bool = False
     winner: int | None = None
     is_forfeit: bool = False
     is_overruled: bool = False
     """The organiser has decided it, and that stands however its fight ends."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _stays_one_fight(cls, data: object, info: ValidationInfo) -> object:
+        """An import may give the fight's record another id, but its header keeps the old one."""
+        if info.context and isinstance(data, dict):
+            id = data.get("fight")
+            if info.context.get(id, id) != id:
+                return data | {"header_id": data.get("header_id") or id}
+        return data
+
+    def ledger_key(self, tournament_id: str) -> str:
+        """What its entrants' ledgers know it by.
+
+        An award has no fight. In a copy under another id, `header_id` holds the key that it had.
+        """
+        return self.fight_id or id_from(f"{tournament_id} {self.pair}")
 
     @property
     def fight_id(self) -> str | None:
@@ -170,6 +192,18 @@ class Tournament(Document):
             return [] if self.due else [it.entrant for it in self.standings if it.place == 1]
         winner = self.rounds[-1][1][0].winner(self.results)
         return [] if winner is None else [winner]
+
+    @property
+    def draw(self) -> Json:
+        """All that is fixed once the bouts are drawn."""
+        return self.model_dump(exclude={"meetings": True, "entrants": {"__all__": {"character"}}})
+
+    def parts(self) -> Json:
+        bouts = {
+            part_key(it.pair): [it.fight and it.fight_id, it.verdict, it.is_overruled]
+            for it in self.meetings
+        }
+        return {"name": self.name, **bouts}
 
     def meeting(self, pair: Pair | None) -> Meeting | None:
         return next((it for it in self.meetings if it.pair == pair), None)

@@ -1,0 +1,1 @@
+"""Comparing and merging two copies of a tournament."""
