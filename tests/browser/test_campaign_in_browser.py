@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from support.facts import holding
-from support.pages import MOST_TAPS, keyed, next_step, step, tap
+from support.pages import keyed, next_step, step, tap
 
 START_MS = 90_000
 PARTY = ("Knight", "Bard", "Duelist")
@@ -33,12 +33,10 @@ def healths(page):
 
 
 def won_at_a_cost(page):
-    """Play until somebody in the party is hurt, and have the GM give it the fight."""
+    """The GM hurts a hero and gives the party the fight. By the dice, it may win unhurt."""
     before = healths(page)
-    for _ in range(MOST_TAPS):
-        if healths(page) != before:
-            break
-        step(page)
+    step(page)
+    tap(page, f"Select {PARTY[0]}", "Hurt", "Hurt 3")
     follow(page, "GM’s tools")
     page.get_by_role("group", name="Winners").get_by_role("button", name=PARTY[0]).click()
     tap(page, "End it now")

@@ -13,7 +13,7 @@ from fightcard.core import registry
 from fightcard.core.choices import Choice
 from fightcard.core.work import finish
 from fightcard.rulesets.facility.analysis.duel import FacilityDuel
-from fightcard.rulesets.shonen.analysis import rounds
+from fightcard.rulesets.shonen.analysis.rounds import Rounds
 from fightcard.rulesets.shonen.sheets import STYLES
 from fightcard_build.benchmark import by_icepool
 from support.line_ups import random_line_up, random_rulings
@@ -80,7 +80,7 @@ def test_no_fixed_reply_beats_the_shonen_mix(seed):
         for reply in rules.option(1 - seat).choices():
             win = loss = 0
             for pick, chance in mix.items():
-                split = finish(rounds.results(rules, (reply, pick) if seat else (pick, reply)))
+                split = finish(Rounds(rules).split((reply, pick) if seat else (pick, reply)))
                 win, loss = win + chance * split.win, loss + chance * split.loss
             held_to = win / (win + loss) if win + loss else 0.5
             assert (worth - held_to if seat == 0 else held_to - worth) < 1e-6
