@@ -1,11 +1,13 @@
 """Long work pauses often, however large the pools. Steps are counted, not timed."""
 
 import sys
+from itertools import islice
 
 import pytest
 
 from fightcard.analysis import pools
 from fightcard.analysis.questions.live_odds import live_odds
+from fightcard.core import registry
 from fightcard.core.dice import Pool, Total
 from fightcard.core.work import finish
 from fightcard.rulesets.combo.analysis.forecast import forecast
@@ -46,6 +48,12 @@ def test_a_duel_of_huge_pools_pauses(asked, rival):
         "heat map": rounds.table(rules, *(rounds.table_picks(rules, seat) for seat in (0, 1))),
     }[asked]
     assert max(calls_between_pauses(work)) < MOST_CALLS
+
+
+def test_a_facility_duel_pauses_from_its_first_round():
+    analyst = analyst_of("facility", list(registry.system("facility").example))
+    work = live_odds(analyst, analyst.rules.start(), None, patient=True)
+    assert max(calls_between_pauses(islice(work, 1_000))) < MOST_CALLS // 5
 
 
 def test_a_huge_pool_is_counted_a_die_at_a_time_and_not_kept_for_ever(monkeypatch):

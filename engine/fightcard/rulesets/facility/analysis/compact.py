@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeVar
 from fightcard.analysis.solver.game import ByPlan, Key, Lottery, Outlook, Position, answers
 from fightcard.core.facts import Fact
 from fightcard.core.protocol import Choose, Roll, Seat
+from fightcard.core.work import Work
 from fightcard.rulesets.facility.analysis.duel import FacilityDuel, Plan
 from fightcard.rulesets.facility.play import clash
 from fightcard.rulesets.facility.play.state import Blow, Fighter, Opening, Phase, State
@@ -76,6 +77,7 @@ class CompactDuel(FacilityDuel):
         self._odds: dict[Hashable, Odds] = {}
         self._exchanges: dict[Hashable, tuple[list[list[Odds]], set[int]]] = {}
         self._sequels: dict[Hashable, _Sequel] = {}
+        self._sequels_at_last_pause = 0
 
     def size(self, state: State) -> int:
         healths = prod(max(fighter.constitution, 1) for fighter in state.fighters)
@@ -97,19 +99,22 @@ class CompactDuel(FacilityDuel):
         edge = tuple((fighter.bonus, fighter.forced) for fighter in state.fighters)
         return first, second, self._edges.number(edge)
 
-    def expand(self, key: Any) -> Position:
+    def expanding(self, key: Any) -> Work[Position]:
+        yield 0.0
         if isinstance(key, State):
-            return super().expand(key)
-        return self._round(*key) if len(key) == 3 else self._decision(*key[:3])
+            return self.expand(key)
+        return (yield from self._round(*key)) if len(key) == 3 else self._decision(*key[:3])
 
-    def _round(self, first: int, second: int, edge: int) -> Position:
+    def _round(self, first: int, second: int, edge: int) -> Work[Position]:
         like = self._form_of[first], self._form_of[second], edge
         if like not in self._exchanges:
-            self._exchanges[like] = self._exchange(self._state(first, second, edge))
+            self._exchanges[like] = yield from self._exchange(self._state(first, second, edge))
         cells, results = self._exchanges[like]
         keys: dict[int, Key] = {}
         for result in results:
             changes = self._sequel(first, second, result).changes
+            if self._is_pause_due():
+                yield 0.0
             if len(changes) == 1:
                 keys[result] = changed(first, second, changes[0])
             else:
@@ -121,13 +126,15 @@ class CompactDuel(FacilityDuel):
         options = [Lottery((1.0,), (changed(first, second, c),)) for c in sequel.changes]
         return Position([options] if sequel.decider else [[option] for option in options])
 
-    def _exchange(self, state: State) -> tuple[list[list[Odds]], set[int]]:
+    def _exchange(self, state: State) -> Work[tuple[list[list[Odds]], set[int]]]:
         question = self.rules.ask(state)
         assert isinstance(question, Choose)
-        cells = [
-            [self._odds_of(self.rules.apply(state, picks)[0]) for picks in row]
-            for row in answers(self.picks(state, question))
-        ]
+        cells: list[list[Odds]] = []
+        for row in answers(self.picks(state, question)):
+            cells.append([])
+            for picks in row:
+                cells[-1].append(self._odds_of(self.rules.apply(state, picks)[0]))
+                yield 0.0
         return cells, {result for row in cells for _, results in row for result in results}
 
     def _odds_of(self, rolling: State) -> Odds:
@@ -163,6 +170,11 @@ class CompactDuel(FacilityDuel):
         if sequel is None:
             sequel = self._sequels[like] = self._aftermath(first, second, result)
         return sequel
+
+    def _is_pause_due(self) -> bool:
+        """Whether a sequel has been worked out since the last pause. Finding one costs nothing."""
+        before, self._sequels_at_last_pause = self._sequels_at_last_pause, len(self._sequels)
+        return before != self._sequels_at_last_pause
 
     def _aftermath(self, first: int, second: int, result: int) -> _Sequel:
         fighters = self._fighters.items[first], self._fighters.items[second]

@@ -13,6 +13,7 @@ from fightcard.analysis.powers import calls_of, reacts, variety
 from fightcard.analysis.solver.game import ByPlan, Key, Lottery, Outlook, Position
 from fightcard.core.facts import Fact
 from fightcard.core.powers.status import Statuses
+from fightcard.core.work import Work
 from fightcard.rulesets.facility.analysis.compact import (
     CompactDuel,
     Numbering,
@@ -69,27 +70,30 @@ class PoweredDuel(CompactDuel):
             return key
         return key, self._statuses.number(state.statuses)
 
-    def expand(self, key: Any) -> Position:
+    def expanding(self, key: Any) -> Work[Position]:
         if isinstance(key, State) or not isinstance(key[0], tuple):
-            return super().expand(key)
+            return (yield from super().expanding(key))
+        yield 0.0
         if len(key) == 2:
-            return self._powered_round(*key)
+            return (yield from self._powered_round(*key))
         plain = self._decision(*key[0]).cells
         return Position(
             [[Lottery((1.0,), (self._next(it.keys[0], key[1]),)) for it in row] for row in plain]
         )
 
-    def _powered_round(self, plain: tuple[int, int, int], statuses: int) -> Position:
+    def _powered_round(self, plain: tuple[int, int, int], statuses: int) -> Work[Position]:
         first, second, edge = plain
         like = self._form_of[first], self._form_of[second], edge, statuses
         if like not in self._exchanges:
             state = replace(self._state(*plain), statuses=self._statuses.items[statuses])
-            self._exchanges[like] = self._exchange(state)
+            self._exchanges[like] = yield from self._exchange(state)
         cells, outcomes = self._exchanges[like]
         keys: dict[int, Key] = {}
         for outcome in outcomes:
             result, left = self._outcomes.items[outcome]
             changes = self._sequel(first, second, result).changes
+            if self._is_pause_due():
+                yield 0.0
             if len(changes) == 1:
                 keys[outcome] = self._next(changed(first, second, changes[0]), left)
             else:
