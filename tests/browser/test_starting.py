@@ -10,10 +10,17 @@ from fightcard_build.site.assemble import build_site
 from fightcard_build.site.bundles import app_files
 from fightcard_web.saved.storage import StorageBlocked
 from support.hosts import cut_short, login_page, missing
+from support.pages import step
 
 RECORD_PROGRESS = """window.progress = [];
 new MutationObserver(([{ target }]) => progress.push(target.value))
     .observe(document, { subtree: true, attributeFilter: ["value"] });"""
+COUNT_SEARCHES = """window.searches = 0;
+const { evaluate } = XPathExpression.prototype;
+XPathExpression.prototype.evaluate = function (...args) {
+    searches += 1;
+    return evaluate.apply(this, args);
+};"""
 STORED = {
     "fightcard:character:a": '{"name": "Zoë 悟空 🔥"}',
     "fightcard:character:b": '{"name": "cut',
@@ -156,6 +163,14 @@ def test_it_starts_in_a_browser_set_to_block_all_site_data(playwright, site_url,
         page.goto(site_url)
         page.wait_for_selector("html[data-ready]", timeout=60_000)
         expect(page.locator("#app")).to_contain_text(StorageBlocked.trouble)
+
+
+def test_pyscript_does_not_search_what_a_tap_draws(open_app):
+    page = open_app("#/example/combo", init_script=COUNT_SEARCHES)
+    at_the_start = page.evaluate("searches")
+    step(page)
+    expect(page.locator("#latest")).to_be_visible()
+    assert page.evaluate("searches") == at_the_start > 0
 
 
 def test_an_error_in_python_shows_its_cause_and_no_traceback(open_app, host):

@@ -8,6 +8,11 @@ const isUpToDate = (node, wanted) =>
 
 const callbacks = { beforeNodeMorphed: (node, wanted) => !isUpToDate(node, wanted) };
 
+// Given text, Idiomorph would make a whole new document each time to parse it in.
+const parser = document.createElement("template");
+
+// The HTML is one element.
 export function morph(root, html) {
-  Idiomorph.morph(root, html, { morphStyle: "innerHTML", callbacks });
+  parser.innerHTML = html;
+  Idiomorph.morph(root, parser.content.firstElementChild, { morphStyle: "innerHTML", callbacks });
 }

@@ -8,19 +8,27 @@ function succeeding(result) {
   return request;
 }
 
-// PyScript waits for IndexedDB, even with `packages_cache: "never"`, and so never starts where storage
-// is blocked or hangs. The app keeps nothing there for it, so it is shown an empty database.
-async function withEmptyDatabase(run) {
-  const store = { getAllKeys: () => succeeding([]) };
-  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
-  const real = Object.getOwnPropertyDescriptor(globalThis, "indexedDB") ?? { value: undefined };
-  const value = { open: () => succeeding(database) };
-  Object.defineProperty(globalThis, "indexedDB", { value, configurable: true });
+async function withGlobal(name, value, run) {
+  const real = Object.getOwnPropertyDescriptor(globalThis, name) ?? { value: undefined };
+  Object.defineProperty(globalThis, name, { value, configurable: true });
   try {
     await run();
   } finally {
-    Object.defineProperty(globalThis, "indexedDB", real);
+    Object.defineProperty(globalThis, name, real);
   }
+}
+
+// PyScript waits for IndexedDB, even with `packages_cache: "never"`, and so never starts where storage
+// is blocked or hangs. The app keeps nothing there for it, so it is shown an empty database.
+function withEmptyDatabase(run) {
+  const store = { getAllKeys: () => succeeding([]) };
+  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+  return withGlobal("indexedDB", { open: () => succeeding(database) }, run);
+}
+
+// PyScript would search every element that a tap adds, for scripts and `py-` attributes. None has any.
+function withoutWatching(run) {
+  return withGlobal("MutationObserver", class { observe() {} }, run);
 }
 
 async function run() {
@@ -35,4 +43,4 @@ async function run() {
   });
 }
 
-export const runPyScript = () => withEmptyDatabase(run);
+export const runPyScript = () => withEmptyDatabase(() => withoutWatching(run));

@@ -5,6 +5,7 @@ import pytest
 from fightcard.core.choices import Choice
 from fightcard.fight.events import Picked
 from fightcard.table.by_post import PostTable
+from fightcard_web.shell import background
 from support.app import Phone
 from support.odds import brawler
 from support.play import table_of
@@ -137,9 +138,15 @@ def test_bots_can_be_paused_and_undo_pauses_them():
     assert not phone.tap("Undo").wait().table.fight.ending
 
 
-@pytest.mark.parametrize(("system_id", "draws"), [("combo", 1), ("besm", 1), ("facility", 2)])
-def test_a_move_is_drawn_again_only_if_it_has_new_odds(system_id, draws, monkeypatch):
+@pytest.mark.parametrize(
+    ("system_id", "slice_seconds", "draws"),
+    [("combo", 0, 1), ("besm", 0, 1), ("facility", 0, 2), ("facility", 600, 1)],
+)
+def test_a_move_is_drawn_again_only_if_its_new_odds_take_longer_than_a_slice(
+    system_id, slice_seconds, draws, monkeypatch
+):
     phone = Phone(f"#/example/{system_id}").wait()
+    monkeypatch.setattr(background, "SLICE_SECONDS", slice_seconds)
     gauge = phone.table.fight.rules.gauges(phone.table.fight.now.state, 0)[0]
     phone.table.intervene(0, Choice.of("amend", gauge=gauge.key, value=gauge.value - 1))
     drawn = []

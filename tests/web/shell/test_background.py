@@ -60,6 +60,29 @@ def test_work_starts_after_the_draw_and_goes_in_slices(phone):
     assert (job.done, job.slow, job.result, ends) == (True, True, "counted", [100])
 
 
+@pytest.mark.parametrize(("steps", "is_done"), [(0, True), (100, False)])
+def test_work_that_is_quick_again_gets_one_slice_within_the_draw(phone, steps, is_done):
+    first = ask(phone, 1, counting(0, []), is_quick_again=True)
+    assert not first.done
+    phone.wait()
+    job = ask(phone, 2, counting(steps, []), is_quick_again=True)
+    assert (job.done, not phone.host.waiting) == (is_done, is_done)
+    phone.wait()
+    assert (job.done, job.result) == (True, "counted")
+
+
+def test_a_refusal_within_the_draw_is_told_like_any_other(phone):
+    def refusing():
+        raise Refusal("Too large.", "size")
+        yield
+
+    ask(phone, 1, counting(0, []))
+    phone.wait()
+    job = ask(phone, 2, refusing(), is_quick_again=True)
+    phone.wait()
+    assert (job.done, phone.app.form.problems) == (False, {"size": "Too large."})
+
+
 def test_progress_is_not_drawn_again_while_taps_keep_drawing_it(phone):
     job, draws = ask(phone, 1, counting(1_000, [])), []
     while not job.slow:

@@ -36,9 +36,26 @@ class Tasks:
 
     def __init__(self) -> None:
         self._waiting: deque[Callable[[], None]] = deque()
+        self._is_held = False
         self._channel = js.MessageChannel.new()
-        self._channel.port1.onmessage = create_proxy(lambda _event: self._waiting.popleft()())
+        self._channel.port1.onmessage = create_proxy(self._run_next)
+        self._post = self._channel.port2.postMessage
 
     def add(self, callback: Callable[[], None]) -> None:
         self._waiting.append(callback)
-        self._channel.port2.postMessage(0)
+        self._post(0)
+
+    def hold_until_painted(self) -> None:
+        """A browser may put off a frame for as long as tasks keep coming."""
+        if self._waiting and not self._is_held:
+            self._is_held = True
+            later(self._release)
+
+    def _release(self) -> None:
+        self._is_held = False
+        for _ in self._waiting:
+            self._post(0)
+
+    def _run_next(self, _event: JsObject) -> None:
+        if self._waiting and not self._is_held:
+            self._waiting.popleft()()

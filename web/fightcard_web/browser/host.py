@@ -29,7 +29,10 @@ _PNG = "image/png"
 
 class BrowserHost:
     def __init__(self) -> None:
-        self.root = js.document.getElementById("app")
+        # Each lookup in JavaScript makes a proxy, so what every tap needs is looked up once.
+        self._document, self._morph = js.document, js.fightcard.morph
+        self._by_id, self._nearest = self._document.getElementById, options(block="nearest")
+        self.root = self._by_id("app")
         self._wake_lock = WakeLock()
         self._tasks = Tasks()
         self._screen, self._is_screen_stored = {"hash": "", "html": ""}, True
@@ -67,20 +70,21 @@ class BrowserHost:
         return BrowserPeers()
 
     def draw(self, html: str, title: str, *, new_screen: bool) -> None:
+        self._tasks.hold_until_painted()
         if new_screen:
             self.root.innerHTML = html
             # A result is revealed when it happens, and not each time its screen is opened.
             skip_reveal()
-            js.document.title = title if title == "Fightcard" else f"{title} · Fightcard"
+            self._document.title = title if title == "Fightcard" else f"{title} · Fightcard"
             js.scrollTo(0, self.history.take_scroll())
             self._focus("h1")
             return
-        focused = js.document.activeElement
+        focused = self._document.activeElement
         had_focus = self.root.contains(focused)
         is_writing = had_focus and focused.matches("textarea")
         with _held_in_place(focused) if is_writing else nullcontext():
-            js.fightcard.morph(self.root, html)
-        if had_focus and not self.root.contains(js.document.activeElement):
+            self._morph(self.root, html)
+        if had_focus and not self.root.contains(self._document.activeElement):
             self._focus("[data-focus]", ".bar .primary", "h1")
 
     def keep_screen(self, route: str, html: str) -> None:
@@ -97,14 +101,14 @@ class BrowserHost:
         self.history.back(steps, stuck)
 
     def announce(self, text: str) -> None:
-        js.document.getElementById("announcer").textContent = text
+        self._by_id("announcer").textContent = text
 
     def bring_into_view(self, element_id: str) -> None:
-        if element := js.document.getElementById(element_id):
-            element.scrollIntoView(options(block="nearest"))
+        if element := self._by_id(element_id):
+            element.scrollIntoView(self._nearest)
 
     def select_text(self, element_id: str) -> None:
-        if element := js.document.getElementById(element_id):
+        if element := self._by_id(element_id):
             element.focus()
             element.select()
 

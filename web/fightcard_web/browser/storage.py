@@ -28,10 +28,12 @@ def _storage_errors() -> Iterator[None]:
 class LocalStorage:
     def __init__(self) -> None:
         self._last_long_text = ""
+        # Each lookup in JavaScript makes a proxy, which costs as much as the call.
+        self._read, self._write = js.fightcard.read, js.fightcard.write
 
     def get(self, key: str) -> str | None:
         with _storage_errors():
-            text = js.fightcard.read(key)
+            text = self._read(key)
         if text is True:
             return self._last_long_text
         return text if isinstance(text, str) else None
@@ -39,14 +41,14 @@ class LocalStorage:
     def set(self, key: str, text: str) -> None:
         with _storage_errors():
             if len(text) < _LONG_TEXT:
-                js.fightcard.write(key, text)
+                self._write(key, text)
             else:
                 js.fightcard.writeLong(key, text)
                 self._last_long_text = text
 
     def remove(self, key: str) -> None:
         with _storage_errors():
-            js.fightcard.write(key)
+            self._write(key)
 
     # One string crosses from JavaScript far faster than hundreds do, so these go by JSON.
 

@@ -1,6 +1,7 @@
 """On the fight screen: the odds and the coach. Both see the state alone, so neither can leak."""
 
 from collections.abc import Hashable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -40,7 +41,8 @@ class Odds(AddOn):
         if not (stage.offer_of(view, pupil) and view.form.flag("fold.coach")):
             pupil = None
         key = state, pupil, patient
-        job = background.job(view.app, _SLOT, key, lambda: _live_odds(header, *key))
+        work = partial(_live_odds, header, *key)
+        job = background.job(view.app, _SLOT, key, work, is_quick_again=not patient)
         job.shown_as_pending = bool(job.result and job.result.forecast)
         details = screens_of(view.system).odds_details(view) if job.result else NOTHING
         corners = tracker_of(view.system).corners(view)

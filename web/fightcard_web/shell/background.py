@@ -56,6 +56,16 @@ class Job(Generic[T]):
             self._scheduled = True
             self._app.after_draw(lambda: self._app.host.later(self._go_on, delay_ms))
 
+    def try_at_once(self) -> None:
+        """Run one slice within this draw. If that is enough, no second draw has to follow."""
+        assert self._work
+        try:
+            self._run_slice(self._work)
+        except StopIteration as stop:
+            self._keep(stop.value)
+        except Exception as error:
+            self._app.after_draw(partial(self._fail, error))
+
     def _go_on(self) -> None:
         if self._work is None or self._app.route != self._route:
             self._scheduled = False
@@ -63,11 +73,8 @@ class Job(Generic[T]):
             self._step(self._work)
 
     def _step(self, work: Work[T]) -> None:
-        pause_at = monotonic() + SLICE_SECONDS
         try:
-            self.progress = next(work)
-            while monotonic() < pause_at:
-                self.progress = next(work)
+            self._run_slice(work)
         except StopIteration as stop:
             self._finish(stop.value)
         except Exception as error:
@@ -76,9 +83,18 @@ class Job(Generic[T]):
             self._show_progress()
             self._app.host.soon(self._go_on)
 
+    def _run_slice(self, work: Work[T]) -> None:
+        pause_at = monotonic() + SLICE_SECONDS
+        self.progress = next(work)
+        while monotonic() < pause_at:
+            self.progress = next(work)
+
+    def _keep(self, result: T | None) -> None:
+        self.result, self.progress, self.done, self._work = result, 1.0, True, None
+
     def _finish(self, result: T | None) -> None:
         is_news = self.shown_as_pending or self.slow or result != self.result
-        self.result, self.progress, self.done, self._work = result, 1.0, True, None
+        self._keep(result)
         if is_news and self._then:
             self._app.run(self._then)
         elif is_news:
@@ -164,12 +180,17 @@ def job(
     *,
     then: Callable[[], None] | None = None,
     delay_ms: int = 0,
+    is_quick_again: bool = False,
 ) -> Job[T]:
     """This screen's job in `slot`. Ask at each draw: a new `key` replaces it with `start()`.
 
-    The screen is redrawn as it goes, and once more at its end, after `then`.
+    The screen is redrawn as it goes, and once more at its end, after `then`. Work that keeps
+    what it has solved `is_quick_again`, so a job that follows a finished one is tried at once.
     """
+    old = app.form.memory.ensure(_JOBS, dict).get(slot)
     found = _in_slot(app, slot, key, lambda: Job(app, key, start()))
+    if is_quick_again and old and old.done and found is not old:
+        found.try_at_once()
     found.resume(then, delay_ms)
     return found
 

@@ -1,6 +1,6 @@
 """Leaner Python for the templates, as running them is most of a tap. The HTML is the same."""
 
-from jinja2 import nodes
+from jinja2 import Undefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 from typing_extensions import override
@@ -18,6 +18,8 @@ def escaped(value: object) -> str:
         )
     if type(value) is Markup:
         return value
+    if type(value) is Undefined:  # An `if` without an `else`. A missing name is StrictUndefined.
+        return ""
     return str(value) if type(value) is int else escape(value)
 
 

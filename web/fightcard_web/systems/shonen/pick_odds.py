@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from fightcard.analysis.chance import percent
 from fightcard.core.choices import Choice
@@ -29,7 +30,8 @@ def odds_on(view: ShonenView, seat: Seat, picks: Sequence[Choice]) -> PickOdds:
     if not (view.table.shows_odds and view.knows(1 - seat)):
         return PickOdds({}, "")
     header, key = view.fight.header, (view.state, seat, tuple(picks), Calls(view, seat).chosen)
-    job = background.job(view.app, "pick-odds", key, lambda: _working(header, *key))
+    work = partial(_working, header, *key)
+    job = background.job(view.app, "pick-odds", key, work, is_quick_again=True)
     if job.done and not job.result:
         return PickOdds({}, "")
     against = "’s pick" if view.state.picks[1 - seat] else "’s best play"
