@@ -47,7 +47,7 @@ def test_an_import_inside_a_function_ships_its_module_and_what_that_needs(site):
     wanted.add("pydantic/networks.pyc")
     assert not wanted & everything(site)
     source = b"def later():\n    import tomllib\n    from pydantic import HttpUrl\n"
-    assert wanted <= members(build_site(app_files() | {"fightcard/extra.py": source}), "libraries")
+    assert wanted <= members(build_site(app_files() | {"fightcard/extra.py": source}), "app")
 
 
 def test_what_few_people_use_comes_last_unless_another_module_needs_it(site):
@@ -62,7 +62,7 @@ def test_what_few_people_use_comes_last_unless_another_module_needs_it(site):
     assert f"fightcard_web/compiled_templates/{charts}c" in features
     assert "fightcard_web/lab/in_a_fight.pyc" not in features
     needy = build_site(app_files() | {"fightcard/extra.py": b"import segno"})
-    assert "segno/encoder.pyc" in members(needy, "libraries") - members(needy, "features")
+    assert "segno/encoder.pyc" in members(needy, "app") - members(needy, "features")
 
 
 def test_the_page_holds_home_the_rules_and_a_link_preview(site):

@@ -34,18 +34,25 @@ LATE_BUNDLES = {
         fightcard_web.sheets.* fightcard_web.campaign.* fightcard_web.tournament.*
         fightcard_web.night.* fightcard.night.*
         fightcard_web.browser.camera* fightcard_web.browser.crypto* fightcard_web.browser.peers*
-        fightcard.analysis.lab.* fightcard.analysis.builds* fightcard.formats.spreadsheets*
-        fightcard.rulesets.*.bench* fightcard.rulesets.*.builds fightcard*.facility.replies*
-        segno*
+        fightcard.analysis.lab.* fightcard.analysis.builds* fightcard.*.difficulty*
+        fightcard.rulesets.*.bench* fightcard.rulesets.*.builds* fightcard.rulesets.*.trials*
+        fightcard.*.analysis.contributions* fightcard.*.analysis.fitting*
+        fightcard.*.analysis.health* fightcard.*.analysis.teamwork*
+        fightcard*.facility.replies* fightcard*.facility.threads*
+        fightcard.api fightcard.formats.spreadsheets* segno*
     """.split(),
     # Unpacked when one of its modules is first imported.
     "readers": ["charset_normalizer*", "openpyxl*", "fightcard.formats.spreadsheets.workbooks*"],
 }
-# What a first visit imports as soon as each file is in, while the next is still arriving.
+# What a first visit imports as soon as each file is in, while the next is still arriving. Up to
+# `base`, the bundles hold only these and what they need in order to load.
 IMPORTED_AHEAD = {
-    "libraries": "jinja2 annotated_types decimal fractions typing_extensions uuid zoneinfo".split(),
+    "libraries": """
+        jinja2 annotated_types decimal fractions typing_extensions uuid
+        _sysconfigdata__emscripten_wasm32-emscripten zoneinfo
+        importlib.metadata secrets typing_inspection.introspection
+    """.split(),
     "extension": [f"pydantic.{it}" for it in ("fields", "main", "type_adapter", "plugin._loader")],
-    # The bundle `base` holds these and whatever they need in order to load.
     "base": """
         fightcard_web.assembly fightcard_web.browser.events fightcard_web.receive.link
         fightcard_web.fight.screen fightcard_web.by_post.next_step fightcard_web.odds.panel
@@ -86,11 +93,12 @@ def python_bundles(app: Mapping[str, bytes]) -> dict[str, bytes]:
         graph = ImportGraph(modules_in(app), modules_in(stdlib | _library_sources()), compiler)
         own, shipped = set(graph.own), graph.reach([*graph.own, *HIDDEN_IMPORTS])
         at_start = shipped.intersection(compiler.modules_at_start())
-        first = packed = at_start | _needed_before(graph, list(LATE_BUNDLES))
-        bundles = {"stdlib": compiled(at_start), "libraries": compiled(first - at_start - own)}
-        needed_ahead = graph.reach(IMPORTED_AHEAD["base"], can_wait=lambda _: True) & own
-        base = {name for name in needed_ahead if not name.startswith(TEMPLATES)}
-        bundles |= {"base": compiled(base), "app": compiled((first & own) - base)}
+        packed = at_start | _needed_before(graph, list(LATE_BUNDLES))
+        libraries = _needed_ahead(graph, "libraries", "extension") - at_start
+        base = _needed_ahead(graph, "base") - libraries - at_start
+        rest = packed - base - libraries - at_start
+        early = {"stdlib": at_start, "libraries": libraries, "base": base, "app": rest}
+        bundles = {bundle: compiled(names) for bundle, names in early.items()}
         for done, bundle in enumerate(LATE_BUNDLES, 1):
             names = _needed_before(graph, list(LATE_BUNDLES)[done:]) - packed
             packed = packed | names
@@ -127,6 +135,13 @@ def _extension() -> tuple[str, bytes]:
 
 def _is_in(name: str, bundles: Sequence[str]) -> bool:
     return any(fnmatchcase(name, glob) for bundle in bundles for glob in LATE_BUNDLES[bundle])
+
+
+def _needed_ahead(graph: ImportGraph, *files: str) -> set[str]:
+    """The modules that must be there for what is imported as these files come in."""
+    roots = [name for file in files for name in IMPORTED_AHEAD[file]]
+    needed = graph.reach(roots, can_wait=lambda name: name.startswith(APP_PACKAGES))
+    return {name for name in needed if not name.startswith(TEMPLATES)}
 
 
 def _needed_before(graph: ImportGraph, bundles: Sequence[str]) -> set[str]:

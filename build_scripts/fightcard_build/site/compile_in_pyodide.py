@@ -34,6 +34,13 @@ def forget_lines(tree: ast.AST) -> None:
             setattr(node, position, 1)
 
 
+def forget_columns(tree: ast.AST) -> None:
+    """A traceback without the source has nothing to underline."""
+    for node in ast.walk(tree):
+        if "col_offset" in node._attributes:
+            vars(node).update(col_offset=-1, end_col_offset=-1, end_lineno=vars(node)["lineno"])
+
+
 def name_dataclasses(tree: ast.AST) -> None:
     """A dataclass whose docstring is stripped spends a third of its making on writing another."""
     for node in ast.walk(tree):
@@ -52,6 +59,7 @@ def answer(line: str) -> str:
         name_dataclasses(tree)
         if not request["lines"]:
             forget_lines(tree)
+        forget_columns(tree)
         code = compile(tree, request["path"], "exec", dont_inherit=True, optimize=2)
     except SyntaxError as error:
         return json.dumps({"error": f"{request['path']}, line {error.lineno}: {error.msg}"})

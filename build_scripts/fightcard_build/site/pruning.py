@@ -29,7 +29,8 @@ UNVISITED = """
     concurrent.futures.process ctypes difflib doctest email ftplib getopt gettext gzip http
     logging.handlers lzma multiprocessing optparse pdb pickletools plistlib py_compile pydoc
     statistics tarfile tomllib tracemalloc unittest urllib.request webbrowser xml
-    asyncio.windows_events asyncio.windows_utils
+    asyncio.windows_events asyncio.windows_utils concurrent.futures.thread
+    importlib.metadata._adapters importlib.resources platform rlcompleter
     jinja2.ext pydantic.color pydantic.deprecated pydantic.experimental pydantic.mypy
     pydantic.networks pydantic.v1 pyodide.console segno.cli charset_normalizer.cli
 """.split()

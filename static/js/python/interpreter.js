@@ -44,7 +44,7 @@ async function startAsFilesArrive(files) {
   for (const name of ["libraries", "extension", "base", "app"]) {
     await install(name, files[name]);
     pyodide.runPython(FIND_NEW_MODULES);
-    for (const module of runtime.importedAhead[name] ?? []) pyodide.runPython(`import ${module}`);
+    for (const module of runtime.importedAhead[name] ?? []) pyodide.runPython(`__import__("${module}")`);
   }
   return pyodide;
 }
