@@ -1,6 +1,7 @@
 """Finding the analyst of a system or of a fight."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol, runtime_checkable
 
@@ -27,7 +28,25 @@ def new_analyst(header: Header, plans: Sequence[WrittenPlan | None] = ()) -> Any
 
 def shared_analyst(header: Header) -> AnyAnalyst:
     """An analyst without plans that keeps what it has solved, for this fight and its rematches."""
-    return _recent_analyst(header.model_copy(update={"id": "0" * 16}).model_dump_json())
+    return _recent_analyst(_without_id(_ThisVery(header)))
+
+
+@dataclass(frozen=True, slots=True)
+class _ThisVery:
+    """A key for one object. Every tap asks with the same header, which is slow to compare."""
+
+    header: Header
+
+    def __hash__(self) -> int:
+        return id(self.header)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ThisVery) and other.header is self.header
+
+
+@lru_cache(maxsize=2)
+def _without_id(key: _ThisVery) -> str:
+    return key.header.model_copy(update={"id": "0" * 16}).model_dump_json()
 
 
 @lru_cache(maxsize=2)

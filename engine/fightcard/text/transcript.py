@@ -1,8 +1,7 @@
 """The log in words, for the screen and for posts. Every text here is plain and unescaped."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from fightcard.core import registry
 from fightcard.core.dice import Pool, Total
@@ -23,15 +22,13 @@ _FATES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Die:
+class Die(NamedTuple):
     sides: int
     face: int
     counts: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     number: int
     """The event that it tells of, counted from 1. What happens as the fight opens has 0."""
     round: int

@@ -1,6 +1,5 @@
 """The tracker."""
 
-from dataclasses import replace
 from itertools import groupby
 
 from fightcard.text.transcript import Line, lines, round_title
@@ -75,5 +74,5 @@ def _rounds(view: View, start: int) -> list[tuple[str, list[Line]]]:
 
 def _with_doubts(view: View, line: Line) -> Line:
     if line.kind == "pick" and view.table.is_unverified(view.fight.events[line.number - 1]):
-        return replace(line, remark=f"{line.remark}; unverified")
+        return line._replace(remark=f"{line.remark}; unverified")
     return line

@@ -189,7 +189,7 @@ def job(
     """
     old = app.form.memory.ensure(_JOBS, dict).get(slot)
     found = _in_slot(app, slot, key, lambda: Job(app, key, start()))
-    if is_quick_again and old and old.done and found is not old:
+    if is_quick_again and old and old.done and old.shown_as_pending and found is not old:
         found.try_at_once()
     found.resume(then, delay_ms)
     return found

@@ -1,7 +1,6 @@
 """The log as players may read it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from fightcard.core.facts import listed
 from fightcard.core.masking import UNSEEN, SomeMasking
@@ -21,7 +20,7 @@ def seen_lines(table: Table, most: int, masking: SomeMasking | None = None) -> l
     for number in range(len(fight.events), -1, -1):
         told = _whole(fight, number) if sight.is_whole else _told(fight, number, masking)
         found[:0] = (
-            replace(it, number=0, seat=None if it.seat is None else sight.place(it.seat))
+            it._replace(number=0, seat=None if it.seat is None else sight.place(it.seat))
             for it in told
             if it.text and UNSEEN not in it.text
         )
@@ -56,21 +55,21 @@ def _told(fight: Fight, number: int, masking: SomeMasking) -> Iterator[Line]:
         case Picked() | Revealed() if event.seat in sight.seats:
             choice = event.choice if sight.knows(event.seat) else without_call(event.choice)
             if text := masking.pick_text(before.state, event.seat, choice):
-                yield replace(whole, text=f"{names[event.seat]} {text}.")
+                yield whole._replace(text=f"{names[event.seat]} {text}.")
         case Rolled() if sight.knows(event.seat):
             rest = whole.text.removeprefix(before.rules.names[event.seat])
-            yield replace(whole, text=names[event.seat] + rest)
+            yield whole._replace(text=names[event.seat] + rest)
         case Narrated() if event.seat is None or event.seat in sight.seats:
             yield whole
         case Joined():
             arrivals = range(len(before.rules.names), len(after.rules.names))
             if seen := [names[seat] for seat in arrivals if seat in sight.seats]:
                 verb = "join" if seen[1:] else "joins"
-                yield replace(whole, text=f"{listed(seen)} {verb} the fight.")
+                yield whole._replace(text=f"{listed(seen)} {verb} the fight.")
         case Ended():
             yield whole
     for fact in after.facts:
-        yield replace(blank, text=masking.fact_text(before.state, fact))
+        yield blank._replace(text=masking.fact_text(before.state, fact))
     if isinstance(done := after.question, Done) and not isinstance(before.question, Done):
         fates = fates_text(seen_ending(done, masking), [names[seat] for seat in sight.seats])
-        yield replace(blank, kind="ending", text=f"{seen_verdict(done, masking)}. {fates}".rstrip())
+        yield blank._replace(kind="ending", text=f"{seen_verdict(done, masking)}. {fates}".rstrip())

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from markupsafe import Markup
@@ -93,7 +92,7 @@ def _latest(lines: list[LogLine]) -> list[LogLine]:
     start = max((n for n, it in enumerate(lines) if it.kind == "fact"), default=0)
     while start and lines[start].kind != "pick":
         start -= 1
-    return [replace(it, remark="") for it in lines[start:][-_LATEST_LINES:]]
+    return [it._replace(remark="") for it in lines[start:][-_LATEST_LINES:]]
 
 
 def _rounds(view: HostedView, lines: list[LogLine]) -> list[tuple[str, list[LogLine]]]:

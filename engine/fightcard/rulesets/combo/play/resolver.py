@@ -1,7 +1,7 @@
 """The one resolver: from any maneuver’s data and a roll to what it does."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from fightcard.core.dice import Pool, Successes, Total
@@ -32,6 +32,7 @@ class Resolver:
         self.successes = Successes(edition.success_from, edition.die)
         self._weapons = tuple(parse_dice(sheet.weapon) for sheet in sheets)
         self._result = lru_cache(maxsize=64)(self._resolve)
+        self._needed = cache(self._target_number)
 
     def pool(self, attempt: Attempt) -> Pool:
         maneuver = self.maneuvers[attempt.maneuver]
@@ -44,7 +45,10 @@ class Resolver:
         return Pool(attempt.seat, dice, scoring, key="for successes", label="for successes")
 
     def needed(self, attempt: Attempt) -> int:
-        return target_number(self.maneuvers[attempt.maneuver], self.sheets[attempt.target])
+        return self._needed(attempt.maneuver, attempt.target)
+
+    def _target_number(self, key: str, target: int) -> int:
+        return target_number(self.maneuvers[key], self.sheets[target])
 
     def counted(self, successes: int, die: int | None) -> int:
         """The successes that are left once `die`, if any, is picked from the pool."""

@@ -1,7 +1,7 @@
 """The latest turns, read back from the log."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from fightcard.core.facts import Fact
 from fightcard.core.powers.facts import Applied, Fired, Fizzled, HealthChanged, WoreOff
@@ -85,7 +85,7 @@ class Recap:
 
     def _set_aside(self, face: int) -> None:
         place = [die.face for die in self.pool].index(face)
-        self.damage_dice = (replace(self.pool[place], counts=True),)
+        self.damage_dice = (self.pool[place]._replace(counts=True),)
         self.pool = self.pool[:place] + self.pool[place + 1 :]
 
 
