@@ -3,7 +3,11 @@ import lzma
 import re
 import subprocess
 
-from fightcard_build.site.bundles import interpreter_wasm, pydantic_core_extension
+from fightcard_build.site.bundles import (
+    interpreter_script,
+    interpreter_wasm,
+    pydantic_core_extension,
+)
 from fightcard_build.site.vendor import find_tool, npm_package
 
 LIST_NAMES = """
@@ -28,3 +32,12 @@ def test_the_interpreter_keeps_the_exports_that_are_used_and_few_others():
 
     assert {"PyObject_GetAttr", "malloc"} <= imported | called <= after <= before
     assert len(after) < len(before) / 3
+
+
+def test_the_script_takes_just_the_exports_that_are_kept():
+    def taken(script):
+        return set(re.findall(r'\]=wasmExports\d?\["(\w+)"\]', script))
+
+    before = taken((npm_package("pyodide") / "pyodide.asm.mjs").read_text("utf-8"))
+    kept = names(lzma.decompress(interpreter_wasm()), "exports")
+    assert "PyList_New" in taken(interpreter_script().decode()) == before & kept

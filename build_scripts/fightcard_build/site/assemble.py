@@ -20,6 +20,7 @@ from fightcard_build.site.bundles import (
     IMPORTED_AHEAD,
     STDLIB,
     app_files,
+    interpreter_script,
     interpreter_wasm,
     pydantic_core_extension,
     python_bundles,
@@ -27,7 +28,7 @@ from fightcard_build.site.bundles import (
 from fightcard_build.site.cache import digest, digest_files, forget_unused_results, read_tree
 from fightcard_build.site.first_screens import first_screens
 from fightcard_build.site.notices import licence_notices
-from fightcard_build.site.scripts import bundled_scripts, emscripten_script
+from fightcard_build.site.scripts import bundled_scripts
 from fightcard_build.site.vendor import NPM_VERSIONS, npm_package
 
 Site = dict[str, bytes]
@@ -164,7 +165,7 @@ def _pyodide_files() -> dict[str, bytes]:
     empty = io.BytesIO()
     zipfile.ZipFile(empty, "w").close()
     return read_tree(npm_package("pyodide"), "pyodide.mjs") | {
-        "pyodide.asm.js": emscripten_script(),
+        "pyodide.asm.js": interpreter_script(),
         "python_stdlib.zip": empty.getvalue(),
     }
 

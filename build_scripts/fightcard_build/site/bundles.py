@@ -8,7 +8,7 @@ import json
 import tarfile
 import tempfile
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import partial
 from importlib import import_module
@@ -17,10 +17,11 @@ from pathlib import Path
 from jinja2 import TemplateSyntaxError
 
 from fightcard.errors import Refusal
+from fightcard_build.site import exports
 from fightcard_build.site.bytecode import Compiler
 from fightcard_build.site.cache import cached_bytes, digest, digest_files, progress, read_tree
-from fightcard_build.site.exports import without_unused_exports
 from fightcard_build.site.pruning import HIDDEN_IMPORTS, TEMPLATES, ImportGraph, modules_in
+from fightcard_build.site.scripts import emscripten_script
 from fightcard_build.site.vendor import PYTHON_VERSION, npm_package, python_libraries
 
 STDLIB = f"lib/python{PYTHON_VERSION}"
@@ -32,6 +33,8 @@ LATE_BUNDLES = {
     "features": """
         fightcard_web.lab.* fightcard_web.workshop.* fightcard_web.*.editor*
         fightcard_web.sheets.* fightcard_web.campaign.* fightcard_web.tournament.*
+        fightcard_web.roster.character* fightcard_web.roster.history* fightcard_web.fight.pages.*
+        fightcard_web.backup.restore* fightcard_web.backup.merging* fightcard_web.backup.bin_screen*
         fightcard_web.night.* fightcard.night.*
         fightcard_web.browser.camera* fightcard_web.browser.crypto* fightcard_web.browser.peers*
         fightcard.analysis.lab.* fightcard.analysis.builds* fightcard.*.difficulty*
@@ -40,6 +43,7 @@ LATE_BUNDLES = {
         fightcard.*.analysis.health* fightcard.*.analysis.teamwork*
         fightcard*.facility.replies* fightcard*.facility.threads*
         fightcard.api fightcard.formats.spreadsheets* segno*
+        _strptime* calendar* csv* pprint* pyscript.web pyscript.web.*
     """.split(),
     # Unpacked when one of its modules is first imported.
     "readers": ["charset_normalizer*", "openpyxl*", "fightcard.formats.spreadsheets.workbooks*"],
@@ -50,12 +54,15 @@ IMPORTED_AHEAD = {
     "libraries": """
         jinja2 annotated_types decimal fractions typing_extensions uuid
         _sysconfigdata__emscripten_wasm32-emscripten zoneinfo
-        importlib.metadata secrets typing_inspection.introspection
+        html importlib.metadata secrets typing_inspection.introspection
     """.split(),
     "extension": [f"pydantic.{it}" for it in ("fields", "main", "type_adapter", "plugin._loader")],
     "base": """
         fightcard_web.assembly fightcard_web.browser.events fightcard_web.receive.link
         fightcard_web.fight.screen fightcard_web.by_post.next_step fightcard_web.odds.panel
+        fightcard_web.by_post.incoming fightcard_web.odds.bots fightcard_web.backup.reminder
+        fightcard_web.campaign.in_a_fight fightcard_web.first_fight.teaching
+        fightcard_web.fight.picture fightcard_web.seam.calls fightcard.analysis.manifest
     """.split(),
 }
 ADD_ON = "fightcard_web.fight.add_ons.AddOn"
@@ -122,10 +129,19 @@ def pydantic_core_extension() -> tuple[str, bytes]:
 
 
 def interpreter_wasm() -> bytes:
-    pyodide = npm_package("pyodide")
-    wasm, extension = (pyodide / "pyodide.asm.wasm").read_bytes(), _extension()[1]
-    script = b"".join(read_tree(pyodide, "pyodide*.mjs").values()).decode()
-    return _compress(without_unused_exports(wasm, script, extension))
+    wasm = (npm_package("pyodide") / "pyodide.asm.wasm").read_bytes()
+    return _compress(_trimmed(wasm, exports.without_unused_exports))
+
+
+def interpreter_script() -> bytes:
+    return _trimmed(emscripten_script(), exports.without_unused_takings)
+
+
+def _trimmed(data: bytes, trim: Callable[[bytes, str, bytes], bytes]) -> bytes:
+    script = b"".join(read_tree(npm_package("pyodide"), "pyodide*.mjs").values())
+    extension = _extension()[1]
+    key = digest(Path(exports.__file__).read_bytes(), data, script, extension)
+    return cached_bytes(key, lambda: trim(data, script.decode(), extension))
 
 
 def _extension() -> tuple[str, bytes]:
@@ -133,14 +149,14 @@ def _extension() -> tuple[str, bytes]:
     return found
 
 
-def _is_in(name: str, bundles: Sequence[str]) -> bool:
+def _is_in(name: str, bundles: Iterable[str]) -> bool:
     return any(fnmatchcase(name, glob) for bundle in bundles for glob in LATE_BUNDLES[bundle])
 
 
 def _needed_ahead(graph: ImportGraph, *files: str) -> set[str]:
     """The modules that must be there for what is imported as these files come in."""
     roots = [name for file in files for name in IMPORTED_AHEAD[file]]
-    needed = graph.reach(roots, can_wait=lambda name: name.startswith(APP_PACKAGES))
+    needed = graph.reach(roots, lambda it: it.startswith(APP_PACKAGES) or _is_in(it, LATE_BUNDLES))
     return {name for name in needed if not name.startswith(TEMPLATES)}
 
 
@@ -157,7 +173,8 @@ def _needed_before(graph: ImportGraph, bundles: Sequence[str]) -> set[str]:
     }
     first = [it for it in graph.own if it not in named and not can_wait(it)]
     add_ons = [name for name, targets in imports.items() if ADD_ON in targets]
-    return graph.reach([*first, *add_ons, *HIDDEN_IMPORTS], can_wait)
+    hidden = [name for name in HIDDEN_IMPORTS if not can_wait(name)]
+    return graph.reach([*first, *add_ons, *hidden], can_wait)
 
 
 def _stdlib_sources() -> dict[str, bytes]:
@@ -202,4 +219,7 @@ def _compress(data: bytes) -> bytes:
         raise Refusal(
             "The build needs the lzma module, and this Python was built without."
         ) from None
-    return cached_bytes(digest("xz", data), lambda: lzma.compress(data, check=lzma.CHECK_CRC32))
+    # Neither bytecode nor wasm is aligned, which `pb` would assume.
+    filters = [{"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "pb": 0}]
+    compress = partial(lzma.compress, data, check=lzma.CHECK_CRC32, filters=filters)
+    return cached_bytes(digest(repr(filters), data), compress)

@@ -12,18 +12,12 @@ _HEADER_BYTES = 8
 _EXPORT_SECTION = 7
 _FUNCTION = 0
 # How Emscripten's script takes each export, whether it uses it or not.
-_TAKING = re.compile(r'(_\w+)=Module\["\1"\]=wasmExports\["\w+"\]')
+_TAKING = re.compile(r'(_\w+)=Module\["\1"\]=wasmExports\d?\["\w+"\];')
 
 
 def without_unused_exports(wasm: bytes, script: str, extension: bytes) -> bytes:
     """The module with only the functions that `script` calls or `extension` names exported."""
-    mentions = Counter(re.findall(r"\w+", _TAKING.sub("", script)))
-
-    def is_used(name: bytes) -> bool:
-        by_name, by_variable = mentions[name.decode()], mentions[f"_{name.decode()}"]
-        return by_name > 0 or by_variable > 1 or name in extension  # One mention declares it.
-
-    source = BytesIO(wasm)
+    is_used, source = _test_of_use(script, extension), BytesIO(wasm)
     result = source.read(_HEADER_BYTES)
     while kind := source.read(1):
         section = source.read(_read_number(source))
@@ -31,6 +25,24 @@ def without_unused_exports(wasm: bytes, script: str, extension: bytes) -> bytes:
             section = _kept_exports(BytesIO(section), is_used)
         result += kind + _number(len(section)) + section
     return result
+
+
+def without_unused_takings(taking: bytes, script: str, extension: bytes) -> bytes:
+    """Emscripten's script without the variables that would hold the dropped exports."""
+    is_used, taker = _test_of_use(script, extension), taking.decode()
+    unused = {name for name in _TAKING.findall(taker) if not is_used(name[1:].encode())}
+    taker = _TAKING.sub(lambda it: "" if it[1] in unused else it[0], taker)
+    return re.sub(r",(_\w+)(?=[,;])", lambda it: "" if it[1] in unused else it[0], taker).encode()
+
+
+def _test_of_use(script: str, extension: bytes) -> Callable[[bytes], bool]:
+    mentions = Counter(re.findall(r"\w+", _TAKING.sub("", script)))
+
+    def is_used(name: bytes) -> bool:
+        by_name, by_variable = mentions[name.decode()], mentions[f"_{name.decode()}"]
+        return by_name > 0 or by_variable > 1 or name in extension  # One mention declares it.
+
+    return is_used
 
 
 def _kept_exports(section: BytesIO, is_used: Callable[[bytes], bool]) -> bytes:

@@ -30,7 +30,7 @@ UNVISITED = """
     logging.handlers lzma multiprocessing optparse pdb pickletools plistlib py_compile pydoc
     statistics tarfile tomllib tracemalloc unittest urllib.request webbrowser xml
     asyncio.windows_events asyncio.windows_utils concurrent.futures.thread
-    importlib.metadata._adapters importlib.resources platform rlcompleter
+    importlib.metadata._adapters importlib.readers importlib.resources platform rlcompleter
     jinja2.ext pydantic.color pydantic.deprecated pydantic.experimental pydantic.mypy
     pydantic.networks pydantic.v1 pyodide.console segno.cli charset_normalizer.cli
 """.split()

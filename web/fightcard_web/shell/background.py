@@ -185,7 +185,7 @@ def job(
     """This screen's job in `slot`. Ask at each draw: a new `key` replaces it with `start()`.
 
     The screen is redrawn as it goes, and once more at its end, after `then`. Work that keeps
-    what it has solved `is_quick_again`, so a job that follows a finished one is tried at once.
+    what it has solved `is_quick_again`: after a finished job it is tried at once, with no `then`.
     """
     old = app.form.memory.ensure(_JOBS, dict).get(slot)
     found = _in_slot(app, slot, key, lambda: Job(app, key, start()))
