@@ -60,9 +60,7 @@ IMPORTED_AHEAD = {
     "base": """
         fightcard_web.assembly fightcard_web.browser.events fightcard_web.receive.link
         fightcard_web.fight.screen fightcard_web.by_post.next_step fightcard_web.odds.panel
-        fightcard_web.by_post.incoming fightcard_web.odds.bots fightcard_web.backup.reminder
-        fightcard_web.campaign.in_a_fight fightcard_web.first_fight.teaching
-        fightcard_web.fight.picture fightcard_web.seam.calls fightcard.analysis.manifest
+        fightcard_web.by_post.incoming fightcard_web.odds.bots
     """.split(),
 }
 ADD_ON = "fightcard_web.fight.add_ons.AddOn"

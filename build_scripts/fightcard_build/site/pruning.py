@@ -31,6 +31,7 @@ UNVISITED = """
     statistics tarfile tomllib tracemalloc unittest urllib.request webbrowser xml
     asyncio.windows_events asyncio.windows_utils concurrent.futures.thread
     importlib.metadata._adapters importlib.readers importlib.resources platform rlcompleter
+    _py_abc _threading_local encodings._win_cp_codecs pyodide._nodesock_transport urllib.error
     jinja2.ext pydantic.color pydantic.deprecated pydantic.experimental pydantic.mypy
     pydantic.networks pydantic.v1 pyodide.console segno.cli charset_normalizer.cli
 """.split()

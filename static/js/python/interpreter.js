@@ -11,7 +11,6 @@ gc.disable()  # Starting makes many objects and little garbage.
 random.seed()  # Or every start from one snapshot would draw the same numbers.
 sys.path[:] = filter(None, sys.path)  # PyScript writes its sources to "". Our bytecode is quicker.
 `;
-const FIND_NEW_MODULES = "import importlib; importlib.invalidate_caches()";
 const RETRY_MS = 5000;
 
 // By name, a promise that a late bundle is in Python's file system.
@@ -25,7 +24,7 @@ async function unpackBundle(name) {
     try {
       await install(name, downloadOne(name));
       notice?.remove();
-      return pyodide.runPython(FIND_NEW_MODULES);
+      return pyodide.pyimport("importlib").invalidate_caches();
     } catch {
       // It may never come: another tab may have updated, and the host dropped this version.
       notice ??= showNotice("shell-no-bundle", { later: () => notice.remove() });
@@ -41,10 +40,11 @@ async function startAsFilesArrive(files) {
   let pyodide;
   ({ pyodide, install } = await startPython(runtime, files, ["stdlib"]));
   pyodide.runPython(SET_UP);
+  const importlib = pyodide.pyimport("importlib");
   for (const name of ["libraries", "extension", "base", "app"]) {
     await install(name, files[name]);
-    pyodide.runPython(FIND_NEW_MODULES);
-    for (const module of runtime.importedAhead[name] ?? []) pyodide.runPython(`__import__("${module}")`);
+    importlib.invalidate_caches();
+    for (const module of runtime.importedAhead[name] ?? []) importlib.import_module(module);
   }
   return pyodide;
 }

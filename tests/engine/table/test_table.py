@@ -225,3 +225,10 @@ def test_a_hidden_arrival_is_still_hidden_after_undo_a_reload_and_redo():
     reloaded = Table(table.fight, Private.read(table_data(table)["private"], table.fight))
     reloaded.redo()
     assert reloaded.showing(seat) == "nothing"
+
+
+def test_a_blank_private_part_has_its_defaults_and_shares_none_that_can_change():
+    for first, second in zip(Private().parts, Private().parts, strict=True):
+        assert first == type(first)()
+        shared = [value for name, value in first if value is getattr(second, name)]
+        assert not [it for it in shared if isinstance(it, list | dict | set)]

@@ -22,14 +22,14 @@ from fightcard.table.private.undo_memory import UndoMemory
 class Private:
     """This device's part of a fight. It is stored as one object, with all its parts' fields."""
 
-    picks: HeldPicks = field(default_factory=HeldPicks)
-    history: UndoHistory = field(default_factory=UndoHistory)
-    memory: UndoMemory = field(default_factory=UndoMemory)
-    seals: SealKeys = field(default_factory=SealKeys)
-    outbox: Outbox = field(default_factory=Outbox)
-    seating: Seating = field(default_factory=Seating)
-    gm: GmSecrets = field(default_factory=GmSecrets)
-    hosting: Hosting = field(default_factory=Hosting)
+    picks: HeldPicks = field(default_factory=HeldPicks.blank)
+    history: UndoHistory = field(default_factory=UndoHistory.blank)
+    memory: UndoMemory = field(default_factory=UndoMemory.blank)
+    seals: SealKeys = field(default_factory=SealKeys.blank)
+    outbox: Outbox = field(default_factory=Outbox.blank)
+    seating: Seating = field(default_factory=Seating.blank)
+    gm: GmSecrets = field(default_factory=GmSecrets.blank)
+    hosting: Hosting = field(default_factory=Hosting.blank)
 
     @classmethod
     def read(cls, stored: dict[str, object], fight: Fight) -> Self:

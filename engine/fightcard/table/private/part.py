@@ -1,6 +1,7 @@
 """What the parts of `Private` have in common."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any, Self, cast
 
 from pydantic import ConfigDict, Field
 
@@ -15,3 +16,15 @@ class Part(Model):
     """Guards one promise. Its fields' names are stored, and no two parts may share one."""
 
     model_config = ConfigDict(frozen=False)
+
+    @classmethod
+    def blank(cls) -> Self:
+        """Defaults need no checking, so a first visit is spared building the part's validator."""
+        # Left to find the defaults, pydantic would inspect each factory's signature every time.
+        values: dict[str, Any] = {
+            name: cast("Callable[[], object]", it.default_factory)()
+            if it.default_factory
+            else it.default
+            for name, it in cls.__pydantic_fields__.items()
+        }
+        return cast("Self", cls.model_construct(set(), **values))
