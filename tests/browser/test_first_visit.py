@@ -134,6 +134,16 @@ def test_play_needs_no_features_and_one_opened_early_comes_by_itself(open_app, h
     expect(page.locator("#games-heading")).to_be_visible(timeout=START_MS)
 
 
+def test_a_qr_code_asked_for_early_comes_by_itself(open_app, host):
+    host.faults["features"] = missing
+    page = open_app("#/example/facility", url=host.url)
+    page.get_by_role("link", name="Send", exact=True).first.dispatch_event("click")
+    page.get_by_role("button", name="QR code").dispatch_event("click")
+    expect(page.locator("#app main progress")).to_be_visible()
+    host.faults.clear()
+    expect(page.locator("#qr > svg")).to_be_visible(timeout=START_MS)
+
+
 READ_WORKBOOK = b"""
 import io
 from fightcard_web.shell.routing import action

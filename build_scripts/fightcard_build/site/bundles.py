@@ -33,7 +33,7 @@ LATE_BUNDLES = {
     "features": """
         fightcard_web.lab.* fightcard_web.workshop.* fightcard_web.*.editor*
         fightcard_web.sheets.* fightcard_web.campaign.* fightcard_web.tournament.*
-        fightcard_web.roster.character* fightcard_web.roster.history* fightcard_web.fight.pages.*
+        fightcard_web.roster.character* fightcard_web.roster.history*
         fightcard_web.backup.restore* fightcard_web.backup.merging* fightcard_web.backup.bin_screen*
         fightcard_web.night.* fightcard.night.*
         fightcard_web.browser.camera* fightcard_web.browser.crypto* fightcard_web.browser.peers*

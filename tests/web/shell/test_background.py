@@ -5,6 +5,7 @@ import pytest
 
 from fightcard.errors import Refusal
 from fightcard_web.shell import background, worker
+from fightcard_web.shell.page import StillArriving
 from support.app import Phone
 
 
@@ -81,6 +82,25 @@ def test_a_refusal_within_the_draw_is_told_like_any_other(phone):
     job = ask(phone, 2, refusing(), is_quick_again=True)
     phone.wait()
     assert (job.done, phone.app.form.problems) == (False, {"size": "Too large."})
+
+
+def test_work_that_lacks_a_bundle_begins_again_once_that_is_in(phone):
+    def lacking():
+        raise StillArriving("features")
+        yield
+
+    awaited, draws = {}, []
+    phone.host.load_bundle = awaited.__setitem__
+    first = ask(phone, 1, lacking())
+    phone.wait()
+    assert ask(phone, 1, None) is first
+    phone.host.draw = lambda *_, **__: draws.append(phone.app.notice)
+    awaited["features"]()
+    phone.wait()
+    assert draws == [None]
+    second = ask(phone, 1, counting(3, []))
+    phone.wait()
+    assert second.result == "counted"
 
 
 def test_progress_is_not_drawn_again_while_taps_keep_drawing_it(phone):

@@ -12,6 +12,7 @@ from fightcard.errors import Refusal
 from fightcard_web.shell import worker
 from fightcard_web.shell.app import App
 from fightcard_web.shell.memory import Slot
+from fightcard_web.shell.page import StillArriving
 from fightcard_web.shell.worker import Reply, Task
 
 T = TypeVar("T")
@@ -105,7 +106,16 @@ class Job(Generic[T]):
             raise error
 
         self.cancel()
-        self._app.run(fail)
+        if isinstance(error, StillArriving):
+            self._app.host.load_bundle(error.bundle, self._ask_again)
+        else:
+            self._app.run(fail)
+
+    def _ask_again(self) -> None:
+        """Work cannot go on after it has raised, so the next draw must replace this job."""
+        self.key = object()
+        if self._app.route == self._route:
+            self._app.draw_later()
 
     def _show_progress(self) -> None:
         if self._drawn_at is None:
