@@ -1,6 +1,7 @@
 """What a stranger can read before Python is up, and the parts that arrive after it."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -136,7 +137,9 @@ def test_play_needs_no_features_and_one_opened_early_comes_by_itself(open_app, h
 
 def test_a_qr_code_asked_for_early_comes_by_itself(open_app, host):
     host.faults["features"] = missing
-    page = open_app("#/example/facility", url=host.url)
+    table = table_of("facility")
+    table.narrate(Random(0).randbytes(1_000).hex())  # Only a long link's codes are a job.
+    page = open_app(f"#/f/{encode_fight(table.fight)}", url=host.url)
     page.get_by_role("link", name="Send", exact=True).first.dispatch_event("click")
     page.get_by_role("button", name="QR code").dispatch_event("click")
     expect(page.locator("#app main progress")).to_be_visible()

@@ -34,6 +34,7 @@ LATE_BUNDLES = {
         fightcard_web.lab.* fightcard_web.workshop.* fightcard_web.*.editor*
         fightcard_web.sheets.* fightcard_web.campaign.* fightcard_web.tournament.*
         fightcard_web.roster.character* fightcard_web.roster.history*
+        fightcard_web.fight.pages.replay* fightcard_web.players.window*
         fightcard_web.backup.restore* fightcard_web.backup.merging* fightcard_web.backup.bin_screen*
         fightcard_web.night.* fightcard.night.*
         fightcard_web.browser.camera* fightcard_web.browser.crypto* fightcard_web.browser.peers*
@@ -42,7 +43,7 @@ LATE_BUNDLES = {
         fightcard.*.analysis.contributions* fightcard.*.analysis.fitting*
         fightcard.*.analysis.health* fightcard.*.analysis.teamwork*
         fightcard*.facility.replies* fightcard*.facility.threads*
-        fightcard.api fightcard.formats.spreadsheets* segno*
+        warm_up fightcard.api fightcard.*.matchup* fightcard.formats.spreadsheets* segno*
         _strptime* calendar* csv* pprint* pyscript.web pyscript.web.*
     """.split(),
     # Unpacked when one of its modules is first imported.

@@ -11,6 +11,11 @@ gc.disable()  # Starting makes many objects and little garbage.
 random.seed()  # Or every start from one snapshot would draw the same numbers.
 sys.path[:] = filter(None, sys.path)  # PyScript writes its sources to "". Our bytecode is quicker.
 `;
+const PRACTICE = `
+import dataclasses
+for _ in range(8): dataclasses.make_dataclass("Practice", "abc", frozen=True, slots=True)
+`;
+const MOST_PRACTICES = 16;
 const RETRY_MS = 5000;
 
 // By name, a promise that a late bundle is in Python's file system.
@@ -36,12 +41,26 @@ async function unpackBundle(name) {
 // Keeps trying until it is there.
 export const loadBundle = (name) => (bundles[name] ??= unpackBundle(name));
 
+// A browser optimises only the wasm that has run. Making classes is much of importing the app, so
+// Python practises it for as long as it would otherwise wait for this file.
+async function practiseUntil(file, pyodide) {
+  let isWaiting = true;
+  const stop = () => (isWaiting = false);
+  Promise.resolve(file).then(stop, stop);
+  for (let round = 0; round < MOST_PRACTICES; round++) {
+    await new Promise((resolve) => setTimeout(resolve));
+    if (!isWaiting) return;
+    pyodide.runPython(PRACTICE);
+  }
+}
+
 async function startAsFilesArrive(files) {
   let pyodide;
   ({ pyodide, install } = await startPython(runtime, files, ["stdlib"]));
   pyodide.runPython(SET_UP);
   const importlib = pyodide.pyimport("importlib");
   for (const name of ["libraries", "extension", "base", "app"]) {
+    if (name === "extension") await practiseUntil(files[name], pyodide);
     await install(name, files[name]);
     importlib.invalidate_caches();
     for (const module of runtime.importedAhead[name] ?? []) importlib.import_module(module);
