@@ -10,12 +10,15 @@ const waiting = [];
 let worker;
 let timer;
 
-// With few cores a busy worker slows a tap. A finger lands a moment before its tap counts, which
-// is time for the worker to end its stretch and rest. A key gives no warning, but seldom comes alone.
+// With few cores a busy worker slows a tap, so it is told to stop, and then rests. A finger lands a
+// moment before its tap counts. A key gives no warning, but seldom comes alone.
 const GIVE_WAY_MS = { pointerdown: 200, keydown: 600 };
 let givingWay;
 for (const [type, milliseconds] of Object.entries(GIVE_WAY_MS)) {
-  const giveWay = () => (givingWay = new Promise((over) => setTimeout(over, milliseconds)));
+  const giveWay = () => {
+    if (waiting.length) worker.postMessage("give way");
+    givingWay = new Promise((over) => setTimeout(over, milliseconds));
+  };
   addEventListener(type, giveWay, { capture: true });
 }
 

@@ -1,3 +1,4 @@
+import pickle
 from functools import partial
 from itertools import count
 
@@ -18,6 +19,11 @@ def phone(monkeypatch):
     return Phone()
 
 
+def five_stretches(request):
+    """As static/js/job-worker.js does, it asks for a reply only after several."""
+    return next(filter(None, (worker.answer(request, n < 4) for n in range(5))))
+
+
 @pytest.fixture
 def requests(phone):
     """Gives the phone a worker, and lists what it is asked."""
@@ -25,7 +31,7 @@ def requests(phone):
 
     def ask_worker(request, done):
         asked.append(request)
-        phone.host.later(lambda: done(worker.answer(request)))
+        phone.host.later(lambda: done(five_stretches(request)))
         return True
 
     phone.host.ask_worker = ask_worker
@@ -242,3 +248,17 @@ def test_jobs_that_end_together_share_one_draw_and_a_tap_needs_no_more(phone, mo
     phone.app.edit("name", "typed")
     phone.wait()
     assert len(draws) == 1
+
+
+def showing_once(show):
+    show("so far")
+    yield from counting(3, [])
+    return "all"
+
+
+def test_a_worker_that_may_go_on_keeps_its_partial_result_for_its_next_reply(phone):
+    asked = worker.request(-1, pickle.dumps(showing_once))
+    assert worker.answer(asked, may_go_on=True) == b""
+    assert pickle.loads(worker.answer(asked)).result == "so far"
+    assert worker.answer(asked, may_go_on=True) == b""
+    assert pickle.loads(worker.answer(asked, may_go_on=True)).result == "all"

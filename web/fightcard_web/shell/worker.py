@@ -18,8 +18,8 @@ T = TypeVar("T")
 Task = Callable[[Callable[[T], None]], Work[T]]
 """A job that takes a function for showing partial results. It and its results must pickle."""
 
-STRETCH_SECONDS = 0.05
-"""Shorter than a touch, so that the worker can give way to the tap."""
+STRETCH_SECONDS = 0.005
+"""Short, so that the worker can give way even to a key, which comes without warning."""
 _PAUSED_JOBS_KEPT = 4
 
 
@@ -39,7 +39,7 @@ class _Running(Generic[T]):
         self._reply = Reply[T]()
         self._work = task(self._show)
 
-    def stretch(self) -> Reply[T]:
+    def stretch(self, may_go_on: bool) -> Reply[T] | None:
         pause_at = monotonic() + STRETCH_SECONDS
         try:
             self._reply.progress = next(self._work)
@@ -47,6 +47,8 @@ class _Running(Generic[T]):
                 self._reply.progress = next(self._work)
         except StopIteration as stop:
             return Reply(1.0, stop.value, done=True)
+        if may_go_on:
+            return None
         reply, self._reply = self._reply, Reply()
         return reply
 
@@ -62,16 +64,17 @@ def request(number: int, task: bytes) -> bytes:
     return pickle.dumps((number, task))
 
 
-def answer(asked: bytes) -> bytes:
+def answer(asked: bytes, may_go_on: bool = False) -> bytes:
+    """Work for a stretch. If it `may_go_on`, the answer is empty until the job ends."""
     try:
         number, task = pickle.loads(asked)
         job = _jobs.pop(number, None) or _Running(pickle.loads(task))
-        reply = job.stretch()
-        if not reply.done:
+        reply = job.stretch(may_go_on)
+        if not (reply and reply.done):
             _jobs[number] = job
             if len(_jobs) > _PAUSED_JOBS_KEPT:
                 del _jobs[next(iter(_jobs))]
-        return pickle.dumps(reply)
+        return pickle.dumps(reply) if reply else b""
     except Refusal as refusal:
         return pickle.dumps(Reply(refusal=(str(refusal), refusal.field)))
     except Exception:
