@@ -77,18 +77,18 @@ def test_a_worker_needs_no_snapshot_and_a_page_needs_no_worker(open_app, host, s
     assert found(page) == "Noriko, warm: False, page: True"
 
 
-def test_the_worker_is_asked_nothing_just_after_a_touch(open_app):
+def test_the_worker_is_told_to_stop_at_a_touch_and_asked_nothing_just_after(open_app):
     page = open_app()
     page.clock.install(time=0)
     page.clock.pause_at(10)
     page.evaluate("""async () => {
-        window.asked = 0;
-        window.Worker = class { postMessage() { asked += 1 } };
+        window.sent = [];
+        window.Worker = class { postMessage(it) { sent.push(it.request ?? it) } };
         const ask = fightcard.askWorker;
         await Promise.race([ask("before"), null]);
         document.body.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
         ask("after");
     }""")
-    assert page.evaluate("asked") == 1
+    assert page.evaluate("sent") == ["before", "give way"]
     page.clock.run_for(200)
-    assert page.evaluate("asked") == 2
+    assert page.evaluate("sent") == ["before", "give way", "after"]
