@@ -1,4 +1,4 @@
-"""Leaner Python for the templates, as running them is most of a tap. The HTML is the same."""
+"""Leaner Python for the templates, as running them is much of a tap. The HTML is the same."""
 
 from typing import Any
 
