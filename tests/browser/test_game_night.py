@@ -1,5 +1,7 @@
 """A game night in three real browsers, on a network of the test's own."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,10 +9,11 @@ from fightcard_build import own_network
 from fightcard_build.benchmark.samples import stored
 from fightcard_build.browsers import PHONE
 from support.hiding import SECRET_NAME
-from support.pages import MOST_TAPS, is_over, next_step, visit
+from support.pages import is_over, next_step, visit
 from support.play import table_of
 
 START_MS = 120_000
+PLAY_SECONDS = 240
 SPY = """
     window.peers = [];
     const Real = RTCPeerConnection;
@@ -58,8 +61,10 @@ def key(page, name):
 
 
 def link_in(page, fold=None):
-    if fold and not page.locator("#box-link").count():
-        press(page, fold)
+    if fold:
+        button = page.get_by_role("button", name=fold)
+        if button.get_attribute("aria-expanded") == "false":
+            button.dispatch_event("click")
     return page.locator("#box-link").input_value()
 
 
@@ -67,14 +72,23 @@ def follow(page, link):
     visit(page, "#" + link.partition("#")[2])
 
 
+def tap_if(page, condition):
+    """Looks and taps in one step, since a message may redraw the screen at any moment."""
+    script = "(big) => { const it = document.querySelector(big); it?.click(); return !!it }"
+    return page.evaluate(script, f"body{condition} #bar .primary")
+
+
 def play_one_move(gm, players):
-    """Whoever is asked taps their big button."""
-    for player in players:
-        if player.locator(".turn-strip.is-mine").count():
-            return next_step(player).dispatch_event("click")
-    if not gm.locator(".awaited").count():
-        next_step(gm).dispatch_event("click")
-    return None
+    """Whoever is asked taps their big button. Nobody is, while a move is on its way."""
+    if not any(tap_if(player, ":has(.turn-strip.is-mine)") for player in players):
+        tap_if(gm, ":not(:has(.awaited, .ending))")
+
+
+def until(is_done):
+    deadline = time.monotonic() + PLAY_SECONDS
+    while not is_done():
+        assert time.monotonic() < deadline, "The fight is stuck."
+        yield
 
 
 def test_pair_play_lose_a_connection_and_finish_by_hand(open_phone):
@@ -100,9 +114,7 @@ def test_pair_play_lose_a_connection_and_finish_by_hand(open_phone):
     assert all(it.evaluate("peers.every((it) => !it.settings.iceServers.length)") for it in players)
 
     visit(gm, fight)
-    for _ in range(MOST_TAPS):
-        if gm.locator("h1").text_content() != "Round 1":
-            break
+    for _ in until(lambda: gm.locator("h1").text_content() != "Round 1"):
         play_one_move(gm, players)
     expect(bo.locator("h1")).to_have_text("Round 2")
     assert not any(SECRET_NAME in it.content() for it in players)
@@ -113,9 +125,7 @@ def test_pair_play_lose_a_connection_and_finish_by_hand(open_phone):
     bo.evaluate("peers.at(-1).close()")
     expect(key(bo, "connection.dropped")).to_be_visible()
     expect(gm.locator(".holder.is-dropped")).to_be_visible()
-    for _ in range(MOST_TAPS):
-        if is_over(gm):
-            break
+    for _ in until(lambda: is_over(gm)):
         if key(gm, "awaited.1").count() and not key(gm, "awaited.0").count():
             visit(gm, desk)
             follow(bo, link_in(gm))
