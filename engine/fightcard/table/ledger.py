@@ -55,6 +55,12 @@ class Entry(Model):
     """Whether somebody took it off the sheet. Any other offer yields to a copy that wrote it."""
     corrections: int = Field(0, ge=0)
     """How often it was carried over, taken back or ended anew. The higher copy is the later."""
+    bout: Id | None = None
+    """The bout of a tournament that it decided. Two devices may each fight one bout."""
+
+    @property
+    def is_decided(self) -> bool:
+        return self.result in ("won", "lost")
 
     @property
     def due(self) -> Wear:
@@ -70,12 +76,15 @@ class Entry(Model):
         """What two copies of it come to. This one stands where nothing tells them apart."""
         later, earlier = (other, self) if other.corrections > self.corrections else (self, other)
         if "settled" in (self.state, other.state):
-            return self.settled()
+            known = {"result": later.result or earlier.result, "bout": later.bout or earlier.bout}
+            return later.settled().model_copy(update=known)
         is_answered = later.is_unanswered and not later.is_rested and later.cost == earlier.cost
         return earlier if is_answered else later
 
     def settled(self) -> "Entry":
-        return Entry(result=self.result, state="settled")
+        return Entry(
+            result=self.result, state="settled", corrections=self.corrections, bout=self.bout
+        )
 
 
 class Ledger(Model):
@@ -144,16 +153,27 @@ class Career:
         entry = self.entry(fight_id) or Entry()
         changes: dict[str, object] = {"result": outcome.result}
         is_due = write and entry.is_unanswered and not entry.is_rested
+        is_anew = entry.result not in (None, outcome.result)
         if entry.state != "settled" and (entry.cost != outcome.cost or is_due):
             is_written = outcome.cost and (write or entry.state == "written")
             changes |= {"cost": outcome.cost, "state": "written" if is_written else "offered"}
-            is_anew = bool(entry.cost or entry.corrections) and entry.cost != outcome.cost
-            changes |= {"is_taken_back": False, "corrections": entry.corrections + is_anew}
+            changes["is_taken_back"] = False
+            is_anew |= bool(entry.cost or entry.corrections) and entry.cost != outcome.cost
+        changes["corrections"] = entry.corrections + is_anew
         return self._with(fight_id, entry.model_copy(update=changes))
 
-    def awarded(self, fight_id: str, result: Result) -> "Career":
-        """A copy with a result whose fight leaves no wounds, such as a tournament's."""
-        return self._with(fight_id, Entry(result=result, state="settled"))
+    def awarded(self, fight_id: str, result: Result, bout: str | None = None) -> "Career":
+        """A copy with a tournament's result, which leaves no wounds.
+
+        It outranks whatever this ledger has had for the bout.
+        """
+        old = self.entry(fight_id) or Entry()
+        entry = old.settled().model_copy(update={"result": result, "bout": bout or old.bout})
+        if result != old.result:
+            rivals = (it for it in self.ledger.entries.values() if bout and it.bout == bout)
+            corrections = 1 + max(it.corrections for it in (old, *rivals))
+            entry = entry.model_copy(update={"corrections": corrections})
+        return self._with(fight_id, entry)
 
     def remembering(self, fight_id: str, result: Result) -> "Career":
         """A copy with the result of a fight that an older version ended, unless it has one."""
@@ -189,13 +209,17 @@ class Career:
         ledger = self._reconciled()
         return Career(_worn(sheet, ledger), ledger)
 
-    def merged(self, other: "Career") -> "Career":
-        """This copy's numbers, with the fights that either copy knows, each counted once."""
+    def merged(self, other: "Career", *, was_other_hurt_last: bool = False) -> "Career":
+        """This copy's numbers, with the fights that either copy knows, each counted once.
+
+        Where nothing else tells two copies of a wound apart, the one that was hurt last is right.
+        """
         ours, theirs = self._reconciled(), other._reconciled()
-        entries = theirs.entries | ours.entries
-        entries |= {id: entries[id].merged(it) for id, it in theirs.entries.items()}
-        later = theirs if theirs.settlements > ours.settlements else ours
-        ledger = later.model_copy(update={"entries": entries})
+        first, second = (theirs, ours) if was_other_hurt_last else (ours, theirs)
+        entries = second.entries | first.entries
+        entries |= {id: entries[id].merged(it) for id, it in second.entries.items()}
+        later = second if second.settlements > first.settlements else first
+        ledger = later.model_copy(update={"entries": _each_bout_once(entries, ours.entries)})
         return Career(_worn(self.sheet, ledger), ledger)
 
     def _reconciled(self) -> Ledger:
@@ -213,8 +237,24 @@ class Career:
 
     def _with(self, fight_id: str, entry: Entry) -> "Career":
         ledger = self._reconciled()
-        ledger = ledger.model_copy(update={"entries": ledger.entries | {fight_id: entry}})
+        entries = _each_bout_once(ledger.entries | {fight_id: entry}, {fight_id: entry})
+        ledger = ledger.model_copy(update={"entries": entries})
         return Career(_worn(self.sheet, ledger), ledger)
+
+
+def _each_bout_once(entries: dict[str, Entry], ours: Mapping[str, Entry]) -> dict[str, Entry]:
+    """Of a bout's results, only the one that was corrected most counts. `ours` wins a tie."""
+    entries = entries | {
+        id: it for id, it in ours.items() if it.bout and it.corrections == entries[id].corrections
+    }
+    decided = {id: it for id, it in entries.items() if it.bout and it.is_decided}
+    ranked = sorted(decided, key=lambda id: (decided[id].corrections, ours.get(id) == decided[id]))
+    counted = {decided[id].bout: id for id in ranked}
+    return entries | {
+        id: it.model_copy(update={"result": "neither"})
+        for id, it in decided.items()
+        if counted[it.bout] != id
+    }
 
 
 def _worn(sheet: Sheet, ledger: Ledger) -> Sheet:

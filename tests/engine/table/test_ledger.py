@@ -94,6 +94,14 @@ def test_an_older_copy_undoes_neither_a_rest_nor_an_edit():
         assert lost(new.merged(old)) == lost(old.merged(new)) == left
 
 
+@pytest.mark.parametrize("is_rested", [False, True])
+def test_an_ending_that_was_undone_yields_to_the_new_one_though_nobody_was_hurt(is_rested):
+    old = fought(7).entered(B, Outcome(result="won"), write=True)
+    new = old.entered(B, Outcome(), write=True).entered(B, Outcome(result="lost"), write=True)
+    old = old.rested() if is_rested else old
+    assert old.merged(new).entry(B).result == new.merged(old).entry(B).result == "lost"
+
+
 def test_the_fields_of_version_2_become_a_ledger_that_takes_back_the_same():
     sheet = ann(50).with_wear({"constitution": 9})
     carried = {A: {"rested": 1}, B: {"passed_over": 1}, C: {"constitution": 4}}

@@ -11,6 +11,7 @@ from fightcard.formats.records.merging import Merge
 from fightcard_web.saved import bout_results
 from fightcard_web.saved.drafts import Draft, DraftStore
 from fightcard_web.saved.keys import FIGHTS, PREFIXES, id_of
+from fightcard_web.saved.models.tournament import Tournament
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.tournaments.merging import TournamentMerge
 
@@ -90,12 +91,20 @@ class Plan:
             # A duel by post may end in a file as well as in a link.
             for id, earlier in fights.items():
                 repository.after_fight_saved(id, earlier)
-            for merge in self.merges:
-                if isinstance(merge, TournamentMerge):
-                    # The entrants' ledgers now hold both sides' results. The bracket's count.
-                    bout_results.count_once(repository, merge.stored.id, merge.stored, merge.copy)
+            self._count_bouts()
             for route, draft in self.drafts.items():
                 DraftStore(repository).save(route, draft)
         for key in self.unbinned:
             repository.bin.discard(key)
         repository.bin.put({key: self.before[key] for key in self.binned})
+
+    def _count_bouts(self) -> None:
+        """The entrants' ledgers have been merged, and the brackets have the last word."""
+        merges = {it.stored.id: it for it in self.merges if isinstance(it, TournamentMerge)}
+        is_split = any(
+            (it.verdict, it.kind) == (Verdict.BOTH, Tournament.kind) for it in self.steps
+        )
+        for record in self.repository.documents.all(Tournament) if is_split else ():
+            bout_results.count_once(self.repository, record.id)
+        for id, merge in merges.items():
+            bout_results.count_once(self.repository, id, merge.stored, merge.copy)

@@ -42,20 +42,23 @@ def save(
 ) -> Tournament:
     """Save it together with its entrants' wins and losses, and give it as it was saved."""
     old, new = repository.documents.required(Tournament, id), up_to_date(repository, tournament)
-    # A bout that is no longer in the bracket counts for nobody.
+    # A result that is no longer in the bracket counts for nobody. A bout that is still under way
+    # here is left alone, since an entrant may have brought its result from another device.
     meetings = {
         it.ledger_key(copy.id): it.with_verdict(None)
         for copy in (*copies, old)
         for it in copy.document.meetings
+        if it.is_over
     }
-    meetings |= {it.ledger_key(id): it for it in new.meetings}
+    meetings |= {it.ledger_key(id): it for it in new.meetings if it.is_over}
     with repository.together():
         if new != old.document:
             repository.documents.save(new, id)
         for key, meeting in meetings.items():
             for entrant in meeting.pair:
                 character_id = new.entrants[entrant].character or ""
-                award(repository, character_id, key, meeting.result_for(entrant), new.name)
+                result = meeting.result_for(entrant)
+                award(repository, character_id, key, result, new.name, meeting.bout_id(id))
     return new
 
 

@@ -63,9 +63,14 @@ def bring_home(
 
 
 def award(
-    repository: Repository, character_id: str, fight_id: str, result: Result, why: str
+    repository: Repository,
+    character_id: str,
+    fight_id: str,
+    result: Result,
+    why: str,
+    bout: str | None = None,
 ) -> None:
-    change(repository, character_id, lambda it: it.awarded(fight_id, result), why)
+    change(repository, character_id, lambda it: it.awarded(fight_id, result, bout), why)
 
 
 def change(

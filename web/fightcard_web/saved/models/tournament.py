@@ -68,7 +68,11 @@ class Meeting(Model):
 
         An award has no fight. In a copy under another id, `header_id` holds the key that it had.
         """
-        return self.fight_id or id_from(f"{tournament_id} {self.pair}")
+        return self.fight_id or self.bout_id(tournament_id)
+
+    def bout_id(self, tournament_id: str) -> str:
+        """The same on every device, whichever fight or award decides the bout there."""
+        return id_from(f"{tournament_id} {self.pair}")
 
     @property
     def fight_id(self) -> str | None:

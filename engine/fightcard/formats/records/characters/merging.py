@@ -102,12 +102,11 @@ class CharacterMerge(Merge[CharacterRecord]):
 
     @cached_property
     def _with_both_ledgers(self) -> CharacterRecord:
-        """Merge the ledgers. Where they disagree, the copy whose wounds changed last is right."""
         stored, copy = self.stored, self._copy_here
         if (copy.wear, copy.ledger) == (stored.wear, stored.ledger):
             return stored
-        first, second = sorted((stored, copy), key=_wounded, reverse=True)
-        career = first.career.merged(second.career).rebuilt(stored.sheet)
+        is_later = _wounded(copy) > _wounded(stored)
+        career = stored.career.merged(copy.career, was_other_hurt_last=is_later)
         is_news = (career.sheet, career.ledger.entries) != (stored.sheet, stored.ledger.entries)
         return stored.with_career(career) if is_news else stored
 
