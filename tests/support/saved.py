@@ -16,6 +16,10 @@ from support.play import random_move, table_of
 _MANEUVERS = {"overpower", "expose", "mockery", "feint", "pummel"}
 
 
+def undelete(repository):
+    repository.restore(repository.bin.last_deleted())
+
+
 def fighter(name="Dan", constitution=5):
     """A Facility sheet."""
     return {"name": name, "stats": {"physical": 4}, "constitution": constitution}

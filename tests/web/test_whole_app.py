@@ -91,6 +91,9 @@ _EVENING = (
     ("rest", "Ayla"),
     ("revise_the_edition_and_send_it", 0),
     ("revise_the_edition_on_both_phones", True),
+    ("revise_the_edition_in_two_tabs",),
+    ("undo_deleting_the_edition_once_it_has_come_back", True, True),
+    ("undo_deleting_the_campaign_once_it_has_come_back",),
     ("merge_the_old_backup",),
     ("open_the_end_of_a_duel_again", 0),
     ("open_a_link_to_the_campaign", 2),
@@ -107,6 +110,10 @@ def test_one_evening_of_what_a_short_random_run_seldom_strings_together(game):
             app.check_promises()
         if app.tournament:
             app.carry_the_tournament_on_in_two_places(0)
+            app.check_promises()
+            for bout in (0, 1):
+                app.award(bout, None)
+            app.dispute_a_bout_and_send_its_entrant_first(0, is_merged=False)
             app.check_promises()
 
 

@@ -14,10 +14,10 @@ _WAYS_TO_PLAYERS = ("send_link", "copy_post", "copy", "send", "share", "export_f
 
 
 class Device:
-    def __init__(self):
+    def __init__(self, phone=None):
         self.was_warned = False
         """Whether any screen has said that something could not be kept."""
-        self._take_up(Phone())
+        self._take_up(phone or Phone())
 
     @property
     def repository(self):
@@ -64,6 +64,10 @@ class Device:
 
     def reload(self):
         self._take_up(self.phone.reloaded())
+
+    def second_tab(self):
+        self.leave_room(None)
+        return Device(self.phone.reloaded())
 
     def leave_room(self, characters):
         """`None` is no limit, as when another tab has made room."""

@@ -5,7 +5,7 @@ from hypothesis.stateful import precondition, rule
 
 from support.whole_app.device import Device
 from support.whole_app.model import FULL_HEALTH
-from support.whole_app.one_phone import PARTY, OnePhone, all_saved, places
+from support.whole_app.one_phone import HEROES, PARTY, OnePhone, all_saved, places
 
 _ELSEWHERE = 7
 """What each fight on the player's phone costs."""
@@ -127,6 +127,67 @@ class TwoPhones(OnePhone):
         device.must_tap("choose", theirs=theirs)
         player.take(device.link_from(f"#/share-edition/{self.system}/{self.edition}"))
         assert [it.edition.notes for it in player.repository.editions()] == [words[theirs]]
+
+    @all_saved
+    @rule()
+    def revise_the_edition_in_two_tabs(self):
+        tabs, words = (self.device, self.device.second_tab()), [next(self.words) for _ in "12"]
+        for tab, word in zip(tabs, words, strict=True):
+            tab.open(f"#/edit-edition/{self.system}/{self.edition}").type("notes", word)
+        tabs[1].must_tap("save")
+        assert not tabs[0].tap_big_button().phone.screen.notice
+        (record,) = tabs[0].tap_big_button().repository.editions()
+        assert [record.edition.notes, record.earlier[-1].notes] == words
+
+    @all_saved
+    @precondition(lambda self: self.edition_links)
+    @rule(is_edited_here=st.booleans(), is_edited_there=st.booleans())
+    def undo_deleting_the_edition_once_it_has_come_back(self, is_edited_here, is_edited_there):
+        device, player, tab = self.device, self.player, self.device.second_tab()
+        ids = self.edition, player.repository.editions()[0].id
+        for phone, id, is_edited in zip(
+            (device, player), ids, (is_edited_here, is_edited_there), strict=True
+        ):
+            if is_edited:
+                phone.open(f"#/edit-edition/{self.system}/{id}").type("notes", next(self.words))
+                phone.must_tap("save")
+        both = [it.repository.editions()[0].edition for it in (device, player)]
+        device.open(f"#/edition/{self.system}/{self.edition}").must_tap("delete")
+        tab.open(player.link_from(f"#/share-edition/{self.system}/{ids[1]}")).must_tap("keep")
+        device.phone.tap("Undo").wait()
+        device.tap("choose", theirs=True)
+        (record,) = device.repository.editions()
+        assert all(it in (record.edition, *record.earlier) for it in both)
+        self.edition = record.id
+        player.open(device.link_from(f"#/share-edition/{self.system}/{self.edition}"))
+        player.tap("replace_stored")
+        assert [it.edition for it in player.repository.editions()] == [record.edition]
+
+    @all_saved
+    @precondition(lambda self: False in self.campaigns)
+    @rule()
+    def undo_deleting_the_campaign_once_it_has_come_back(self):
+        tab = self.device.second_tab()
+        self.device.open(self.campaign).reach("name").must_tap("delete")
+        tab.take(self.player.link_from(self.campaign.replace("campaign", "send-campaign")))
+        self.device.phone.tap("Undo")
+        self.campaigns[True] = tuple(map(max, *self.campaigns.values()))
+
+    @all_saved
+    @precondition(lambda self: self.tournament and not self.bracket.bouts)
+    @rule(hero=st.sampled_from([0, 3]), is_merged=st.booleans())
+    def dispute_a_bout_and_send_its_entrant_first(self, hero, is_merged):
+        """Another phone fights the bout that the GM awards, and there the other entrant wins."""
+        gm, other, id = self.device, Device(), self.ids[HEROES[hero]]
+        gm.leave_room(None)
+        assert other.merge(gm.backup())
+        other.open(self.tournament).must_tap("start", pair=[0, 3], how="table")
+        other.open(f"#/gm/{other.phone.app.route_args[0]}")
+        other.must_tap("put", name="winner.1").must_tap("end")
+        self.award(0, 0)
+        gm.take(other.link_from(f"#/share-character/{id}"))
+        if is_merged:
+            assert gm.merge(other.backup())
 
     @all_saved
     @precondition(lambda self: self.tournament and not self.bracket.bouts)

@@ -10,6 +10,7 @@ from support.app import Phone
 from support.campaign import begun, campaign_of, fought_out, prepared
 from support.facts import holding
 from support.odds import brawler
+from support.saved import undelete
 
 
 @pytest.fixture(autouse=True)
@@ -151,7 +152,7 @@ def test_an_encounter_whose_fight_is_deleted_unfinished_is_still_to_come(phone):
     phone.tap("Next: The bridge", "Fight settings", "Delete this fight").open(route)
     assert to_come(phone) == ["The bridge", "The ford"]
     assert Running.shown(phone.app).fights == []
-    phone.app.repository.undelete()
+    undelete(phone.app.repository)
     assert phone.open(route).shows("#/fight/")
 
 

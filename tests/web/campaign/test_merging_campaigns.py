@@ -154,10 +154,12 @@ def test_a_backup_is_merged_in_the_same_way(gms):
     assert notes(accept(one, file(other))) == {"Bridge": None, "Ford": "Deep.", "Cave": "Dark."}
 
 
-def test_one_that_comes_out_of_the_bin_asks_about_a_clash(gms):
+@pytest.mark.parametrize("is_undone", [True, False])
+def test_one_that_comes_out_of_the_bin_asks_about_a_clash(gms, is_undone):
     one, sent = noted(gms[0], "Ford", "Deep."), link(noted(gms[1], "Ford", "Dry."))
-    one.app.repository.delete_document(record(one).id)
-    one.open(sent).tap("Keep it").open("#/bin").tap("Restore").wait()
+    at_home(one).tap("Rename, send", "Delete the campaign")
+    one.reloaded().open(sent).tap("Keep it")
+    (one if is_undone else one.open("#/bin")).tap("Undo" if is_undone else "Restore").wait()
     assert notes(one.tap("Take theirs", "Import"))["Ford"] == "Deep."
 
 

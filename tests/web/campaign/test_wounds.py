@@ -21,6 +21,7 @@ from support.facts import holding
 from support.line_ups import random_line_up
 from support.odds import brawler
 from support.play import played_out, table_of
+from support.saved import undelete
 
 WEARING = [id for id in registry.listings() if issubclass(registry.system(id).sheet, WornSheet)]
 
@@ -184,7 +185,7 @@ def test_a_fight_that_went_two_ways_counts_as_the_copy_that_stands(duel):
     assert tally() == (1, 0)
     duel.phone.tap("Redo", "Fight settings", "Delete this fight")
     assert tally() == (1, 0)
-    duel.repository.undelete()
+    undelete(duel.repository)
     assert tally() == (0, 1)
 
 

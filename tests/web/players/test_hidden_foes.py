@@ -5,6 +5,7 @@ import pytest
 from fightcard.table.by_post import PostTable
 from support.app import Phone
 from support.hiding import table_with_secrets
+from support.saved import undelete
 
 
 def gm_at(table):
@@ -33,6 +34,6 @@ def test_the_second_window_waits_quietly_when_its_fight_is_deleted():
     window.app.stored_elsewhere(a_record=True)
     assert "waiting" in window.screen.keys
     assert window.screen.controls == []
-    gm.app.repository.undelete()
+    undelete(gm.app.repository)
     window.app.stored_elsewhere(a_record=True)
     assert "Boss" in window.text

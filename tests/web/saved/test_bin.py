@@ -7,7 +7,7 @@ from fightcard_web.saved.keys import BIN, DRAFTS, FIGHTS
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import SCREEN_KEY, MemoryStorage, StorageFull, size_of
 from support.play import table_of
-from support.saved import BlockedStorage, fighter
+from support.saved import BlockedStorage, fighter, undelete
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def test_undo_goes_back_through_several_deletions(kind):
     repository = Repository(kind())
     deleted(repository, "Ann", "Bob", "Cy")
     for waiting in (["Bob", "Ann"], ["Ann"], []):
-        repository.undelete()
+        undelete(repository)
         assert titles(repository) == waiting
     assert [it.name for it in repository.characters()] == ["Ann", "Bob", "Cy"]
 
@@ -64,7 +64,7 @@ def test_two_tabs_that_restore_one_record_make_one(repository, storage):
     other = Repository(storage)
     [binned] = other.bin.contents()
     other.bin.restore(binned.key)
-    repository.undelete()
+    undelete(repository)
     assert [it.name for it in other.characters()] == ["Ann"]
     with pytest.raises(Refusal, match="bin"):
         other.bin.restore(binned.key)
@@ -115,14 +115,14 @@ def test_undo_works_when_the_bin_had_no_room(repository, storage):
     before, storage.quota = dict(storage.texts), size_of(storage.texts)
     repository.delete_fight(id)
     assert [it.lasts for it in repository.bin.contents()] == [False]
-    repository.undelete()
+    undelete(repository)
     assert storage.texts == before
 
 
 def test_restoring_into_full_storage_costs_no_other_deletion(repository, storage):
     deleted(repository, "Ann", "Bob")
     storage.quota = size_of(storage.texts)
-    repository.undelete()
+    undelete(repository)
     assert titles(Repository(storage)) == ["Ann"]
 
 
@@ -150,6 +150,6 @@ def test_a_fight_that_is_restored_does_not_replace_a_copy_that_came_since(reposi
     again.narrate("It went on elsewhere.")
     repository.delete_fight(repository.add_table(table))
     id = repository.add_table(again)
-    repository.undelete()
+    undelete(repository)
     lengths = {it.id: len(repository.table(it.id).fight.events) for it in repository.fights()}
     assert (lengths[id], sorted(lengths.values())) == (1, [0, 1])

@@ -17,7 +17,7 @@ from support import causes
 from support.app import FakeHost
 from support.facts import gist, holding
 from support.play import table_of
-from support.saved import fighter, plan_of, read_backup
+from support.saved import fighter, plan_of, read_backup, undelete
 
 ANN, BOB = "a" * 16, "b" * 16
 
@@ -115,7 +115,7 @@ def test_a_result_outlives_its_fight_and_counts_once(here, there):
     here.save_character("facility", fighter("Renamed"), ANN)
     imported(there, here)
     assert tally(here) == tally(there) == (1, 1)
-    here.undelete()
+    undelete(here)
     assert tally(here) == (1, 1)
     here.table(id).undo()
     here.save_table(id, here.table(id))

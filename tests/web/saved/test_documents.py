@@ -17,7 +17,7 @@ from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import MemoryStorage
 from support import causes
 from support.play import table_of
-from support.saved import fighter, plan_of, read_backup
+from support.saved import fighter, plan_of, read_backup, undelete
 
 SPRING = Campaign(name="Spring", system="facility")
 ID = "a" * 16
@@ -61,7 +61,7 @@ def test_it_is_counted_deleted_and_brought_back(here, kind):
     with pytest.raises(Refusal, match=kind):
         here.stores[kind].required(ID)
     assert [(it.kind, it.title) for it in here.bin.contents()] == [(kind, "Spring")]
-    here.undelete()
+    undelete(here)
     assert names(here, kind) == ["Spring"]
 
 

@@ -15,7 +15,7 @@ from fightcard_web.saved.models.tournament import Tournament
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.storage import SMALLEST_QUOTA, MemoryStorage, size_of
 from support.play import played_out, random_move, table_of
-from support.saved import crowded_storage, fighter, long_combo_fight, plan_of, read_backup
+from support.saved import crowded_storage, fighter, long_combo_fight, plan_of, read_backup, undelete
 
 
 class TabClosed(BaseException):
@@ -64,7 +64,7 @@ def evening(storage, system_id, backup, monkeypatch):
     yield
     repository.delete_character(id)
     yield
-    repository.undelete()
+    undelete(repository)
     yield
     plan_of(repository, backup).carry_out()
     yield

@@ -26,7 +26,7 @@ from fightcard_web.saved.storage import (
 from support import causes
 from support.facts import gist, holding
 from support.play import played_out, random_move, table_of
-from support.saved import BlockedStorage, fighter, long_combo_fight
+from support.saved import BlockedStorage, fighter, long_combo_fight, undelete
 
 
 @pytest.fixture
@@ -231,13 +231,13 @@ def test_the_last_deletion_can_be_undone_once(repository, storage):
     before = dict(storage.texts)
     repository.delete_character(character.id)
     assert repository.characters() == []
-    repository.undelete()
+    undelete(repository)
     repository.delete_fight(id)
     assert repository.table(id) is None
-    repository.undelete()
+    undelete(repository)
     assert storage.texts == before
     with pytest.raises(Refusal, match="nothing"):
-        repository.undelete()
+        undelete(repository)
 
 
 def test_undeleting_overwrites_nothing(repository):
@@ -245,7 +245,7 @@ def test_undeleting_overwrites_nothing(repository):
     table.narrate("deleted")
     repository.delete_fight(repository.add_table(table))
     repository.add_table(Table(Fight(table.fight.header)))
-    repository.undelete()
+    undelete(repository)
     assert [notes(repository.table(it.id)) for it in repository.fights()] == [[], ["deleted"]]
 
 
@@ -279,7 +279,7 @@ def test_with_storage_blocked_everything_works_from_memory():
     )
     narrate(repository, id, "still here")
     repository.delete_character(dan.id)
-    repository.undelete()
+    undelete(repository)
     assert (names(repository), notes(repository.table(id))) == (["Dan"], ["still here"])
 
 

@@ -14,6 +14,7 @@ from support import causes
 from support.app import Phone
 from support.facts import gist
 from support.posting import route_of
+from support.saved import undelete
 from support.tournament import FOUR, awarded, creating, drawn, stored, tally, won_by_yield
 
 
@@ -214,7 +215,7 @@ def test_whoever_joins_a_bout_late_neither_wins_nor_loses():
     repository.save_table(id, phone.table)
     assert tally(phone) == {"Ann": (1, 0), "Bob": (0, 1)}
     repository.delete_fight(id)
-    repository.undelete()
+    undelete(repository)
     assert tally(phone.open(f"#/fight/{id}").tap("Undo")) == {}
 
 

@@ -130,18 +130,26 @@ def test_a_draft_comes_back_after_a_reload_and_is_gone_once_saved():
     assert phone.open("#/workshop/shonen").tap("Change a rule").screen.fields["die"] == "6"
 
 
-def test_an_edit_in_another_tab_is_never_overwritten():
+@pytest.mark.parametrize(
+    ("taps", "latest", "earlier"),
+    [
+        ([], {(2, 7)}, {(2, 2)}),
+        (["Save"], {(5, 2)}, {(2, 2), (2, 7)}),
+        (["Keep both"], {(5, 2), (2, 7)}, {(2, 2)}),
+        (["Drop my edits", "Save"], {(2, 7)}, {(2, 2)}),
+    ],
+)
+def test_an_edit_in_another_tab_is_never_replaced_or_doubled_unasked(taps, latest, earlier):
     first = with_edition("besm").tap("Edit")
     second, idle = first.reloaded(), first.reloaded()
     first.type("attack_bonus", "5")
     saved(second.type("reroll_bonus", "7"))
     assert idle.open(idle.app.route).screen.fields["reroll_bonus"] == "7"
-    saved(first)
-    assert "second" in first.screen.notice
-    bonuses = {
-        (it.edition.attack_bonus, it.edition.reroll_bonus) for it in first.app.repository.editions()
-    }
-    assert bonuses == {(5, 2), (2, 7)}
+    assert not idle.shows("outdated")
+    assert first.tap("Save").shows("outdated")
+    records = first.tap(*taps).app.repository.editions()
+    assert {(it.edition.attack_bonus, it.edition.reroll_bonus) for it in records} == latest
+    assert {(old.attack_bonus, old.reroll_bonus) for it in records for old in it.earlier} == earlier
 
 
 def test_a_copy_leaves_its_original_alone():

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from fightcard.core import registry
+from fightcard.core.editions.lineage import MAX_FOLLOWED
 from fightcard.core.editions.versions import chosen_over, next_version
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
@@ -127,13 +128,57 @@ def test_a_style_that_only_the_other_version_had_is_set_aside():
     assert set(removed) == {"whip", first.weapon[0].lower()}
 
 
+@pytest.mark.parametrize("way", ["link", "file", "backup"])
 @pytest.mark.parametrize("is_further_on", [True, False])
-def test_a_higher_number_does_not_hide_that_both_changed_it(is_further_on):
+def test_a_higher_number_does_not_hide_that_both_changed_it(way, is_further_on):
     tester, _, author, _ = changed_in_two_places()
     revised(tester if is_further_on else author, "Quick")
     mine = only_edition(tester)
-    assert "clash.edition" in given(tester, backup_of(author)).screen.keys
-    assert changes_in(only_edition(tester.tap("Import"))) == changes_in(mine)
+    assert {"age.diverged", "clash.edition"} & set(arrives(tester, author, way).screen.keys)
+    tester.tap("Import" if way == "backup" else "Keep mine")
+    assert changes_in(only_edition(tester)) == changes_in(mine)
+    assert "age.newer" in arrives(author, tester, "link").screen.keys
+
+
+@pytest.mark.parametrize("saves", [2, MAX_FOLLOWED + 2])
+def test_a_version_that_skips_several_is_simply_newer(saves):
+    author = designer()
+    tester = Phone(link(only_edition(author))).tap("Keep it")
+    for number in range(saves):
+        revised(author, notes=f"Try {number}")
+    assert "age.newer" in arrives(tester, author, "link").screen.keys
+
+
+def test_a_draft_saved_over_a_version_that_arrived_meanwhile_takes_back_its_renames():
+    author = designer()
+    tester = Phone(link(only_edition(author))).tap("Keep it")
+    editor = tester.tap("Edit").type("physical.2", "Fast").app.route
+    tester.open(link(revised(author, tactical_1="Wild"))).tap("Update mine")
+    (record,) = tester.app.repository.editions()
+    character = mira(tester, record.earlier[0]).under(record.edition)
+    assert tester.open(editor).shows("outdated")
+    mine = saved(tester)
+    assert (mine, mine.version) == (only_edition(tester), 3)
+    styles = sheet_under(character, mine).styles
+    assert (styles["rash"], styles["fast"]) == (4, 3)
+
+
+@pytest.mark.parametrize("way", ["link", "backup"])
+@pytest.mark.parametrize("is_undone", [True, False])
+@pytest.mark.parametrize("changed", ["here", "there", "both", "neither"])
+def test_a_deleted_edition_is_one_with_the_copy_that_has_arrived_since(way, is_undone, changed):
+    author = designer()
+    tester = given(Phone(), backup_of(author)).tap("Import")
+    mine = revised(tester, "Quick") if changed in ("here", "both") else only_edition(tester)
+    theirs = revised(author, "Blade") if changed in ("there", "both") else only_edition(author)
+    tester.open(f"#/edition/shonen/{tester.app.repository.editions()[0].id}").tap("Delete")
+    arrives(tester.reloaded(), author, way).tap("Keep it" if way == "link" else "Import")
+    (tester if is_undone else tester.open("#/bin")).tap("Undo" if is_undone else "Restore")
+    if changed == "both":
+        tester.wait().tap("Keep mine")
+    (record,) = tester.app.repository.editions()
+    assert all(it in (record.edition, *record.earlier) for it in (mine, theirs))
+    assert changes_in(record.edition) == changes_in(mine if changed == "here" else theirs)
 
 
 def test_a_backups_version_can_be_kept_as_an_edition_of_its_own():

@@ -30,11 +30,21 @@ def show(app: App) -> Page:
 
 @action
 def restore(app: App, key: str, title: str) -> None:
+    _bring_back(app, key, f"{isolated(title)} is back.")
+
+
+@action
+def undo(app: App) -> None:
+    """Undo a deletion, from whichever screen it led to."""
+    _bring_back(app, app.repository.bin.last_deleted(), "Restored.")
+
+
+def _bring_back(app: App, key: str, told: str) -> None:
     if app.repository.bin.needs_answers(key):
         choose(app, app.repository.bin.text(key))
     else:
         app.repository.restore(key)
-        app.tell_saved(f"{isolated(title)} is back.")
+        app.tell_saved(told)
 
 
 @action

@@ -201,7 +201,7 @@ def use_theirs(app: App) -> None:
         app.repository.delete_fight(ours.id)
     narration.move_draft(ours, theirs)
     app.tell(
-        "You go on with their version. Yours is in the bin.", "Keep both", "ui.fields.undelete"
+        "You go on with their version. Yours is in the bin.", "Keep both", "backup.bin_screen.undo"
     )
 
 

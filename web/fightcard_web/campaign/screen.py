@@ -130,5 +130,5 @@ def delete(app: App) -> None:
     app.repository.delete_document(Running.shown(app).id)
     app.back("#/campaigns")
     app.tell(
-        "The campaign is deleted. Its characters and fights stay.", "Undo", "ui.fields.undelete"
+        "The campaign is deleted. Its characters and fights stay.", "Undo", "backup.bin_screen.undo"
     )

@@ -18,14 +18,14 @@ from fightcard_web.setup.fighters.building import CharacterForm
 from fightcard_web.setup.fighters.edition_choice import edition_options
 from fightcard_web.setup.fighters.picker import welcome
 from fightcard_web.shell.app import App
-from fightcard_web.shell.memory import DraftSlot, Slot
+from fightcard_web.shell.memory import DraftSlot
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
 from fightcard_web.shell.routing import action, split
+from fightcard_web.ui import outdated
 
 _ORIGINAL = DraftSlot("original", str, incidental=True)
 """The contents of the stored character when this edit began."""
-_LAST_SEEN = Slot[CharacterRecord | None]()
 
 
 def show(app: App, system_id: str = "", character_id: str = "") -> Page:
@@ -44,9 +44,7 @@ def show(app: App, system_id: str = "", character_id: str = "") -> Page:
         else:
             character.start(None, registry.system(system_id).edition.authors())
         form.memory[_ORIGINAL] = _contents(stored)
-    if form.memory.ensure(_LAST_SEEN, lambda: stored) != stored:
-        form.memory[_LAST_SEEN] = stored
-        app.after_draw(partial(app.host.bring_into_view, "outdated"))
+    outdated.watch(app, stored)
 
     builder, details = character.builder, character.details
     edition, is_copy = builder.edition, split(app.route)[0] == "adjust"
@@ -141,11 +139,10 @@ def use_edition(app: App, key: str) -> None:
 def save(app: App, as_new: bool = False) -> None:
     character = _shown(app)
     edited = None if as_new else next(iter(app.route_args[1:]), None)
-    if edited and app.repository.required_character(edited) != app.form.memory[_LAST_SEEN]:
-        raise Refusal("Not saved: this character has just been changed in another tab.")
     sheet = character.required_sheet(app.form.text("name"))
     if edited:
         stored = app.repository.required_character(edited)
+        outdated.require_seen(app, stored)
         sheet = _with_new_wounds(app, sheet, character.edition, stored)
     record = app.repository.save_character(
         character.system_id,

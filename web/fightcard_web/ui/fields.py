@@ -46,11 +46,5 @@ def start_over(app: App) -> None:
 
 
 @action
-def undelete(app: App) -> None:
-    app.repository.undelete()
-    app.tell_saved("Restored.")
-
-
-@action
 def print_page(app: App) -> None:
     app.host.print()

@@ -21,6 +21,7 @@ from fightcard_web.shell.model_draft import MODEL, Entry
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import macro, render
 from fightcard_web.shell.routing import action
+from fightcard_web.ui import outdated
 from fightcard_web.ui.drafting import version_1
 from fightcard_web.ui.drafting.field import Field, required
 from fightcard_web.ui.drafting.opening import follow
@@ -57,6 +58,9 @@ class _Task:
         alike = (it for it in versions if self.editor.tree(it) | about == start)
         return next(alike, self.source.edition)
 
+    def is_outdated(self, app: App) -> bool:
+        return not self.is_copy and self.first_tree(app) != app.form.memory[MODEL].start
+
     def draft(self, form: Form) -> Field:
         return Field.whole(form, self.editor.shape)
 
@@ -66,6 +70,7 @@ def show(app: App, system_id: str, key: str, copy: str = "") -> Page:
     if version_1.is_flat(form):
         version_1.upgrade(form, task.first_tree(app), version_1.lay_edition)
     follow(form, lambda: task.first_tree(app))
+    outdated.watch(app, None if task.is_copy else app.repository.edition(key))
     draft = task.draft(form)
     edition, problems = draft.check(task.editor.model)
     form.problems = problems | form.problems
@@ -73,8 +78,9 @@ def show(app: App, system_id: str, key: str, copy: str = "") -> Page:
         "workshop/editing.html",
         form=form,
         listing=registry.listing(system_id),
-        differences=lambda: _so_far(task.source, draft, edition),
+        differences=lambda: _so_far(task.source, task.began_from(app), draft, edition),
         is_copy=task.is_copy,
+        is_outdated=task.is_outdated(app),
         edition=edition,
         sentences=_sentences(app, task, draft, edition),
         fields=task.editor.fields(draft, edition),
@@ -85,29 +91,23 @@ def show(app: App, system_id: str, key: str, copy: str = "") -> Page:
 
 
 @action
-def save(app: App) -> None:
+def save(app: App, as_new: bool = False) -> None:
     form, task = app.form, _Task.of(app, *app.route_args)
     try:
         edition = required(*task.draft(form).check(task.editor.model))
     except Refusal as refusal:
         task.editor.reveal(form, refusal.field)
         raise
-    source = task.source
-    is_outdated = not task.is_copy and task.first_tree(app) != form.memory[MODEL].start
-    renames = renames_in(task.draft(form))
-    if task.is_copy or is_outdated:
-        record = app.repository.save_edition(
-            source.system, first_version(edition, task.began_from(app), renames)
-        )
+    source, began_from, renames = task.source, task.began_from(app), renames_in(task.draft(form))
+    if task.is_copy or as_new:
+        version, id = first_version(edition, began_from, renames), None
     else:
-        version = next_version(edition, source.edition, renames)
-        record = app.repository.save_edition(source.system, version, source.key)
+        outdated.require_seen(app, app.repository.required_edition(source.key))
+        version, id = next_version(edition, source.edition, renames, began_from), source.key
+    record = app.repository.save_edition(source.system, version, id)
     app.forget_form()
     app.back(f"#/edition/{source.system}/{record.id}")
-    if is_outdated:
-        app.tell_saved("It was changed elsewhere meanwhile, so yours is saved as a second edition.")
-    else:
-        app.tell_saved(f"{isolated(record.edition.title)} is saved.")
+    app.tell_saved(f"{isolated(record.edition.title)} is saved.")
 
 
 def _sentences(app: App, task: _Task, draft: Field, edition: Edition | None) -> list[Markup]:
@@ -138,12 +138,13 @@ def _sentences(app: App, task: _Task, draft: Field, edition: Edition | None) -> 
     ]
 
 
-def _so_far(source: KeyedEdition, draft: Field, edition: Edition | None) -> list[Difference]:
+def _so_far(
+    source: KeyedEdition, began_from: Edition, draft: Field, edition: Edition | None
+) -> list[Difference]:
     if edition is None:
         return []
-    return differences(
-        source.system, source.edition, next_version(edition, source.edition, renames_in(draft))
-    )
+    version = next_version(edition, source.edition, renames_in(draft), began_from)
+    return differences(source.system, source.edition, version)
 
 
 def _free_name(app: App, source: KeyedEdition) -> str:

@@ -169,7 +169,9 @@ def delete(app: App, system_id: str, key: str) -> None:
     name = isolated(edition_by_key(app.repository, system_id, key).edition.name)
     app.repository.delete_edition(key)
     app.back("#/design")
-    app.tell(f"{name} is deleted. Its fights and characters stay.", "Undo", "ui.fields.undelete")
+    app.tell(
+        f"{name} is deleted. Its fights and characters stay.", "Undo", "backup.bin_screen.undo"
+    )
 
 
 def _store(app: App, system_id: str, edition: Edition, id: str | None, told: str) -> None:

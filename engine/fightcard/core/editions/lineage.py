@@ -10,10 +10,13 @@ from fightcard.core.models import MAX_NAME, Model, Name
 MAX_VERSION = 1_000_000
 MAX_REMEMBERED = 100
 """The most saves with renames, and the most removed names, that an edition remembers."""
+MAX_FOLLOWED = 6
 DISPLACED = " (old)"
 
 Renames = Annotated[tuple[tuple[Name, Name], ...], Field(max_length=MAX_REMEMBERED)]
 """The old and the new name of everything that one save renamed. Two names may swap."""
+VersionMark = Annotated[str, Field(pattern=r"^[0-9]{1,7}:[0-9a-f]{4}$")]
+"""A version's number and the start of its digest. Two devices may each make a version 2."""
 
 
 class Lineage(Model):
@@ -25,6 +28,10 @@ class Lineage(Model):
     """The oldest first. A copy of an edition goes on from its original's."""
     removed: tuple[Name, ...] = Field((), max_length=MAX_REMEMBERED, exclude_if=lambda it: not it)
     """The names, in lower case, that an earlier version had and that a sheet may still hold."""
+    follows: tuple[VersionMark, ...] = Field(
+        (), max_length=MAX_FOLLOWED, exclude_if=lambda it: not it
+    )
+    """The latest versions that it was made from or chosen over, the oldest first."""
 
 
 def route(old: tuple[Renames, ...], new: tuple[Renames, ...]) -> list[Renames]:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from fightcard.core.editions.edition import Edition
 from fightcard.core.editions.lineage import (
+    MAX_FOLLOWED,
     MAX_REMEMBERED,
     MAX_VERSION,
     Lineage,
@@ -41,6 +42,7 @@ def next_version(
         version=min(latest.version + 1, MAX_VERSION),
         renames=history,
         removed=_removed(edition, history, latest),
+        follows=_followed(latest),
     )
     return edition.model_copy(update={"lineage": lineage})
 
@@ -48,12 +50,20 @@ def next_version(
 def chosen_over(chosen: EditionT, other: Edition, identity: str) -> EditionT:
     """`chosen` as a version that follows both, where an edition was changed in two places."""
     history = _history(chosen)
-    removed = _removed(chosen, history, chosen, other)
-    lineage = Lineage(id=identity, version=chosen.version, renames=history, removed=removed)
-    if chosen.version > other.version and lineage == chosen.lineage:
-        return chosen
-    version = min(max(chosen.version, other.version) + 1, MAX_VERSION)
-    return chosen.model_copy(update={"lineage": lineage.model_copy(update={"version": version})})
+    lineage = Lineage(
+        id=identity,
+        version=min(max(chosen.version, other.version) + 1, MAX_VERSION),
+        renames=history,
+        removed=_removed(chosen, history, chosen, other),
+        follows=_followed(chosen, other),
+    )
+    return chosen.model_copy(update={"lineage": lineage})
+
+
+def have_parted(earlier: Edition, later: Edition) -> bool:
+    """Whether `later` is known to come from another version that has the number of `earlier`."""
+    alike = [it for it in _follows(later) if _number(it) == earlier.version]
+    return bool(alike) and _mark(earlier) not in alike
 
 
 def is_outdated(edition: Edition, latest: Edition) -> bool:
@@ -133,6 +143,25 @@ def _removed(edition: Edition, history: tuple[Renames, ...], *earlier: Edition) 
         for name in (*(it.lineage.removed if it.lineage else ()), *it.listed_names)
     )
     return tuple(name for name in names if name not in now_listed)[-MAX_REMEMBERED:]
+
+
+def _followed(*versions: Edition) -> tuple[str, ...]:
+    """What a version follows that is made from these. They themselves are never forgotten."""
+    own = [_mark(it) for it in versions]
+    earlier = sorted({mark for it in versions for mark in _follows(it)} - set(own))
+    return (*sorted(earlier, key=_number), *own)[-MAX_FOLLOWED:]
+
+
+def _follows(edition: Edition) -> tuple[str, ...]:
+    return edition.lineage.follows if edition.lineage else ()
+
+
+def _mark(edition: Edition) -> str:
+    return f"{edition.version}:{edition.digest[:4]}"
+
+
+def _number(mark: str) -> int:
+    return int(mark.partition(":")[0])
 
 
 def _history(source: Edition, renames: Renames = ()) -> tuple[Renames, ...]:

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 from pydantic import Field
 
 from fightcard.core.editions.edition import Edition
+from fightcard.core.editions.versions import have_parted
 from fightcard.core.models import checked
 from fightcard.formats.files import system_named
 from fightcard.formats.json_text import compact
@@ -75,9 +76,11 @@ class EditionRecord(Editable):
         return Age.DIVERGED if age is Age.NEWER and ours not in self.earlier else age
 
     def age_of(self, other: Edition) -> Age:
-        """How another version stands to this one, as far as their numbers tell."""
+        """How another version stands to this one, as far as their lineages tell."""
         if other in self.earlier:
             return Age.OLDER
+        if have_parted(self.edition, other) or have_parted(other, self.edition):
+            return Age.DIVERGED
         if other.version > self.edition.version:
             return Age.NEWER
         is_taken = any(it.version == other.version for it in (*self.earlier, self.edition))

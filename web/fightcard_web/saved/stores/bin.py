@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from fightcard.errors import Refusal
 from fightcard.fight.header import new_id
-from fightcard.formats.records import Editable, FightSummary
-from fightcard.formats.records.ancestry import Age, last_shared
+from fightcard.formats.records import Editable, FightSummary, Record
 from fightcard.formats.records.fight_summaries import SUMMARY_LENGTH
 from fightcard.formats.records.merging import Merge
-from fightcard_web.saved.keys import APP, BIN, FIGHTS, PREFIXES, format_of, id_of, record_data
-from fightcard_web.saved.kinds import CHARACTER, kind_of
+from fightcard_web.saved.keys import APP, BIN, FIGHTS, PREFIXES, format_of, id_of
+from fightcard_web.saved.stores import returning
 from fightcard_web.saved.stores.buffered_storage import BufferedStorage
 from fightcard_web.saved.stores.labels import label_of
+from fightcard_web.saved.stores.store import Store
 
 _KEY = rf"{BIN}(\d{{13}}):((?:{'|'.join(PREFIXES)}):.*)"
 """The millisecond of the deletion, and then the rest of the record's own key."""
@@ -37,8 +36,14 @@ class Binned:
 
 
 class Bin:
-    def __init__(self, storage: BufferedStorage, clock: Callable[[], datetime]) -> None:
+    def __init__(
+        self,
+        storage: BufferedStorage,
+        stores: Mapping[str, Store[Record]],
+        clock: Callable[[], datetime],
+    ) -> None:
         self._storage = storage
+        self._stores = stores
         self._clock = clock
         self._deleted_here: dict[str, str] = {}
         """What this page deleted, held in memory so that Undo works however full storage is."""
@@ -88,31 +93,25 @@ class Bin:
 
     def restore(self, key: str) -> str:
         """Bring a record back without losing any, and give its id."""
-        text, home = self.text(key), _parts(key)[1]
-        if self._storage.get(home) not in (None, text):
-            merge = None if self.needs_answers(key) else self._merge(key)
-            if both := merge and merge.result([it.key for it in merge.clashes]):
-                text = both.text()
-            else:
-                home = PREFIXES[format_of(home)] + new_id()
+        text, home, merge = self.text(key), _parts(key)[1], self._merge(key)
+        if both := merge and returning.joined(merge):
+            text, home = both.text(), PREFIXES[both.format] + both.id
+        elif self._storage.get(home) not in (None, text):
+            home = PREFIXES[format_of(home)] + new_id()
         with self._storage.together():
             self._storage.set(home, text)
             self.discard(key)
         return id_of(home)
 
     def needs_answers(self, key: str) -> bool:
-        """Whether a record clashes with a copy that has arrived since, and one would lose by it.
+        """Whether it clashes with a copy that has arrived since. An import asks about that."""
+        return returning.needs_answers(self._merge(key))
 
-        A character loses nothing, since its history keeps what is replaced.
-        """
-        merge = self._merge(key)
-        return bool(merge and merge.stored.kind != CHARACTER.name and merge.clashes)
-
-    def restore_last(self) -> str:
-        """Undo this page's last deletion, or the one before if that has been undone."""
+    def last_deleted(self) -> str:
+        """The key of this page's last deletion, or of the one before if that has been undone."""
         if not self._deleted_here:
             raise Refusal("There is nothing to bring back.")
-        return self.restore(max(self._deleted_here))
+        return max(self._deleted_here)
 
     def discard(self, key: str) -> None:
         self._deleted_here.pop(key, None)
@@ -136,23 +135,8 @@ class Bin:
         return found
 
     def _merge(self, key: str) -> Merge[Editable] | None:
-        """A record that has arrived again since it was deleted is still one record."""
-        deleted, home = self.text(key), _parts(key)[1]
-        if (stored := self._storage.get(home)) is None:
-            return None
-        kind = kind_of(home, deleted)
-        with suppress(Refusal):
-            copy, ours = (kind.read(record_data(home, text)) for text in (deleted, stored))
-            if not (isinstance(copy, Editable) and isinstance(ours, Editable)):
-                return None
-            merge = kind.merge(copy, ours, self._clock())
-            if (
-                kind is CHARACTER
-                or merge.age is Age.DIVERGED
-                or last_shared(ours.marks, copy.marks)
-            ):
-                return merge
-        return None
+        home = _parts(key)[1]
+        return returning.merge_on_return(self._stores, home, self.text(key), self._clock())
 
     def _keys(self) -> list[str]:
         keys = {*self._storage.keys(BIN), *self._deleted_here}
