@@ -1,6 +1,8 @@
 """A tournament that two devices carry on from one backup."""
 
+import json
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,10 +14,13 @@ from support.app import Phone
 from support.tournament import FOUR, awarded, creating, drawn, stored, tally, won_by_yield
 
 
-def previewing(phone, other):
-    data = exports.everything(other.app.repository).text.encode()
-    phone.open("#/backup").app.act("backup.restore.choose", data=data)
+def given(phone, backup):
+    phone.open("#/backup").app.act("backup.restore.choose", data=backup.encode())
     return phone.wait()
+
+
+def previewing(phone, other):
+    return given(phone, exports.everything(other.app.repository).text)
 
 
 def on_its_page(phone):
@@ -94,6 +99,16 @@ def test_a_disputed_bout_counts_once_when_its_entrant_arrives_first(
     assert tally(merged(here, there, choice))["Ann"] == record
     assert sent_alone(here, there, "Ann") == record
     assert tally(merged(there, here))["Ann"] == record
+
+
+def test_frozen_copies_still_know_which_bout_they_dispute():
+    frozen = json.loads(
+        (Path(__file__).parents[2] / "samples/tournament-parts-v2.json").read_bytes()
+    )
+    phone = given(Phone(), json.dumps(frozen["mine"])).tap("Import")
+    assert tally(phone.open(frozen["entrant"]).tap("Update"))["Ann"] == (0, 1)
+    assert clashes(given(phone, json.dumps(frozen["theirs"]))) == ["clash.bout.0-1"]
+    assert tally(phone.tap("Import")) == {"Ann": (1, 0), "Bob": (1, 1), "Cy": (0, 1)}
 
 
 def test_a_corrected_award_reaches_a_player_and_an_old_link_does_not_undo_it():

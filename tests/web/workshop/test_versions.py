@@ -364,6 +364,13 @@ def test_frozen_versions_still_know_each_other():
     assert character.sheet.styles == {"feral": 4, "quick": 3, "evasive": 1, "blade": 2}
 
 
+def test_frozen_links_still_know_which_version_they_follow():
+    links = json.loads((SAMPLES / "edition-branches.json").read_bytes())
+    phone = Phone(links["mine"]).tap("Keep it")
+    assert "age.diverged" in phone.open(links["theirs"]).screen.keys
+    assert "age.newer" in phone.open(links["next"]).screen.keys
+
+
 def test_an_edition_of_the_last_release_is_its_own_first_version():
     phone = phone_with(json.loads((SAMPLES / "stored-v2/local-storage.json").read_text("utf-8")))
     (record,) = phone.app.repository.editions()
