@@ -3,7 +3,7 @@ import lzma
 import re
 import subprocess
 
-from fightcard_build.site.bundles import (
+from fightcard_build.site.interpreter import (
     interpreter_script,
     interpreter_wasm,
     pydantic_core_extension,

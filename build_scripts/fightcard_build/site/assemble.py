@@ -20,13 +20,15 @@ from fightcard_build.site.bundles import (
     IMPORTED_AHEAD,
     STDLIB,
     app_files,
-    interpreter_script,
-    interpreter_wasm,
-    pydantic_core_extension,
     python_bundles,
 )
 from fightcard_build.site.cache import digest, digest_files, forget_unused_results, read_tree
 from fightcard_build.site.first_screens import first_screens
+from fightcard_build.site.interpreter import (
+    interpreter_script,
+    interpreter_wasm,
+    pydantic_core_extension,
+)
 from fightcard_build.site.notices import licence_notices
 from fightcard_build.site.scripts import bundled_scripts
 from fightcard_build.site.vendor import NPM_VERSIONS, npm_package

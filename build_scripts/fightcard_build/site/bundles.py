@@ -8,7 +8,7 @@ import json
 import tarfile
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import partial
 from importlib import import_module
@@ -17,11 +17,10 @@ from pathlib import Path
 from jinja2 import TemplateSyntaxError
 
 from fightcard.errors import Refusal
-from fightcard_build.site import exports
 from fightcard_build.site.bytecode import Compiler
-from fightcard_build.site.cache import cached_bytes, digest, digest_files, progress, read_tree
+from fightcard_build.site.cache import cached_bytes, digest_files, progress, read_tree
+from fightcard_build.site.compression import compressed
 from fightcard_build.site.pruning import HIDDEN_IMPORTS, TEMPLATES, ImportGraph, modules_in
-from fightcard_build.site.scripts import emscripten_script
 from fightcard_build.site.vendor import PYTHON_VERSION, npm_package, python_libraries
 
 STDLIB = f"lib/python{PYTHON_VERSION}"
@@ -121,33 +120,6 @@ def python_bundles(app: Mapping[str, bytes]) -> dict[str, bytes]:
     return {name: _pack(files) for name, files in bundles.items()}
 
 
-def pydantic_core_extension() -> tuple[str, bytes]:
-    """Where Python looks for pydantic's wasm module, and the module, compressed."""
-    path, data = _extension()
-    return f"/{SITE_PACKAGES}/{path}", _compress(data)
-
-
-def interpreter_wasm() -> bytes:
-    wasm = (npm_package("pyodide") / "pyodide.asm.wasm").read_bytes()
-    return _compress(_trimmed(wasm, exports.without_unused_exports))
-
-
-def interpreter_script() -> bytes:
-    return _trimmed(emscripten_script(), exports.without_unused_takings)
-
-
-def _trimmed(data: bytes, trim: Callable[[bytes, str, bytes], bytes]) -> bytes:
-    script = b"".join(read_tree(npm_package("pyodide"), "pyodide*.mjs").values())
-    extension = _extension()[1]
-    key = digest(Path(exports.__file__).read_bytes(), data, script, extension)
-    return cached_bytes(key, lambda: trim(data, script.decode(), extension))
-
-
-def _extension() -> tuple[str, bytes]:
-    (found,) = read_tree(python_libraries(), "pydantic_core/*.so").items()
-    return found
-
-
 def _is_in(name: str, bundles: Iterable[str]) -> bool:
     return any(fnmatchcase(name, glob) for bundle in bundles for glob in LATE_BUNDLES[bundle])
 
@@ -207,18 +179,4 @@ def _pack(files: Mapping[str, bytes]) -> bytes:
             entry = tarfile.TarInfo(path)
             entry.size = len(files[path])
             archive.addfile(entry, io.BytesIO(files[path]))
-    return _compress(buffer.getvalue())
-
-
-def _compress(data: bytes) -> bytes:
-    """Compress with xz, which leaves bytecode and wasm a third smaller than a host's gzip."""
-    try:
-        import lzma
-    except ImportError:
-        raise Refusal(
-            "The build needs the lzma module, and this Python was built without."
-        ) from None
-    # Neither bytecode nor wasm is aligned, which `pb` would assume.
-    filters = [{"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "pb": 0}]
-    compress = partial(lzma.compress, data, check=lzma.CHECK_CRC32, filters=filters)
-    return cached_bytes(digest(repr(filters), data), compress)
+    return compressed(buffer.getvalue())

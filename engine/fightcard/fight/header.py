@@ -33,7 +33,9 @@ class Header(Model):
     id: Id
     system: str
     revision: int = Field(ge=1)
-    edition: SerializeAsAny[Edition] = Field(default_factory=Edition, validate_default=True)
+    edition: SerializeAsAny[Edition] = Field(
+        default_factory=Edition, validate_default=True, exclude=True
+    )
     fighters: tuple[SerializeAsAny[Sheet], ...]
     rulings: SerializeAsAny[Rulings]
 
@@ -78,7 +80,6 @@ class Header(Model):
     @model_serializer(mode="wrap")
     def _edition_as_written(self, dump: SerializerFunctionWrapHandler) -> dict[str, object]:
         fields: dict[str, object] = dump(self)
-        del fields["edition"]
         return fields if self.edition.is_authors else fields | {"edition": self.edition.written()}
 
     @field_validator("system")

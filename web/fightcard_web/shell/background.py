@@ -197,10 +197,7 @@ def job(
     The screen is redrawn as it goes, and once more at its end, after `then`. Work that keeps
     what it has solved `is_quick_again`: after a finished job it is tried at once, with no `then`.
     """
-    old = app.form.memory.ensure(_JOBS, dict).get(slot)
-    found = _in_slot(app, slot, key, lambda: Job(app, key, start()))
-    if is_quick_again and old and old.done and old.shown_as_pending and found is not old:
-        found.try_at_once()
+    found = _in_slot(app, slot, key, lambda: Job(app, key, start()), is_quick_again)
     found.resume(then, delay_ms)
     return found
 
@@ -223,7 +220,9 @@ def drop(app: App, slot: str) -> None:
         old.cancel()
 
 
-def _in_slot(app: App, slot: str, key: object, make: Callable[[], Job[T]]) -> Job[T]:
+def _in_slot(
+    app: App, slot: str, key: object, make: Callable[[], Job[T]], is_quick_again: bool = False
+) -> Job[T]:
     jobs = app.form.memory.ensure(_JOBS, dict)
     old = jobs.get(slot)
     if old is None or old.key != key:
@@ -231,4 +230,6 @@ def _in_slot(app: App, slot: str, key: object, make: Callable[[], Job[T]]) -> Jo
         if old:
             old.cancel()
             jobs[slot].result = old.result
+            if is_quick_again and old.done and old.shown_as_pending:
+                jobs[slot].try_at_once()
     return jobs[slot]
