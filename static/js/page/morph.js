@@ -1,6 +1,10 @@
 // Merges a screen's HTML into the page, so that focus and scroll survive.
 import { Idiomorph } from "idiomorph";
 
+// Idiomorph moves an element with this where it exists, and that can crash Chromium 156's tab, as
+// when a player's fight ends. Without it, Idiomorph uses insertBefore, as it does in Safari.
+delete Element.prototype.moveBefore;
+
 // What is typed in a field is not in its HTML, so equal HTML does not say that it is up to date.
 const FIELDS = "input, textarea, select";
 const isUpToDate = (node, wanted) =>
