@@ -10,6 +10,7 @@ from fightcard.formats import backup
 from fightcard_web.backup.importing import planned
 from fightcard_web.saved.kinds import read_record
 from fightcard_web.saved.repository import Repository
+from fightcard_web.saved.returning import Return
 from fightcard_web.saved.storage import MemoryStorage, StorageBlocked
 from support.play import random_move, table_of
 
@@ -17,7 +18,7 @@ _MANEUVERS = {"overpower", "expose", "mockery", "feint", "pummel"}
 
 
 def undelete(repository):
-    repository.restore(repository.bin.last_deleted())
+    Return(repository, repository.bin.last_deleted()).carry_out()
 
 
 def fighter(name="Dan", constitution=5):

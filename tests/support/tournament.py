@@ -1,6 +1,7 @@
 """Drawing a tournament, and reading its results."""
 
 from fightcard.core import registry
+from fightcard_web.backup import exports
 from fightcard_web.saved.models.tournament import Tournament
 from fightcard_web.saved.outcomes import results
 from support.app import Phone
@@ -40,3 +41,30 @@ def tally(phone):
 def won_by_yield(phone, loser):
     phone.tap("GM’s tools", f"{loser} yields")
     return phone.tap("Back to the tournament")
+
+
+def given(phone, backup):
+    phone.open("#/backup").app.act("backup.restore.choose", data=backup.encode())
+    return phone.wait()
+
+
+def previewing(phone, other):
+    return given(phone, exports.everything(other.app.repository).text)
+
+
+def on_its_page(phone):
+    (record,) = phone.app.repository.documents.all(Tournament)
+    return phone.open(f"#/tournament/{record.id}")
+
+
+def merged(phone, other, *taps):
+    return on_its_page(previewing(phone, other).tap(*taps, "Import"))
+
+
+def both(phone):
+    other = merged(Phone(), phone)
+    return on_its_page(phone), other
+
+
+def clashes(phone):
+    return [it for it in phone.screen.keys if it.startswith("clash.")]

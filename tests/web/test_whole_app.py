@@ -85,6 +85,7 @@ _EVENING = (
     ("send_the_campaign", False, True, True),
     ("duel_that_the_rival_sets_up", "Brom", False, False),
     ("send_a_hero_there_and_back", "Ayla", "a fight"),
+    ("pass_a_hero_on_without_an_identity", "Ayla", False),
     ("start_a_fight", "Cinder", "Grue", True),
     ("move_to_a_new_phone", True),
     ("open_a_link_to_the_campaign", 1),

@@ -7,6 +7,7 @@ Wear that the ledger cannot account for was set by hand, which settles every fig
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import accumulate
 from typing import Literal, Self
 
 from pydantic import Field
@@ -54,9 +55,14 @@ class Entry(Model):
     is_taken_back: bool = False
     """Whether somebody took it off the sheet. Any other offer yields to a copy that wrote it."""
     corrections: int = Field(0, ge=0)
-    """How often it was carried over, taken back or ended anew. The higher copy is the later."""
+    """How often it was carried over, taken back, ended anew or awarded."""
     bout: Id | None = None
     """The bout of a tournament that it decided. Two devices may each fight one bout."""
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        """Of two copies, the higher stands. A tournament's word outranks the fight's own ending."""
+        return bool(self.bout), self.corrections
 
     @property
     def is_decided(self) -> bool:
@@ -74,10 +80,9 @@ class Entry(Model):
 
     def merged(self, other: "Entry") -> "Entry":
         """What two copies of it come to. This one stands where nothing tells them apart."""
-        later, earlier = (other, self) if other.corrections > self.corrections else (self, other)
+        later, earlier = (other, self) if other.rank > self.rank else (self, other)
         if "settled" in (self.state, other.state):
-            known = {"result": later.result or earlier.result, "bout": later.bout or earlier.bout}
-            return later.settled().model_copy(update=known)
+            return later.settled().model_copy(update={"result": later.result or earlier.result})
         is_answered = later.is_unanswered and not later.is_rested and later.cost == earlier.cost
         return earlier if is_answered else later
 
@@ -151,6 +156,8 @@ class Career:
         An empty outcome withdraws a fight whose ending was undone.
         """
         entry = self.entry(fight_id) or Entry()
+        if entry.bout:  # Its bracket speaks for it.
+            return self
         changes: dict[str, object] = {"result": outcome.result}
         is_due = write and entry.is_unanswered and not entry.is_rested
         is_anew = entry.result not in (None, outcome.result)
@@ -214,13 +221,39 @@ class Career:
 
         Where nothing else tells two copies of a wound apart, the one that was hurt last is right.
         """
-        ours, theirs = self._reconciled(), other._reconciled()
+        ours, theirs = self._explained_by(other), other._explained_by(self)
         first, second = (theirs, ours) if was_other_hurt_last else (ours, theirs)
         entries = second.entries | first.entries
         entries |= {id: entries[id].merged(it) for id, it in second.entries.items()}
+        # A bout leaves no wounds, so there a tie goes to this copy, which may have the bracket.
+        bouts = {id: it for id, it in ours.entries.items() if it.bout}
+        entries |= {id: it for id, it in bouts.items() if it.rank == entries[id].rank}
         later = second if second.settlements > first.settlements else first
-        ledger = later.model_copy(update={"entries": _each_bout_once(entries, ours.entries)})
+        ledger = later.model_copy(update={"entries": _each_bout_once(entries, bouts)})
         return Career(_worn(self.sheet, ledger), ledger)
+
+    def is_explained_by(self, other: "Career") -> bool:
+        """Whether it began from wounds that another copy once had, and knows the fights of.
+
+        A spreadsheet or an old link gives the wounds alone, without the fights that dealt them.
+        """
+        ours, theirs = self._reconciled(), other._reconciled()
+        if ours.settlements or not ours.before or not isinstance(self.sheet, WornSheet):
+            return False
+        unknown = [it for id, it in theirs.entries.items() if id not in ours.entries]
+        written = [it for it in unknown if it.state == "written"]
+        once_written = [it for it in unknown if it.state == "written" or it.is_taken_back]
+        return any(
+            self.sheet.with_wear(total).wear == ours.before
+            for fights in (written, once_written)
+            for total in accumulate((it.due for it in fights), added, initial=theirs.before)
+        )
+
+    def _explained_by(self, other: "Career") -> Ledger:
+        ours = self._reconciled()
+        if self.is_explained_by(other):
+            return other._reconciled().model_copy(update={"entries": ours.entries})
+        return ours
 
     def _reconciled(self) -> Ledger:
         wear = wear_on(self.sheet)
@@ -242,13 +275,10 @@ class Career:
         return Career(_worn(self.sheet, ledger), ledger)
 
 
-def _each_bout_once(entries: dict[str, Entry], ours: Mapping[str, Entry]) -> dict[str, Entry]:
-    """Of a bout's results, only the one that was corrected most counts. `ours` wins a tie."""
-    entries = entries | {
-        id: it for id, it in ours.items() if it.bout and it.corrections == entries[id].corrections
-    }
+def _each_bout_once(entries: dict[str, Entry], favoured: Mapping[str, Entry]) -> dict[str, Entry]:
+    """Of a bout's results, only the one that ranks highest counts. The `favoured` wins a tie."""
     decided = {id: it for id, it in entries.items() if it.bout and it.is_decided}
-    ranked = sorted(decided, key=lambda id: (decided[id].corrections, ours.get(id) == decided[id]))
+    ranked = sorted(decided, key=lambda id: (decided[id].rank, favoured.get(id) == decided[id]))
     counted = {decided[id].bout: id for id in ranked}
     return entries | {
         id: it.model_copy(update={"result": "neither"})

@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 from hypothesis.stateful import precondition, rule
 
+from fightcard.links import encode_character
 from support.whole_app.device import Device
 from support.whole_app.model import FULL_HEALTH
 from support.whole_app.one_phone import HEROES, PARTY, OnePhone, all_saved, places
@@ -43,6 +44,22 @@ class TwoPhones(OnePhone):
         for fight in fights:
             if fight not in self.characters[hero].wounds:
                 self.characters[hero].wound(fight, _ELSEWHERE, is_written=True)
+
+    @all_saved
+    @rule(hero=st.sampled_from(PARTY), is_linked_first=st.booleans())
+    def pass_a_hero_on_without_an_identity(self, hero, is_linked_first):
+        """To a third phone, which then gets the hero's own link and sends that back."""
+        third, id = Device(), self.ids[hero]
+        sheet = self.device.repository.character(id).sheet
+        routes = (
+            f"#/c/{encode_character(self.system, sheet)}",
+            self.device.link_from(f"#/share-character/{id}"),
+        )
+        for route in routes[:: -1 if is_linked_first else 1]:
+            third.take(route)
+        (theirs,) = third.repository.characters()
+        assert third.lost(theirs.id, self.game.lost) == self.characters[hero].lost
+        self.device.take(third.link_from(f"#/share-character/{theirs.id}"))
 
     @all_saved
     @rule(hero=st.sampled_from(PARTY), plays=st.booleans(), comes_back_first=st.booleans())
@@ -154,8 +171,8 @@ class TwoPhones(OnePhone):
         both = [it.repository.editions()[0].edition for it in (device, player)]
         device.open(f"#/edition/{self.system}/{self.edition}").must_tap("delete")
         tab.open(player.link_from(f"#/share-edition/{self.system}/{ids[1]}")).must_tap("keep")
-        device.phone.tap("Undo").wait()
-        device.tap("choose", theirs=True)
+        device.phone.tap("Undo")
+        device.tap("answer", keeps_both=False)
         (record,) = device.repository.editions()
         assert all(it in (record.edition, *record.earlier) for it in both)
         self.edition = record.id

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from fightcard.formats.records.ancestry import MOST_MARKS
+from fightcard.links import encode_character
 from fightcard_web.campaign.running import Running
 from fightcard_web.saved.models.campaign import MAX_ENCOUNTERS, Campaign, Encounter
 from support.app import Phone
@@ -159,8 +160,24 @@ def test_one_that_comes_out_of_the_bin_asks_about_a_clash(gms, is_undone):
     one, sent = noted(gms[0], "Ford", "Deep."), link(noted(gms[1], "Ford", "Dry."))
     at_home(one).tap("Rename, send", "Delete the campaign")
     one.reloaded().open(sent).tap("Keep it")
-    (one if is_undone else one.open("#/bin")).tap("Undo" if is_undone else "Restore").wait()
-    assert notes(one.tap("Take theirs", "Import"))["Ford"] == "Deep."
+    (one if is_undone else one.open("#/bin")).tap("Undo" if is_undone else "Restore")
+    assert notes(one.tap("As I deleted it", "Make them one"))["Ford"] == "Deep."
+    assert not one.app.repository.bin.count()
+
+
+@pytest.mark.parametrize("is_added_again", [True, False])
+def test_a_party_member_who_is_restored_into_her_later_copy_is_in_the_party_once(
+    gms, is_added_again
+):
+    phone = gms[0]
+    ann = phone.app.repository.characters()[0]
+    phone.open(f"#/character/{ann.id}").tap("Delete")
+    accept(phone, f"#/c/{encode_character('facility', ann.sheet)}")
+    if is_added_again:
+        at_home(phone).tap("Add Ann")
+    phone.open("#/bin").tap("Restore")
+    (now,) = (it for it in phone.app.repository.characters() if it.name == "Ann")
+    assert [it.character for it in campaign_of(phone).party] == [now.id]
 
 
 def test_two_that_would_be_too_large_together_are_both_kept(gms):

@@ -1,6 +1,7 @@
 """One character stays one, however it travels and whoever changes it."""
 
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -284,6 +285,68 @@ def test_one_who_first_came_without_an_identity_is_not_doubled(send):
         edit(gm, roster(gm)[0].id, side="Red")
 
 
+def bare(phone, way):
+    """Her sheet with its wounds, but not the fights that dealt them."""
+    if way == "old link":
+        return f"#/c/{encode_character('facility', roster(phone)[0].sheet)}"
+    return phone.open("#/sheets").tap("Facility: ").host.downloads["fightcard-facility.csv"]
+
+
+def given_bare(phone, sent):
+    if sent.startswith("#"):
+        return accept(phone, sent)
+    phone.open("#/receive").type("pasted", sent).tap("Open it").wait()
+    return phone.press(phone.screen.controls[-1][1]).wait()
+
+
+@WAYS
+@pytest.mark.parametrize("way", ["old link", "spreadsheet"])
+@pytest.mark.parametrize(("here", "there"), [(0, 0), (2, 0), (0, 4), (2, 4)])
+def test_wounds_that_came_without_their_fights_count_once_when_those_arrive(send, way, here, there):
+    player, id = owner_of_mira()
+    wound(player, id, 1, 1)
+    gm = given_bare(Phone(), bare(player, way))
+    for phone, amount in ((player, here), (gm, there)):
+        wound(phone, roster(phone)[0].id, 2 + amount, amount)
+    assert not keyed(arrive(gm, send(player, id)), "clash.")
+    accept(player, send(accept(gm, send(player, id)), roster(gm)[0].id))
+    assert numbers(gm) == numbers(player) == (4, 6, 20, 1 + here + there)
+
+
+def test_a_wound_set_by_hand_is_not_mistaken_for_a_fight_that_cost_the_same(table):
+    player, gm, id = table
+    edit(gm, id, constitution_lost=3)
+    wound(player, id, 1, 3)
+    edit(player, id, physical=7)
+    assert numbers(accept(gm, link(player, id)))[-1] == 6
+
+
+@pytest.mark.parametrize("way", ["old link", "spreadsheet"])
+def test_restoring_one_who_has_come_back_as_a_bare_sheet_doubles_neither_her_nor_a_wound(way):
+    phone, id = owner_of_mira()
+    wound(phone, id, 1, 3)
+    sent = bare(phone, way)
+    given_bare(phone.open(f"#/character/{id}").tap("Delete"), sent)
+    assert numbers(phone.open("#/bin").tap("Restore")) == (4, 6, 20, 3)
+    assert results(phone.app.repository).lost.total() == 1
+
+
+def test_undo_brings_back_a_twin_that_was_kept_on_purpose(table):
+    player, gm, id = table
+    edit(player, id, physical=7)
+    assert len(roster(gm.open(link(player, id)).tap("Keep both").tap("Delete", "Undo"))) == 2
+
+
+@pytest.mark.parametrize("send", [link, file])
+def test_a_win_under_the_last_release_travels_with_its_winner(send):
+    phone = Phone()
+    phone.storage.texts |= json.loads(
+        (Path(__file__).parents[2] / "samples/stored-v2/local-storage.json").read_bytes()
+    )
+    (id,) = results(phone.app.repository).won
+    assert results(accept(Phone(), send(phone, id)).app.repository).won == {id: 1}
+
+
 def test_a_stranger_of_the_same_name_is_kept_beside_her(table):
     other, gm = Phone(), table[1]
     id = other.app.repository.save_character("facility", MIRA | {"constitution": 3}).id
@@ -307,6 +370,11 @@ def test_a_damaged_identity_is_refused(identity):
     assert roster(phone) == []
 
 
+def restored(phone):
+    if phone.open("#/bin").tap("Restore").shows("returning"):
+        phone.tap("Make them one")
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_no_sending_editing_or_restoring_doubles_her_or_a_wound(seed):
     random, (first, id) = Random(seed), owner_of_mira()
@@ -315,7 +383,7 @@ def test_no_sending_editing_or_restoring_doubles_her_or_a_wound(seed):
     for _ in range(40):
         phone, move = random.choice(phones), random.random()
         if move < 0.1 and phone.app.repository.bin.count():
-            phone.open("#/bin").tap("Restore")
+            restored(phone)
         elif move < 0.4 or not roster(phone):
             accept(phone, random.choice(sent))
         elif move < 0.6:
@@ -334,7 +402,7 @@ def test_no_sending_editing_or_restoring_doubles_her_or_a_wound(seed):
             )
     for phone in phones:
         while phone.app.repository.bin.count():
-            phone.open("#/bin").tap("Restore")
+            restored(phone)
         accept(first, link(accept(phone, sent[0]), id))
     for phone in phones:
         assert numbers(accept(phone, link(first, id))) == numbers(first)

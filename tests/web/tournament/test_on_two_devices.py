@@ -1,55 +1,25 @@
 """A tournament that two devices carry on from one backup."""
 
-import json
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from fightcard_web.backup import exports
-from fightcard_web.saved.arrivals import Arrivals
 from fightcard_web.saved.models.tournament import Tournament
-from support.app import Phone
-from support.tournament import FOUR, awarded, creating, drawn, stored, tally, won_by_yield
-
-
-def given(phone, backup):
-    phone.open("#/backup").app.act("backup.restore.choose", data=backup.encode())
-    return phone.wait()
-
-
-def previewing(phone, other):
-    return given(phone, exports.everything(other.app.repository).text)
-
-
-def on_its_page(phone):
-    (record,) = phone.app.repository.documents.all(Tournament)
-    return phone.open(f"#/tournament/{record.id}")
-
-
-def merged(phone, other, *taps):
-    return on_its_page(previewing(phone, other).tap(*taps, "Import"))
-
-
-def both(phone):
-    other = merged(Phone(), phone)
-    return on_its_page(phone), other
-
-
-def sent_alone(phone, other, name):
-    (character,) = (it for it in other.app.repository.characters() if it.name == name)
-    repository = phone.app.repository
-    Arrivals(repository).of(character.without_history()).update(repository)
-    return tally(phone).get(name)
-
-
-def decided(phone, way, winner, loser):
-    return won_by_yield(phone.tap("Fight:"), loser) if way == "fought" else awarded(phone, winner)
-
-
-def clashes(phone):
-    return [it for it in phone.screen.keys if it.startswith("clash.")]
+from support.tournament import (
+    FOUR,
+    awarded,
+    both,
+    clashes,
+    creating,
+    drawn,
+    merged,
+    on_its_page,
+    previewing,
+    stored,
+    tally,
+    won_by_yield,
+)
 
 
 def has_news(phone, other):
@@ -83,58 +53,6 @@ def test_a_bout_fought_on_both_counts_once_as_chosen(is_one_fight, choice, winne
     assert not clashes(previewing(here, there))
     assert not clashes(previewing(there, here))
     assert (stored(merged(there, here)).champions, tally(there)) == expected
-
-
-@pytest.mark.parametrize("way_here", ["fought", "awarded"])
-@pytest.mark.parametrize("way_there", ["fought", "awarded"])
-@pytest.mark.parametrize(("choice", "record"), [("Keep mine", (1, 0)), ("Take theirs", (0, 1))])
-def test_a_disputed_bout_counts_once_when_its_entrant_arrives_first(
-    way_here, way_there, choice, record
-):
-    here, there = both(drawn(("Ann", "Bob")))
-    decided(here, way_here, "Ann wins", "Bob")
-    decided(there, way_there, "Bob wins", "Ann")
-    assert [sent_alone(here, there, "Ann") for _ in "12"] == [(1, 0)] * 2
-    assert sent_alone(there, here, "Ann") == (0, 1)
-    assert tally(merged(here, there, choice))["Ann"] == record
-    assert sent_alone(here, there, "Ann") == record
-    assert tally(merged(there, here))["Ann"] == record
-
-
-def test_frozen_copies_still_know_which_bout_they_dispute():
-    frozen = json.loads(
-        (Path(__file__).parents[2] / "samples/tournament-parts-v2.json").read_bytes()
-    )
-    phone = given(Phone(), json.dumps(frozen["mine"])).tap("Import")
-    assert tally(phone.open(frozen["entrant"]).tap("Update"))["Ann"] == (0, 1)
-    assert clashes(given(phone, json.dumps(frozen["theirs"]))) == ["clash.bout.0-1"]
-    assert tally(phone.tap("Import")) == {"Ann": (1, 0), "Bob": (1, 1), "Cy": (0, 1)}
-
-
-def test_a_corrected_award_reaches_a_player_and_an_old_link_does_not_undo_it():
-    gm, player = awarded(drawn(("Ann", "Bob")), "Ann wins"), Phone()
-    before = merged(Phone(), gm)
-    assert sent_alone(player, gm, "Ann") == (1, 0)
-    on_its_page(gm).tap("Ann beat Bob", "Correct the result", "Bob wins")
-    assert sent_alone(player, gm, "Ann") == (0, 1)
-    assert sent_alone(player, before, "Ann") == (0, 1)
-
-
-def test_a_bout_under_way_here_does_not_erase_its_result_from_elsewhere():
-    here, there = both(drawn(FOUR).tap("Fight: Ann v Dee"))
-    won_by_yield(there.tap("Ann v Dee", "Carry on"), "Dee")
-    assert sent_alone(here, there, "Ann") == (1, 0)
-    here.app.act("tournament.awarding.award", pair=[1, 2], verdict=1)
-    assert sent_alone(there, here, "Ann") == (1, 0)
-
-
-@pytest.mark.parametrize("way", ["fought", "awarded"])
-def test_a_disputed_bout_counts_in_each_of_two_tournaments_that_are_kept_apart(way):
-    here, there = both(drawn(("Ann", "Bob")))
-    decided(here, way, "Ann wins", "Bob")
-    decided(there, "fought", "Bob wins", "Ann")
-    previewing(here, there).tap("Keep both").wait().tap("Import")
-    assert tally(here) == {"Ann": (1, 1), "Bob": (1, 1)}
 
 
 @pytest.mark.parametrize(

@@ -175,10 +175,42 @@ def test_a_deleted_edition_is_one_with_the_copy_that_has_arrived_since(way, is_u
     arrives(tester.reloaded(), author, way).tap("Keep it" if way == "link" else "Import")
     (tester if is_undone else tester.open("#/bin")).tap("Undo" if is_undone else "Restore")
     if changed == "both":
-        tester.wait().tap("Keep mine")
+        tester.tap("Make them one")
+    assert not tester.app.repository.bin.count()
     (record,) = tester.app.repository.editions()
     assert all(it in (record.edition, *record.earlier) for it in (mine, theirs))
     assert changes_in(record.edition) == changes_in(mine if changed == "here" else theirs)
+
+
+def test_a_deleted_version_that_clashes_can_be_restored_as_an_edition_of_its_own():
+    tester, mine, author, theirs = changed_in_two_places()
+    arrives(tester.tap("Delete"), author, "link").tap("Keep it")
+    kept = tester.open("#/bin").tap("Restore", "Keep both").app.repository.editions()
+    assert {it.edition.tactical for it in kept} == {mine.tactical, theirs.tactical}
+    assert len({it.edition.identity for it in kept}) == 2
+    assert not tester.app.repository.bin.count()
+
+
+def test_a_version_that_was_chosen_over_is_older_on_a_phone_that_never_had_it():
+    tester, mine, author, _ = changed_in_two_places()
+    arrives(tester, author, "link").tap("Take theirs")
+    arrives(author, tester, "link").tap("Update mine")
+    assert "age.older" in author.open(link(mine)).screen.keys
+
+
+def test_a_backup_that_holds_only_the_next_version_is_no_clash():
+    author = designer()
+    tester = Phone(link(only_edition(author))).tap("Keep it")
+    third = Phone(link(second := revised(author, "Blade"))).tap("Keep it")
+    assert only_edition(arrives(tester, third, "backup").tap("Import")) == second
+
+
+def test_an_update_that_another_tab_has_overtaken_is_refused():
+    author = designer()
+    tester = Phone(link(only_edition(author))).tap("Keep it").open(link(revised(author, "Blade")))
+    tester.reloaded().open(link(third := revised(author, "Quick"))).tap("Update mine")
+    assert tester.tap("Update mine").screen.problems
+    assert only_edition(tester) == third
 
 
 def test_a_backups_version_can_be_kept_as_an_edition_of_its_own():

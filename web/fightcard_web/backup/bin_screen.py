@@ -4,21 +4,27 @@ from datetime import timedelta
 
 from fightcard.core import registry
 from fightcard.core.facts import isolated
-from fightcard_web.backup.restore import choose
+from fightcard_web.saved.returning import Return
+from fightcard_web.sharing.arrival import taken
 from fightcard_web.shell.app import App
 from fightcard_web.shell.page import Page
 from fightcard_web.shell.rendering import count, render
 from fightcard_web.shell.routing import action
 from fightcard_web.ui.searching import search
 
+_ROUTE = "#/bin"
 _ASKING = "emptying"
+_RETURNING = "returning"
 _UNITS = {"day": timedelta(days=1), "hour": timedelta(hours=1), "minute": timedelta(minutes=1)}
 
 
 def show(app: App) -> Page:
     contents, now = app.repository.bin.contents(), app.repository.clock()
+    asked = (it.key for it in contents if it.key == app.form.text(_RETURNING))
     body = render(
         "backup/bin.html",
+        form=app.form,
+        returning=next((Return(app.repository, key) for key in asked), None),
         found=search(app.form, contents, lambda it: it.title),
         total=len(contents),
         is_asking=app.form.flag(_ASKING),
@@ -39,11 +45,26 @@ def undo(app: App) -> None:
     _bring_back(app, app.repository.bin.last_deleted(), "Restored.")
 
 
-def _bring_back(app: App, key: str, told: str) -> None:
-    if app.repository.bin.needs_answers(key):
-        choose(app, app.repository.bin.text(key))
+@action
+def answer(app: App, key: str, keeps_both: bool) -> None:
+    """Restore a record that clashes with the copy that has arrived since."""
+    it = Return(app.repository, key)
+    if keeps_both:
+        it.keep_both()
     else:
-        app.repository.restore(key)
+        it.carry_out(taken(app.form, key, it.clashes))
+    app.forget_form()
+    app.tell_saved("Restored.")
+
+
+def _bring_back(app: App, key: str, told: str) -> None:
+    if (it := Return(app.repository, key)).clashes:
+        if app.route != _ROUTE:
+            app.go(_ROUTE)
+        app.form.values[_RETURNING] = key
+        app.after_draw(lambda: app.host.bring_into_view(_RETURNING))
+    else:
+        it.carry_out()
         app.tell_saved(told)
 
 

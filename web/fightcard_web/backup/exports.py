@@ -12,6 +12,7 @@ from fightcard.formats.records.versions import Json
 from fightcard.table.briefing import Briefing
 from fightcard_web.saved.drafts import Draft, DraftStore
 from fightcard_web.saved.keys import FIGHTS, format_of, record_data
+from fightcard_web.saved.outcomes import to_send
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.series import leaves_wounds
 from fightcard_web.sharing.saving_files import File
@@ -40,7 +41,7 @@ def character(repository: Repository, id: str) -> File:
     record = repository.character(id)
     if record is None:
         raise Refusal("That character is no longer here.")
-    return file_of(record.name, backup_text(characters=[record.without_history().data()]))
+    return file_of(record.name, backup_text(characters=[to_send(repository, record).data()]))
 
 
 def edition(repository: Repository, id: str) -> File:

@@ -131,6 +131,9 @@ class _Planner:
             changes=changes,
             drafts=self._drafts,
             merges=merges,
+            kept_apart={
+                id: it for each in self._editables.values() for id, it in each.apart.items()
+            },
             questions=[it for it in merges if it.clashes],
             replaces=self._replaces,
             unbinned=self._fights.unbinned,

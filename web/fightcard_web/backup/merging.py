@@ -56,6 +56,8 @@ class EditableMerger:
         """The keys of the records that a copy replaces without being known to descend from them."""
         self.merges: list[Merge[Editable]] = []
         """Ours stands at each of their clashes, until somebody chooses otherwise."""
+        self.apart: dict[str, Merge[Editable]] = {}
+        """The merges that were declined, by the id that the copy gets."""
         self.changes: dict[str, list[Change]] = {}
         """What each update does, by the stored record's id."""
         self._texts = texts
@@ -74,6 +76,7 @@ class EditableMerger:
             merge = self._kind.merge(record, stored, self._now)
             if stored.id in kept_apart and (apart := merge.apart()):
                 self._put(replace(apart, id=id))
+                self.apart[id] = merge
                 return id, Verdict.BOTH
             if verdict := self._merge(merge):
                 self.merges.append(merge)

@@ -11,9 +11,7 @@ from fightcard.formats.records.merging import Merge
 from fightcard_web.saved import bout_results
 from fightcard_web.saved.drafts import Draft, DraftStore
 from fightcard_web.saved.keys import FIGHTS, PREFIXES, id_of
-from fightcard_web.saved.models.tournament import Tournament
 from fightcard_web.saved.repository import Repository
-from fightcard_web.saved.tournaments.merging import TournamentMerge
 
 
 class Verdict(StrEnum):
@@ -56,6 +54,8 @@ class Plan:
     """The drafts to store, by route."""
     merges: Sequence[Merge[Editable]]
     """One for each record that is both here and in the file, apart from the fights."""
+    kept_apart: Mapping[str, Merge[Editable]]
+    """The merges that were declined, by the id that the file's copy gets."""
     questions: Sequence[Merge[Editable]]
     """The records that both sides have changed in ways that clash."""
     replaces: bool
@@ -91,20 +91,12 @@ class Plan:
             # A duel by post may end in a file as well as in a link.
             for id, earlier in fights.items():
                 repository.after_fight_saved(id, earlier)
-            self._count_bouts()
+            for merge in self.merges:
+                bout_results.after_merge(repository, merge)
+            for id, merge in self.kept_apart.items():
+                bout_results.after_merge(repository, merge, kept_as=id)
             for route, draft in self.drafts.items():
                 DraftStore(repository).save(route, draft)
         for key in self.unbinned:
             repository.bin.discard(key)
         repository.bin.put({key: self.before[key] for key in self.binned})
-
-    def _count_bouts(self) -> None:
-        """The entrants' ledgers have been merged, and the brackets have the last word."""
-        merges = {it.stored.id: it for it in self.merges if isinstance(it, TournamentMerge)}
-        is_split = any(
-            (it.verdict, it.kind) == (Verdict.BOTH, Tournament.kind) for it in self.steps
-        )
-        for record in self.repository.documents.all(Tournament) if is_split else ():
-            bout_results.count_once(self.repository, record.id)
-        for id, merge in merges.items():
-            bout_results.count_once(self.repository, id, merge.stored, merge.copy)

@@ -17,6 +17,7 @@ from fightcard_web.backup.exports import file_of
 from fightcard_web.campaign.running import Running
 from fightcard_web.saved.campaigns.merging import marks_of
 from fightcard_web.saved.models.campaign import Campaign, Encounter, Foe
+from fightcard_web.saved.outcomes import to_send
 from fightcard_web.sharing.landing import link_to
 from fightcard_web.sharing.saving_files import save_file
 from fightcard_web.sharing.send_page import AsFile, Sendable, send_page
@@ -52,7 +53,9 @@ def _contents(app: App, id: str, key: str = "") -> tuple[str, str]:
         return part.name, backup_text(documents=[part.data()])
     foes = (foe.character for it in running.campaign.encounters for foe in it.foes)
     ids = dict.fromkeys(filter(None, (*running.party_ids, *foes)))
-    characters = [it.without_history().data() for it in map(app.repository.character, ids) if it]
+    characters = [
+        to_send(app.repository, it).data() for it in map(app.repository.character, ids) if it
+    ]
     return record.name, backup_text(characters=characters, documents=[record.data()])
 
 

@@ -1,6 +1,7 @@
 """Sending a character."""
 
 from fightcard.links import encode_character
+from fightcard_web.saved.outcomes import to_send
 from fightcard_web.sharing.landing import link_to
 from fightcard_web.sharing.send_page import AsFile, Sendable, send_page
 from fightcard_web.shell.app import App
@@ -8,7 +9,7 @@ from fightcard_web.shell.page import Page
 
 
 def show(app: App, character_id: str) -> Page:
-    character = app.repository.required_character(character_id)
+    character = to_send(app.repository, app.repository.required_character(character_id))
     code = encode_character(
         character.system, character.sheet, character.edition, character.identity()
     )

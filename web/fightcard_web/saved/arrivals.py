@@ -136,7 +136,10 @@ class Arrivals:
         copy = replace(copy, details=Details(**details))
         if stored.wear or stored.ledger.entries:
             copy = replace(copy, sheet=with_wear(copy.sheet, stored.wear), ledger=stored.ledger)
-        edit = HistoryEntry(time=self._now, before=differing(traits, copy.traits))
+        before, wear_before = differing(traits, copy.traits), None
+        if copy.wear != stored.wear:
+            wear_before = dict(stored.wear)
+        edit = HistoryEntry(time=self._now, before=before, wear_before=wear_before)
         return replace(copy, history=(edit,))
 
     def _match(self, copy: CharacterRecord) -> tuple[CharacterRecord | None, bool]:

@@ -94,16 +94,27 @@ class Results:
 
 def results(repository: Repository) -> Results:
     """A fight that ended under an older version is in no ledger, and is counted as it is stored."""
-    known: dict[tuple[str, str], Result] = {}
-    for fight in reversed(repository.fights()):
-        if fight.finished:
-            ended = repository.whole_summary(fight).results
-            known |= {(id, fight.fight_id): result for id, result in ended.items()}
+    known = _stored_results(repository)
     for character in repository.characters():
         entries = character.ledger.entries.items()
         known |= {(character.id, id): entry.result for id, entry in entries if entry.result}
     won = Counter(id for (id, _), result in known.items() if result == "won")
     return Results(won, Counter(id for (id, _), result in known.items() if result == "lost"))
+
+
+def to_send(repository: Repository, character: CharacterRecord) -> CharacterRecord:
+    """A copy for somebody else, with the results that only this device's older fights have."""
+    career = character.career
+    for (id, fight_id), result in _stored_results(repository).items():
+        if id == character.id:
+            career = career.remembering(fight_id, result)
+    return character.with_career(career).without_history()
+
+
+def _stored_results(repository: Repository) -> dict[tuple[str, str], Result]:
+    """By the ids of the character and of the fight's header. The copy that ended last counts."""
+    ended = (repository.whole_summary(it) for it in reversed(repository.fights()) if it.finished)
+    return {(id, it.fight_id): result for it in ended for id, result in it.results.items()}
 
 
 def own_character(table: PostTable) -> list[str]:

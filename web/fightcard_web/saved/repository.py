@@ -49,6 +49,7 @@ class Repository:
     ) -> None:
         self.storage = BufferedStorage(storage)
         self.clock = clock
+        self.bin = Bin(self.storage, clock)
         self._characters = EditableStore(self.storage, CHARACTER)
         self._editions = EditableStore(self.storage, EDITION)
         self._fights = FightStore(self.storage, lambda: self.clock())
@@ -57,7 +58,6 @@ class Repository:
         stores += (EditableStore(self.storage, kind) for kind in documents)
         self.stores = {it.kind.name: it for it in stores}
         """One for each row of `KINDS`, by its name."""
-        self.bin = Bin(self.storage, self.stores, clock)
         self.documents = Documents(self.stores, lambda: self.clock())
         self.after_fight_saved: Callable[[str, FightSummary | None], None] = lambda id, before: None
         """Stores what follows from a fight's new state, in the same write. See `assembly.py`."""
@@ -95,9 +95,10 @@ class Repository:
             self.storage.remove(key)
             self.bin.put({key: text})
 
-    def restore(self, key: str) -> None:
-        """Bring a record back from the bin."""
-        self._count_again(self.bin.restore(key))
+    def restore(self, key: str) -> str:
+        """Bring a record back from the bin as it was, and give its id. See `returning.py`."""
+        self._count_again(id := self.bin.restore(key))
+        return id
 
     def save_upgrades(self) -> None:
         """Store the old records that were slow to bring up to date when they were read."""

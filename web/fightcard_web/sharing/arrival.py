@@ -34,9 +34,9 @@ def arrival_page(app: App, copy: CharacterRecord, card: Markup) -> Page:
     return Page("A character arrives", body, bar, system=copy.system, passing=True)
 
 
-def taken(form: Form, character_id: str, clashes: Sequence[Change]) -> list[str]:
+def taken(form: Form, id: str, clashes: Sequence[Change]) -> list[str]:
     """The keys of the clashes at which the arriving value has been chosen."""
-    return [it.key for it in clashes if form.text(f"clash.{character_id}.{it.key}") == "theirs"]
+    return [it.key for it in clashes if form.text(f"clash.{id}.{it.key}") == "theirs"]
 
 
 @action

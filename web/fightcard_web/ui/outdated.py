@@ -19,4 +19,4 @@ def watch(app: App, stored: Record | None) -> None:
 
 def require_seen(app: App, stored: Record) -> None:
     if stored != app.form.memory[_LAST_SEEN]:
-        raise Refusal(f"Not saved: this {stored.kind} has just been changed in another tab.")
+        raise Refusal(f"Not saved: this {stored.kind} has just been changed elsewhere.")

@@ -141,24 +141,20 @@ def keep(app: App, system_id: str, key: str) -> None:
 
 
 @action
-def replace_stored(app: App, system_id: str, key: str) -> None:
-    """Make it this device's version. One that is no later is given the next number."""
-    edition = edition_by_key(app.repository, system_id, key).edition
-    stored = stored_version(app.repository, system_id, edition)
-    if stored and edition.version < stored.edition.version:
+def replace_stored(app: App, system_id: str, key: str, goes_back: bool = False) -> None:
+    """Make it this device's version. An older one is given the next number."""
+    it = edition_by_key(app.repository, system_id, key)
+    stored, edition = _stored_as_shown(app, it, Age.OLDER if goes_back else Age.NEWER), it.edition
+    if goes_back:
         edition = next_version(edition, stored.edition, source=edition)
-    id = stored.id if stored else None
-    _store(app, system_id, edition, id, f"is now at version {edition.version}")
+    _store(app, system_id, edition, stored.id, f"is now at version {edition.version}")
 
 
 @action
 def choose(app: App, system_id: str, key: str, theirs: bool) -> None:
     """Settle an edition that was changed in two places."""
     repository, it = app.repository, edition_by_key(app.repository, system_id, key)
-    stored = stored_version(repository, system_id, it.edition)
-    if stored is None or _age(app, it, stored) is not Age.DIVERGED:
-        raise Refusal("Your edition has changed meanwhile. Look it over again.")
-    now = repository.clock()
+    stored, now = _stored_as_shown(app, it, Age.DIVERGED), repository.clock()
     copy = EditionRecord(id=stored.id, updated=now, system=system_id, edition=it.edition)
     record = repository.put_edition(EditionMerge(copy, stored, now).choosing(theirs))
     _open(app, record, f"is now at version {record.edition.version}")
@@ -172,6 +168,13 @@ def delete(app: App, system_id: str, key: str) -> None:
     app.tell(
         f"{name} is deleted. Its fights and characters stay.", "Undo", "backup.bin_screen.undo"
     )
+
+
+def _stored_as_shown(app: App, it: KeyedEdition, age: Age) -> EditionRecord:
+    stored = stored_version(app.repository, it.system, it.edition)
+    if stored is None or _age(app, it, stored) is not age:
+        raise Refusal("Your edition has changed meanwhile. Look it over again.")
+    return stored
 
 
 def _store(app: App, system_id: str, edition: Edition, id: str | None, told: str) -> None:

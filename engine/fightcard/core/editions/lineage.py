@@ -11,6 +11,7 @@ MAX_VERSION = 1_000_000
 MAX_REMEMBERED = 100
 """The most saves with renames, and the most removed names, that an edition remembers."""
 MAX_FOLLOWED = 6
+"""The most earlier versions that one names. Each lengthens every link that holds it."""
 DISPLACED = " (old)"
 
 Renames = Annotated[tuple[tuple[Name, Name], ...], Field(max_length=MAX_REMEMBERED)]

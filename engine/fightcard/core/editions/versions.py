@@ -60,10 +60,15 @@ def chosen_over(chosen: EditionT, other: Edition, identity: str) -> EditionT:
     return chosen.model_copy(update={"lineage": lineage})
 
 
+def is_known_to_follow(later: Edition, earlier: Edition) -> bool:
+    return _mark(earlier) in _follows(later)
+
+
 def have_parted(earlier: Edition, later: Edition) -> bool:
     """Whether `later` is known to come from another version that has the number of `earlier`."""
-    alike = [it for it in _follows(later) if _number(it) == earlier.version]
-    return bool(alike) and _mark(earlier) not in alike
+    return earlier.version in map(_number, _follows(later)) and not is_known_to_follow(
+        later, earlier
+    )
 
 
 def is_outdated(edition: Edition, latest: Edition) -> bool:

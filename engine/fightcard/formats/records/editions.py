@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from pydantic import Field
 
 from fightcard.core.editions.edition import Edition
-from fightcard.core.editions.versions import have_parted
+from fightcard.core.editions.versions import have_parted, is_known_to_follow
 from fightcard.core.models import checked
 from fightcard.formats.files import system_named
 from fightcard.formats.json_text import compact
@@ -73,11 +73,12 @@ class EditionRecord(Editable):
             return Editable.age_beside(self, stored)
         age = stored.age_of(theirs)
         # A higher number does not prove that it has had our changes.
-        return Age.DIVERGED if age is Age.NEWER and ours not in self.earlier else age
+        has_had_ours = ours in self.earlier or is_known_to_follow(theirs, ours)
+        return Age.DIVERGED if age is Age.NEWER and not has_had_ours else age
 
     def age_of(self, other: Edition) -> Age:
         """How another version stands to this one, as far as their lineages tell."""
-        if other in self.earlier:
+        if other in self.earlier or is_known_to_follow(self.edition, other):
             return Age.OLDER
         if have_parted(self.edition, other) or have_parted(other, self.edition):
             return Age.DIVERGED

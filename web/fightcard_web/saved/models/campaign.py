@@ -95,6 +95,12 @@ class Campaign(Document):
     arrangement: Id | None = None
     """It changes whenever encounters are reordered, which tells that from adding one."""
 
+    @field_validator("party")
+    @classmethod
+    def _each_once(cls, party: tuple[Member, ...]) -> tuple[Member, ...]:
+        """Two members may turn out to be copies of one character."""
+        return tuple({it.character: it for it in party}.values())
+
     def parts(self) -> Json:
         edition, order = self.edition or None, self.arrangement
         parts: Json = {"name": self.name, "edition": edition, "order": order}

@@ -7,14 +7,11 @@ from datetime import UTC, datetime
 
 from fightcard.errors import Refusal
 from fightcard.fight.header import new_id
-from fightcard.formats.records import Editable, FightSummary, Record
+from fightcard.formats.records import FightSummary
 from fightcard.formats.records.fight_summaries import SUMMARY_LENGTH
-from fightcard.formats.records.merging import Merge
 from fightcard_web.saved.keys import APP, BIN, FIGHTS, PREFIXES, format_of, id_of
-from fightcard_web.saved.stores import returning
 from fightcard_web.saved.stores.buffered_storage import BufferedStorage
 from fightcard_web.saved.stores.labels import label_of
-from fightcard_web.saved.stores.store import Store
 
 _KEY = rf"{BIN}(\d{{13}}):((?:{'|'.join(PREFIXES)}):.*)"
 """The millisecond of the deletion, and then the rest of the record's own key."""
@@ -36,14 +33,8 @@ class Binned:
 
 
 class Bin:
-    def __init__(
-        self,
-        storage: BufferedStorage,
-        stores: Mapping[str, Store[Record]],
-        clock: Callable[[], datetime],
-    ) -> None:
+    def __init__(self, storage: BufferedStorage, clock: Callable[[], datetime]) -> None:
         self._storage = storage
-        self._stores = stores
         self._clock = clock
         self._deleted_here: dict[str, str] = {}
         """What this page deleted, held in memory so that Undo works however full storage is."""
@@ -92,20 +83,14 @@ class Bin:
                 self._trouble = _NO_ROOM
 
     def restore(self, key: str) -> str:
-        """Bring a record back without losing any, and give its id."""
-        text, home, merge = self.text(key), _parts(key)[1], self._merge(key)
-        if both := merge and returning.joined(merge):
-            text, home = both.text(), PREFIXES[both.format] + both.id
-        elif self._storage.get(home) not in (None, text):
+        """Bring a record back as it was, and give its id. It overwrites nothing."""
+        text, home = self.text(key), _parts(key)[1]
+        if self._storage.get(home) not in (None, text):
             home = PREFIXES[format_of(home)] + new_id()
         with self._storage.together():
             self._storage.set(home, text)
             self.discard(key)
         return id_of(home)
-
-    def needs_answers(self, key: str) -> bool:
-        """Whether it clashes with a copy that has arrived since. An import asks about that."""
-        return returning.needs_answers(self._merge(key))
 
     def last_deleted(self) -> str:
         """The key of this page's last deletion, or of the one before if that has been undone."""
@@ -125,25 +110,25 @@ class Bin:
         stored = self._storage.beginnings(BIN, SUMMARY_LENGTH)
         texts, found = stored | self._deleted_here, []
         for key in sorted((key for key in texts if re.fullmatch(_KEY, key)), reverse=True):
-            millisecond, home = _parts(key)
+            deleted, home = origin_of(key)
             if home.startswith(prefix):
                 it = label_of(home, texts[key])
                 it = it if it.system else label_of(home, self.text(key))
-                deleted = datetime.fromtimestamp(millisecond / 1000, UTC)
                 lasts = key in stored
                 found.append(Binned(key, it.kind, deleted, it.title, it.system, it.summary, lasts))
         return found
-
-    def _merge(self, key: str) -> Merge[Editable] | None:
-        home = _parts(key)[1]
-        return returning.merge_on_return(self._stores, home, self.text(key), self._clock())
 
     def _keys(self) -> list[str]:
         keys = {*self._storage.keys(BIN), *self._deleted_here}
         return sorted(key for key in keys if re.fullmatch(_KEY, key))
 
 
-def _parts(key: str) -> tuple[int, str]:
+def origin_of(key: str) -> tuple[datetime, str]:
     """When a record in the bin was deleted, and the key that it had."""
+    millisecond, home = _parts(key)
+    return datetime.fromtimestamp(millisecond / 1000, UTC), home
+
+
+def _parts(key: str) -> tuple[int, str]:
     millisecond, _, rest = key.removeprefix(BIN).partition(":")
     return int(millisecond), APP + rest

@@ -68,7 +68,16 @@ class TournamentMerge(Merge[Stored]):
         return replace(record, ancestry=with_state(marks, record.digest, self.now))
 
     def apart(self) -> Stored:
-        return _with_ledger_keys(self.copy).succeeding(self.copy)
+        """An award that both have counts once. One that only the copy has gets a key of its own."""
+        copy = _with_ledger_keys(self.copy)
+        meetings = tuple(
+            it
+            if it.fight or self._age(it.pair) is Age.SAME
+            else it.model_copy(update={"header_id": None})
+            for it in copy.document.meetings
+        )
+        document = copy.document.model_copy(update={"meetings": meetings})
+        return replace(copy, document=document).succeeding(self.copy)
 
     @cached_property
     def _ages(self) -> dict[Pair, Age]:

@@ -178,7 +178,7 @@ def _has_seen(character: CharacterRecord, other: CharacterRecord) -> bool:
     """Whether one copy has had the other's wounds. A link brings a ledger, but no history."""
     ours, theirs = (it.career.rebuilt(it.sheet).ledger for it in (character, other))
     has_had = any(it.wear_before == other.wear for it in character.history)
-    return has_had or theirs.mark in ours.replaced
+    return has_had or theirs.mark in ours.replaced or other.career.is_explained_by(character.career)
 
 
 def _wounded(character: CharacterRecord) -> datetime:

@@ -144,8 +144,11 @@ class CharacterRecord(Editable):
     def unidentified(
         cls, system_id: str, sheet: Sheet, edition: Edition | None, now: datetime
     ) -> Self:
-        """One that arrives as a bare sheet, and so has a blank id."""
-        return cls(id="", updated=now, system=system_id, sheet=sheet, edition=if_changed(edition))
+        """One that arrives as a bare sheet: with a blank id, and wounds from unknown fights."""
+        ledger, edition = Ledger(before=dict(wear_on(sheet))), if_changed(edition)
+        return cls(
+            id="", updated=now, system=system_id, sheet=sheet, edition=edition, ledger=ledger
+        )
 
     @property
     def reference(self) -> str:
