@@ -255,6 +255,21 @@ def test_her_own_file_holds_nothing_that_was_erased_and_asks_before_replacing_no
     assert list(keyed(arrive(player, sent), "clash.")) == ["details.notes"]
 
 
+def test_her_own_file_brings_a_changed_tag_and_a_cleared_note_and_an_older_one_does_not():
+    player, id = owner_of_mira()
+    gm, files = Phone(), []
+    for details in (
+        Details(tags="villain", notes="Old."),
+        Details(tags="party"),
+        Details(notes="New."),
+    ):
+        edit(player, id, details)
+        files.append(file(player, id))
+        for sent in (files[-1], files[0]):
+            assert not keyed(arrive(gm, sent), "clash.")
+            assert roster(accept(gm, sent))[0].details == details
+
+
 def test_wounds_that_come_during_an_edit_outlast_it(table):
     player, _, id = table
     player.open(f"#/build/facility/{id}").tap("Energy: more")

@@ -174,6 +174,16 @@ def test_a_one_off_foe_comes_as_a_reinforcement(system_id):
     assert not phone.app.repository.characters()
 
 
+def test_characters_who_differ_only_by_a_number_can_each_be_brought_in():
+    phone = Phone("#/example/facility")
+    ids = [
+        phone.app.repository.save_character("facility", brawler(f"Guard {n}", 9, 8)).id
+        for n in (1, 2)
+    ]
+    phone.tap("GM’s tools", "Bring in reinforcements", "Guard 2", "Bring in")
+    assert list(phone.table.roster_ids.values()) == ids[1:]
+
+
 def test_a_one_off_foe_needs_a_name_and_a_fight_to_join():
     phone = Phone("#/new/shonen").tap("A one-off foe").type("name", " ").tap("Add this foe")
     assert phone.screen.problems.keys() == {"name"}

@@ -69,6 +69,15 @@ def test_a_correction_asks_before_it_voids_a_bout_that_it_never_saw(choice, resu
     assert tally(here)["Ann"] == ((2, 0) if choice == "Keep mine" else (0, 1))
 
 
+def test_a_preview_promises_no_tally_that_an_answer_could_change():
+    here, there = both(drawn(FOUR))
+    awarded(there, "Ann wins")
+    assert "change.results" in previewing(here, there).screen.keys
+    awarded(on_its_page(here), "Dee wins")
+    awarded(there, "Bob wins", "Ann wins")
+    assert not previewing(here, there).shows("change.results")
+
+
 def test_both_can_be_kept_and_what_they_share_counts_once():
     here, there = both(awarded(drawn(FOUR), "Ann wins"))
     awarded(here, "Bob wins")

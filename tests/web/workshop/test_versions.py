@@ -20,6 +20,7 @@ from fightcard_web.saved.models.campaign import Campaign, Encounter, Foe, Member
 from fightcard_web.saved.outcomes import bring_home, enter
 from fightcard_web.saved.storage import MemoryStorage
 from fightcard_web.seam.editions import sheet_under
+from fightcard_web.workshop.updating import updates
 from support.app import Phone
 from support.play import played_out
 from support.posting import route_of
@@ -118,6 +119,45 @@ def test_a_version_changed_in_two_places_stays_one_edition_and_loses_neither(way
     assert not given(tester, old_backup).shows("backup.restore.confirm")
     arrives(author, tester, way).tap("Import" if way == "backup" else "Update mine")
     assert only_edition(author) == now
+
+
+@pytest.mark.parametrize("is_further_on", [True, False])
+def test_a_character_under_a_rival_version_is_offered_only_the_one_that_follows_both(is_further_on):
+    tester, _, author, theirs = changed_in_two_places()
+    if is_further_on:
+        revised(tester, "Quick")
+    repository = tester.app.repository
+    mira(tester, theirs)
+    assert updates(repository, repository.editions()[0]) == []
+    arrives(tester, author, "link").tap("Keep mine")
+    assert [it.name for it in updates(repository, repository.editions()[0])] == ["Mira"]
+    rows = tester.tap("Earlier versions").screen.controls
+    assert len({name for name, _ in rows if name.startswith("Version 2")}) == 2
+
+
+def test_following_a_rename_is_no_change_to_a_campaigns_foes():
+    one = designer()
+    first, other = only_edition(one), Phone()
+
+    def bridge(*names):
+        sheets = (registry.system("shonen").sheet(name=it, styles={"rash": 3}) for it in names)
+        foes = tuple(Foe(sheet=it.model_dump(mode="json"), is_one_off=True) for it in sheets)
+        return Encounter(key=0, id="b" * 16, name="Bridge", foes=foes)
+
+    campaign = Campaign(
+        name="Road", system="shonen", edition=first.written(), encounters=(bridge("Goon"),)
+    )
+    id = one.app.repository.documents.save(campaign).id
+    given(other, backup_of(one)).tap("Import")
+    other.app.repository.documents.save(
+        campaign.model_copy(update={"encounters": (bridge("Ogre"),)}), id
+    )
+    one.app.repository.documents.save(campaign.under(revised(one, tactical_1="Wild")), id)
+    for phone, sender in ((other, one), (one, other)):
+        assert not [it for it in given(phone, backup_of(sender)).screen.keys if "clash" in it]
+        (record,) = phone.tap("Import").app.repository.documents.all(Campaign)
+        (foe,) = record.document.encounters[0].foes
+        assert (foe.name, foe.sheet["styles"]) == ("Ogre", {"wild": 3})
 
 
 def test_a_style_that_only_the_other_version_had_is_set_aside():

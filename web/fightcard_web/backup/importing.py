@@ -4,14 +4,17 @@ A merge loses nothing. Where the file and this device cannot be joined, both ver
 """
 
 import json
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import cast
 
 from fightcard.core.work import Work
 from fightcard.formats.backup import Backup, SavedDraft
 from fightcard.formats.records import Editable, FightRecord, Record
 from fightcard.formats.records.base import id_from
+from fightcard.formats.records.characters.states import RESULTS
+from fightcard.formats.records.merging import Merge
 from fightcard.formats.records.versions import Format
 from fightcard_web.backup.merging import (
     EditableMerger,
@@ -26,6 +29,7 @@ from fightcard_web.saved.kinds import kind_of, read_record
 from fightcard_web.saved.matching import Matcher, possible_ids
 from fightcard_web.saved.repository import Repository
 from fightcard_web.saved.stores.labels import label_of
+from fightcard_web.saved.tournaments.merging import TournamentMerge
 
 _UNREADABLE = "A record that could not be read"
 
@@ -61,6 +65,17 @@ def planned(
     for draft in backup.drafts:
         planner.take_draft(draft)
     return planner.plan()
+
+
+def _without_disputed_results(
+    steps: list[Step], questions: list[Merge[Editable]]
+) -> Iterator[Step]:
+    """An entrant's wins and losses are not known until a tournament's clashes are answered."""
+    disputed = (it.stored.document for it in questions if isinstance(it, TournamentMerge))
+    entrants = {it.character for tournament in disputed for it in tournament.entrants}
+    for step in steps:
+        known = [it for it in step.changes if it.key != RESULTS or step.id not in entrants]
+        yield replace(step, changes=known)
 
 
 class _Planner:
@@ -124,9 +139,10 @@ class _Planner:
             Step(Verdict.REMOVED, it.kind, it.title or _UNREADABLE, it.system) for it in labels
         )
         merges = [it for each in self._editables.values() for it in each.merges]
+        questions = [it for it in merges if it.clashes]
         return Plan(
             self._repository,
-            steps=[*self._steps, *losses],
+            steps=[*_without_disputed_results(self._steps, questions), *losses],
             before=before,
             changes=changes,
             drafts=self._drafts,
@@ -134,7 +150,7 @@ class _Planner:
             kept_apart={
                 id: it for each in self._editables.values() for id, it in each.apart.items()
             },
-            questions=[it for it in merges if it.clashes],
+            questions=questions,
             replaces=self._replaces,
             unbinned=self._fights.unbinned,
             binned=[*lost, *(key for it in self._editables.values() for key in it.displaced)],

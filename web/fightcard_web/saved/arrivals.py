@@ -13,7 +13,7 @@ from fightcard.fight.header import new_id
 from fightcard.formats.records import CharacterRecord, Details
 from fightcard.formats.records.ancestry import Age, digest_of, last_shared
 from fightcard.formats.records.changes import Change
-from fightcard.formats.records.characters.history import HistoryEntry, differing, last_replaced
+from fightcard.formats.records.characters.history import HistoryEntry, differing
 from fightcard.formats.records.characters.merging import CharacterMerge
 from fightcard.formats.records.characters.record import DETAILS
 from fightcard.formats.records.characters.states import character_changes, known_states
@@ -131,7 +131,7 @@ class Arrivals:
         """The copy as an edit, whose details win unless they are old. Wounds stay the ledger's."""
         traits, details = stored.traits, stored.details.model_dump()
         for key, value in copy.details.model_dump(exclude_defaults=True).items():
-            if not last_replaced(stored.history, f"{DETAILS}{key}", value):
+            if not stored.when_replaced(f"{DETAILS}{key}", value):
                 details[key] = value
         copy = replace(copy, details=Details(**details))
         if stored.wear or stored.ledger.entries:

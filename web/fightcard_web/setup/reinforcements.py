@@ -50,7 +50,8 @@ class Arrivals(Picker):
         ids = self._table.roster_ids.values()
         others = (it for it in super().candidates() if it.roster_id not in ids)
         for candidate in (*present, *others):
-            distinct.setdefault(likeness(candidate.sheet), candidate)
+            is_own = candidate.origin == "roster"
+            distinct.setdefault(candidate.key if is_own else likeness(candidate.sheet), candidate)
         return list(distinct.values())
 
 

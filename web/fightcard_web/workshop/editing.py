@@ -99,6 +99,8 @@ def save(app: App, as_new: bool = False) -> None:
         task.editor.reveal(form, refusal.field)
         raise
     source, began_from, renames = task.source, task.began_from(app), renames_in(task.draft(form))
+    if as_new and edition.name == source.edition.name:
+        edition = edition.model_copy(update={"name": _free_name(app, source)})
     if task.is_copy or as_new:
         version, id = first_version(edition, began_from, renames), None
     else:

@@ -1,5 +1,7 @@
 """One edition's page, `#/edition/SYSTEM/KEY`: what it changes, and all that can be done with it."""
 
+from functools import partial
+
 from fightcard.core import registry
 from fightcard.core.editions.edition import Edition
 from fightcard.core.editions.versions import first_version, next_version
@@ -67,6 +69,7 @@ def page(app: App, it: KeyedEdition) -> Page:
         age=age,
         stored=stored,
         earlier=earlier_versions(stored) if stored and is_stored else [],
+        told_apart=partial(_told_apart, it),
         behind=len(updates(repository, stored)) if stored and is_stored else 0,
         editions=editions_of(repository, it.system)[1:] if it.origin is Origin.AUTHORS else [],
     )
@@ -91,6 +94,12 @@ def _compared(app: App, it: KeyedEdition) -> tuple[dict[str, Edition], Edition |
     elif earlier and it.origin is Origin.STORED:
         usual = earlier[0].key
     return others, others.get(app.form.text("against", usual), others[AUTHORS])
+
+
+def _told_apart(latest: KeyedEdition, earlier: Edition) -> str:
+    """Two devices' versions may have one number and one name."""
+    since = " ".join(it.text for it in differences(latest.system, earlier, latest.edition))
+    return f"Since then: {since}" if since else earlier.notes or earlier.name
 
 
 def _age(app: App, it: KeyedEdition, stored: EditionRecord | None) -> Age | None:

@@ -74,12 +74,13 @@ def have_parted(earlier: Edition, later: Edition) -> bool:
 def is_outdated(edition: Edition, latest: Edition) -> bool:
     """Whether `latest` is a later version of `edition`.
 
-    An edition from before there were versions is known only by its name.
+    A rival version from another device is not. An edition from before there were versions is
+    known only by its name.
     """
     if edition == latest or edition.is_authors:
         return False
     if edition.identity == latest.identity:
-        return edition.version <= latest.version
+        return edition.version < latest.version and not have_parted(edition, latest)
     return edition.lineage is None and edition.name == latest.name
 
 

@@ -63,7 +63,7 @@ class DuelEdition(PoweredEdition):
         ge=0,
         le=MAX_BUDGET,
         title="Budget",
-        description="Points for a character. The builder warns past it, and does not refuse.",
+        description="What a character may spend. The builder only warns past it.",
     )
 
     @property

@@ -53,7 +53,7 @@ def stage_of(line: Line, guest: Guest, controls: Controls) -> Stage:
     if not guest.places and (view.free or view.welcomes):
         own = app.repository.characters() if view.welcomes else []
         own = [it for it in own if it.system == view.board.system]
-        found = find_characters(app.form, own).found
+        found = find_characters(app.form, own)
         return Stage(
             "join", macro(_TEMPLATE, "joining", view, found), bar if view.lines else NOTHING
         )

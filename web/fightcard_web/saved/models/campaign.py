@@ -106,11 +106,17 @@ class Campaign(Document):
         parts: Json = {"name": self.name, "edition": edition, "order": order}
         parts |= {f"rulings.{key}": setting for key, setting in self.rulings.items()}
         parts |= {f"party.{it.character}": True for it in self.party}
-        for it in self.encounters:
+        for it in self._before_renames().encounters:
             fields = it.model_dump(mode="json", exclude={"key", "id"})
             parts[f"encounter.{it.id}"] = fields
             parts |= {f"encounter.{it.id}.{name}": value for name, value in fields.items()}
         return parts
+
+    def _before_renames(self) -> Self:
+        """A foe whose sheet has only followed its edition's renames has not been changed."""
+        if "lineage" not in self.edition:
+            return self
+        return self.under(registry.system(self.system).edition.authors())
 
     def played_edition(self) -> Edition:
         return checked(registry.system(self.system).edition, self.edition)

@@ -1,7 +1,6 @@
 """A character's recent changes, each with what it replaced."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -63,12 +62,6 @@ def traits_before(
     for entry in reversed(history):
         now = now | entry.before
         yield entry, now
-
-
-def last_replaced(history: History, trait: str, value: object) -> datetime | None:
-    """When a trait last stopped having this value."""
-    times = (it.time for it in history if trait in it.before and it.before[trait] == value)
-    return max(times, default=None)
 
 
 def wounds_changed(history: History) -> HistoryEntry | None:

@@ -9,7 +9,7 @@ from fightcard.core.wear import Wear, with_wear
 from fightcard.errors import Refusal
 from fightcard.formats.records.ancestry import Age, digest_of, last_shared, united
 from fightcard.formats.records.changes import UNKNOWN, Change, chosen, merged
-from fightcard.formats.records.characters.history import differing, last_replaced, wounds_changed
+from fightcard.formats.records.characters.history import differing, wounds_changed
 from fightcard.formats.records.characters.record import (
     DETAILS,
     MOST_TAGS,
@@ -154,8 +154,8 @@ class CharacterMerge(Merge[CharacterRecord]):
         mine, other, details, clashes = self.stored.traits, self.copy.traits, {}, set()
         for key in (it for it in mine | other if it.startswith(DETAILS)):
             ours, theirs = mine.get(key), other.get(key)
-            we_moved = last_replaced(self.stored.history, key, theirs) or _NEVER
-            they_moved = last_replaced(self.copy.history, key, ours) or _NEVER
+            we_moved = self.stored.when_replaced(key, theirs)
+            they_moved = self.copy.when_replaced(key, ours)
             if we_moved != they_moved:
                 details[key] = ours if we_moved > they_moved else theirs
             elif key == f"{DETAILS}tags":

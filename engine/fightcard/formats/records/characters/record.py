@@ -1,5 +1,6 @@
 """A character as a record."""
 
+import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -26,7 +27,7 @@ from fightcard.core.wear import (
 from fightcard.errors import Refusal
 from fightcard.fight.header import Id
 from fightcard.formats.files import system_named
-from fightcard.formats.records.ancestry import Ancestry
+from fightcard.formats.records.ancestry import Ancestry, digest, digest_of, time_of, united
 from fightcard.formats.records.base import Editable, EditableFields, Time
 from fightcard.formats.records.characters.history import (
     Cause,
@@ -98,6 +99,7 @@ class _CharacterFields(EditableFields):
     details: Details = NO_DETAILS
     ledger: Ledger = NO_FIGHTS
     history: History = ()
+    erased: Ancestry = ()
 
 
 class _Identity(Model):
@@ -123,6 +125,8 @@ class CharacterRecord(Editable):
     details: Details = NO_DETAILS
     ledger: Ledger = NO_FIGHTS
     history: History = ()
+    erased: Ancestry = ()
+    """Marks of the details that it had before it was sent, in place of that history."""
 
     @classmethod
     def read(cls, data: object) -> "CharacterRecord":
@@ -138,6 +142,7 @@ class CharacterRecord(Editable):
             details=it.details,
             ledger=it.ledger,
             history=it.history,
+            erased=it.erased,
         )
 
     @classmethod
@@ -172,7 +177,24 @@ class CharacterRecord(Editable):
     def without_history(self) -> Self:
         """A copy for somebody else, who should not read erased notes or the titles of fights."""
         wounded = wounds_changed(self.history)
-        return replace(self, history=self._wounded_at(wounded.time if wounded else None))
+        history = self._wounded_at(wounded.time if wounded else None)
+        return replace(self, history=history, erased=self._erased_details())
+
+    def when_replaced(self, detail: str, value: object) -> int:
+        """The millisecond at which a detail last stopped having this value, or else 0."""
+        wanted = _detail_digest(detail, value)
+        return max(
+            (time_of(it) for it in self._erased_details() if digest_of(it) == wanted), default=0
+        )
+
+    def _erased_details(self) -> Ancestry:
+        own = (
+            f"{max(1, round(entry.time.timestamp() * 1000))}:{_detail_digest(key, value)}"
+            for entry in self.history
+            for key, value in entry.before.items()
+            if key.startswith(DETAILS)
+        )
+        return united(self.erased, tuple(own))
 
     def _wounded_at(self, time: datetime | None) -> History:
         """A history that says only when the wounds last changed."""
@@ -299,9 +321,14 @@ class CharacterRecord(Editable):
             "details": {key: value for key, value in self.details if value},
             "ledger": self.ledger.model_dump(exclude_defaults=True),
             "history": [it.written() for it in self.history],
+            "erased": list(self.erased),
         }
         body = {"system": self.system, "sheet": self.sheet.model_dump(mode="json")}
         return body | {key: value for key, value in optional.items() if value}
+
+
+def _detail_digest(key: str, value: object) -> str:
+    return digest(json.dumps([key, value]))
 
 
 def if_changed(edition: Edition | None) -> Edition | None:

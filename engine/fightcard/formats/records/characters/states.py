@@ -18,6 +18,7 @@ from fightcard.formats.records.characters.history import HistoryEntry, traits_be
 from fightcard.formats.records.characters.record import DETAILS, CharacterRecord, Details
 from fightcard.formats.records.versions import Json
 
+RESULTS = "results"
 WOUNDS = "wounds"
 """The key of a change to a character's wounds."""
 
@@ -76,7 +77,7 @@ def character_changes(before: CharacterRecord, after: CharacterRecord) -> list[C
     of_traits = trait_changes(after.system, before.traits, after.traits)
     found = [*of_traits, *wound_changes(after, before.wear, after.wear)]
     old, new = _tally(before), _tally(after)
-    return found if old == new else [*found, Change("results", "Fights", old, new)]
+    return found if old == new else [*found, Change(RESULTS, "Fights", old, new)]
 
 
 def trait_changes(system_id: str, before: Json, after: Json) -> Iterator[Change]:
