@@ -161,7 +161,7 @@ def test_one_that_comes_out_of_the_bin_asks_about_a_clash(gms, is_undone):
     at_home(one).tap("Rename, send", "Delete the campaign")
     one.reloaded().open(sent).tap("Keep it")
     (one if is_undone else one.open("#/bin")).tap("Undo" if is_undone else "Restore")
-    assert notes(one.tap("As I deleted it", "Make them one"))["Ford"] == "Deep."
+    assert notes(one.tap("As I deleted it", "Merge"))["Ford"] == "Deep."
     assert not one.app.repository.bin.count()
 
 

@@ -387,7 +387,7 @@ def test_a_damaged_identity_is_refused(identity):
 
 def restored(phone):
     if phone.open("#/bin").tap("Restore").shows("returning"):
-        phone.tap("Make them one")
+        phone.tap("Merge")
 
 
 @pytest.mark.parametrize("seed", range(6))

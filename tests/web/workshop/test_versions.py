@@ -215,7 +215,7 @@ def test_a_deleted_edition_is_one_with_the_copy_that_has_arrived_since(way, is_u
     arrives(tester.reloaded(), author, way).tap("Keep it" if way == "link" else "Import")
     (tester if is_undone else tester.open("#/bin")).tap("Undo" if is_undone else "Restore")
     if changed == "both":
-        tester.tap("Make them one")
+        tester.tap("Merge")
     assert not tester.app.repository.bin.count()
     (record,) = tester.app.repository.editions()
     assert all(it in (record.edition, *record.earlier) for it in (mine, theirs))

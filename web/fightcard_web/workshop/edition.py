@@ -99,7 +99,7 @@ def _compared(app: App, it: KeyedEdition) -> tuple[dict[str, Edition], Edition |
 def _told_apart(latest: KeyedEdition, earlier: Edition) -> str:
     """Two devices' versions may have one number and one name."""
     since = " ".join(it.text for it in differences(latest.system, earlier, latest.edition))
-    return f"Since then: {since}" if since else earlier.notes or earlier.name
+    return f"Since then: {since}" if since else earlier.notes or "The same rules as now."
 
 
 def _age(app: App, it: KeyedEdition, stored: EditionRecord | None) -> Age | None:
