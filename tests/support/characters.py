@@ -84,3 +84,8 @@ def tour(gallery, name):
     table.end([0])
     gm.app.repository.save_table(gm.app.route_args[0], table)
     gallery.look(gm.open(gm.app.route))
+
+
+def numbers(phone):
+    [mira] = roster(phone)
+    return (*mira.sheet.stats.values(), mira.sheet.constitution, mira.sheet.constitution_lost)

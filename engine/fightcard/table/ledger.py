@@ -7,7 +7,6 @@ Wear that the ledger cannot account for was set by hand, which settles every fig
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import accumulate
 from typing import Literal, Self
 
 from pydantic import Field
@@ -15,7 +14,16 @@ from pydantic import Field
 from fightcard.core.editions.lineage import Renames
 from fightcard.core.models import Model, Sheet
 from fightcard.core.protocol import Seat
-from fightcard.core.wear import DEAD, Wear, Wearing, WornSheet, added, less, wear_on, wear_renamed
+from fightcard.core.wear import (
+    DEAD,
+    Wear,
+    Wearing,
+    WornSheet,
+    added,
+    less,
+    wear_on,
+    wear_renamed,
+)
 from fightcard.fight.fight import Fight
 from fightcard.fight.header import Id
 
@@ -101,6 +109,12 @@ class Ledger(Model):
     """How often a rest or an edit has replaced `before`. Of two copies, the higher is the later."""
     replaced: list[str] = Field(default_factory=list, max_length=_MOST_REPLACED)
     """The `mark` of each of the latest amounts that a rest or an edit has replaced."""
+    stated: dict[str, int] = Field(default_factory=dict)
+    """The wounds that it began with, if they came without the fights that dealt them."""
+
+    @property
+    def has_wounds(self) -> bool:
+        return bool(self.before) or any(it.state == "written" for it in self.entries.values())
 
     @property
     def mark(self) -> str:
@@ -126,7 +140,9 @@ class Ledger(Model):
                 entries[id] = Entry(state="settled")
         for id, result in results.items():
             entries[id] = entries.get(id, Entry()).model_copy(update={"result": result})
-        return cls(entries=entries, before={key: it for key, it in before.items() if it > 0})
+        before = {key: it for key, it in before.items() if it > 0}
+        # They may have come by a link, which held no fights then.
+        return cls(entries=entries, before=before, stated={} if carried else before)
 
     def renamed(self, steps: Sequence[Renames]) -> Self:
         """A copy with each wound under its rating's new name."""
@@ -136,8 +152,8 @@ class Ledger(Model):
             id: it.model_copy(update={"cost": wear_renamed(it.cost, steps)})
             for id, it in self.entries.items()
         }
-        before = wear_renamed(self.before, steps)
-        return self.model_copy(update={"entries": entries, "before": before})
+        before, stated = wear_renamed(self.before, steps), wear_renamed(self.stated, steps)
+        return self.model_copy(update={"entries": entries, "before": before, "stated": stated})
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,8 +163,13 @@ class Career:
     sheet: Sheet
     ledger: Ledger
 
+    @classmethod
+    def of(cls, sheet: Sheet, ledger: Ledger) -> Self:
+        """With the sheet's numbers, and the wounds that the ledger comes to."""
+        return cls(_worn(sheet, ledger), ledger)
+
     def entry(self, fight_id: str) -> Entry | None:
-        return self._reconciled().entries.get(fight_id)
+        return self.reconciled().entries.get(fight_id)
 
     def entered(self, fight_id: str, outcome: Outcome, *, write: bool) -> "Career":
         """A copy with a fight's outcome in place of any earlier one. A repeat changes nothing.
@@ -202,7 +223,7 @@ class Career:
         """
         if not isinstance(self.sheet, WornSheet):
             return self
-        sheet, ledger = self.sheet.rested(), self._reconciled()
+        sheet, ledger = self.sheet.rested(), self.reconciled()
         deaths = {
             id: entry.model_copy(update={"is_rested": True})
             for id, entry in ledger.entries.items()
@@ -213,49 +234,10 @@ class Career:
 
     def rebuilt(self, sheet: Sheet) -> "Career":
         """A copy with another sheet's numbers, and the same wounds."""
-        ledger = self._reconciled()
-        return Career(_worn(sheet, ledger), ledger)
+        return Career.of(sheet, self.reconciled())
 
-    def merged(self, other: "Career", *, was_other_hurt_last: bool = False) -> "Career":
-        """This copy's numbers, with the fights that either copy knows, each counted once.
-
-        Where nothing else tells two copies of a wound apart, the one that was hurt last is right.
-        """
-        ours, theirs = self._explained_by(other), other._explained_by(self)
-        first, second = (theirs, ours) if was_other_hurt_last else (ours, theirs)
-        entries = second.entries | first.entries
-        entries |= {id: entries[id].merged(it) for id, it in second.entries.items()}
-        # A bout leaves no wounds, so there a tie goes to this copy, which may have the bracket.
-        bouts = {id: it for id, it in ours.entries.items() if it.bout}
-        entries |= {id: it for id, it in bouts.items() if it.rank == entries[id].rank}
-        later = second if second.settlements > first.settlements else first
-        ledger = later.model_copy(update={"entries": _each_bout_once(entries, bouts)})
-        return Career(_worn(self.sheet, ledger), ledger)
-
-    def is_explained_by(self, other: "Career") -> bool:
-        """Whether it began from wounds that another copy once had, and knows the fights of.
-
-        A spreadsheet or an old link gives the wounds alone, without the fights that dealt them.
-        """
-        ours, theirs = self._reconciled(), other._reconciled()
-        if ours.settlements or not ours.before or not isinstance(self.sheet, WornSheet):
-            return False
-        unknown = [it for id, it in theirs.entries.items() if id not in ours.entries]
-        written = [it for it in unknown if it.state == "written"]
-        once_written = [it for it in unknown if it.state == "written" or it.is_taken_back]
-        return any(
-            self.sheet.with_wear(total).wear == ours.before
-            for fights in (written, once_written)
-            for total in accumulate((it.due for it in fights), added, initial=theirs.before)
-        )
-
-    def _explained_by(self, other: "Career") -> Ledger:
-        ours = self._reconciled()
-        if self.is_explained_by(other):
-            return other._reconciled().model_copy(update={"entries": ours.entries})
-        return ours
-
-    def _reconciled(self) -> Ledger:
+    def reconciled(self) -> Ledger:
+        """The ledger, once it has taken in any wounds that were set by hand."""
         wear = wear_on(self.sheet)
         is_edited = wear_on(_worn(self.sheet, self.ledger)) != wear
         return _settled(self.ledger, wear, but={}) if is_edited else self.ledger
@@ -269,13 +251,12 @@ class Career:
         return self._with(fight_id, entry.model_copy(update=changes))
 
     def _with(self, fight_id: str, entry: Entry) -> "Career":
-        ledger = self._reconciled()
-        entries = _each_bout_once(ledger.entries | {fight_id: entry}, {fight_id: entry})
-        ledger = ledger.model_copy(update={"entries": entries})
-        return Career(_worn(self.sheet, ledger), ledger)
+        ledger = self.reconciled()
+        entries = each_bout_once(ledger.entries | {fight_id: entry}, {fight_id: entry})
+        return Career.of(self.sheet, ledger.model_copy(update={"entries": entries}))
 
 
-def _each_bout_once(entries: dict[str, Entry], favoured: Mapping[str, Entry]) -> dict[str, Entry]:
+def each_bout_once(entries: dict[str, Entry], favoured: Mapping[str, Entry]) -> dict[str, Entry]:
     """Of a bout's results, only the one that ranks highest counts. The `favoured` wins a tie."""
     decided = {id: it for id, it in entries.items() if it.bout and it.is_decided}
     ranked = sorted(decided, key=lambda id: (decided[id].rank, favoured.get(id) == decided[id]))
@@ -309,4 +290,5 @@ def _settled(ledger: Ledger, wear: Wear, but: Mapping[str, Entry]) -> Ledger:
         before=dict(wear),
         settlements=ledger.settlements + 1,
         replaced=replaced[-_MOST_REPLACED:],
+        stated=ledger.stated,
     )

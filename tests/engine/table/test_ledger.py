@@ -5,6 +5,7 @@ import pytest
 from fightcard.core import registry
 from fightcard.rulesets.facility.sheet import FacilitySheet
 from fightcard.table.ledger import Career, Ledger, Outcome
+from fightcard.table.ledger_merging import merged_careers
 from support.odds import brawler
 from support.play import played_out, table_of
 
@@ -83,15 +84,15 @@ def test_no_number_of_later_fights_lets_an_old_one_be_written_twice():
 
 def test_merging_counts_each_fight_once_and_keeps_this_copys_numbers():
     improved = Career(ann(60), Ledger()).entered(B, costing(2), write=True)
-    merged = improved.merged(fought(7, 2))
+    merged = merged_careers(improved, fought(7, 2))
     assert (merged.sheet.constitution, lost(merged)) == (60, 9)
-    assert merged.merged(fought(7, 2)) == merged
+    assert merged_careers(merged, fought(7, 2)) == merged
 
 
 def test_an_older_copy_undoes_neither_a_rest_nor_an_edit():
     old = fought(7)
     for new, left in ((old.rested(), 0), (edited(old, constitution=3), 3)):
-        assert lost(new.merged(old)) == lost(old.merged(new)) == left
+        assert lost(merged_careers(new, old)) == lost(merged_careers(old, new)) == left
 
 
 @pytest.mark.parametrize("is_rested", [False, True])
@@ -99,7 +100,11 @@ def test_an_ending_that_was_undone_yields_to_the_new_one_though_nobody_was_hurt(
     old = fought(7).entered(B, Outcome(result="won"), write=True)
     new = old.entered(B, Outcome(), write=True).entered(B, Outcome(result="lost"), write=True)
     old = old.rested() if is_rested else old
-    assert old.merged(new).entry(B).result == new.merged(old).entry(B).result == "lost"
+    assert (
+        merged_careers(old, new).entry(B).result
+        == merged_careers(new, old).entry(B).result
+        == "lost"
+    )
 
 
 def test_the_fields_of_version_2_become_a_ledger_that_takes_back_the_same():

@@ -10,7 +10,7 @@ from fightcard_web.campaign.running import Running
 from fightcard_web.saved.models.campaign import MAX_ENCOUNTERS, Campaign, Encounter
 from support.app import Phone
 from support.campaign import begun, campaign_of, fought_out, prepared
-from support.characters import accept, edit, file, keyed
+from support.characters import accept, edit, file, keyed, wound
 from support.odds import brawler
 from support.posting import route_of
 
@@ -175,9 +175,28 @@ def test_a_party_member_who_is_restored_into_her_later_copy_is_in_the_party_once
     accept(phone, f"#/c/{encode_character('facility', ann.sheet)}")
     if is_added_again:
         at_home(phone).tap("Add Ann")
-    phone.open("#/bin").tap("Restore")
+    phone.open("#/bin").tap("Restore", "Merge")
     (now,) = (it for it in phone.app.repository.characters() if it.name == "Ann")
     assert [it.character for it in campaign_of(phone).party] == [now.id]
+
+
+def test_a_foe_whom_the_other_gm_knows_by_another_id_makes_no_clash(gms):
+    one, other = gms[0], Phone()
+    goblin = next(it for it in one.app.repository.characters() if it.name == "Goblin")
+    accept(accept(other, f"#/c/{encode_character('facility', goblin.sheet)}"), link(one))
+    noted(other, "Cave", "Dark.")
+    at(one, "Ford").tap("Copies: more", "Save")
+    assert not keyed(other.open(link(one)), "clash.")
+    assert [it.foes[0].copies for it in campaign_of(other.tap("Update")).encounters] == [1, 2, 1]
+
+
+def test_an_encounter_sent_alone_leaves_a_rosters_foe_the_rosters_though_it_is_hurt(gms):
+    one, other = gms
+    goblin = campaign_of(one).encounters[1].foes[0].character
+    wound(other, goblin, 1, 2)
+    at(one, "Ford").tap("Copies: more", "Save")
+    (foe,) = campaign_of(other.open(link(one, "Ford")).tap("Update")).encounters[1].foes
+    assert (foe.character, foe.copies) == (goblin, 2)
 
 
 def test_two_that_would_be_too_large_together_are_both_kept(gms):

@@ -21,6 +21,7 @@ from support.characters import (
     file,
     keyed,
     link,
+    numbers,
     owner_of_mira,
     roster,
     wound,
@@ -39,11 +40,6 @@ def table():
     """A player, a GM who has been sent her character, and its id."""
     player, id = owner_of_mira()
     return player, accept(Phone(), link(player, id)), id
-
-
-def numbers(phone):
-    [mira] = roster(phone)
-    return (*mira.sheet.stats.values(), mira.sheet.constitution, mira.sheet.constitution_lost)
 
 
 @WAYS
@@ -268,6 +264,7 @@ def test_her_own_file_brings_a_changed_tag_and_a_cleared_note_and_an_older_one_d
         for sent in (files[-1], files[0]):
             assert not keyed(arrive(gm, sent), "clash.")
             assert roster(accept(gm, sent))[0].details == details
+            edit(gm, id, side="Red" if sent is files[-1] else None)
 
 
 def test_wounds_that_come_during_an_edit_outlast_it(table):
@@ -300,56 +297,15 @@ def test_one_who_first_came_without_an_identity_is_not_doubled(send):
         edit(gm, roster(gm)[0].id, side="Red")
 
 
-def bare(phone, way):
-    """Her sheet with its wounds, but not the fights that dealt them."""
-    if way == "old link":
-        return f"#/c/{encode_character('facility', roster(phone)[0].sheet)}"
-    return phone.open("#/sheets").tap("Facility: ").host.downloads["fightcard-facility.csv"]
-
-
-def given_bare(phone, sent):
-    if sent.startswith("#"):
-        return accept(phone, sent)
-    phone.open("#/receive").type("pasted", sent).tap("Open it").wait()
-    return phone.press(phone.screen.controls[-1][1]).wait()
-
-
-@WAYS
-@pytest.mark.parametrize("way", ["old link", "spreadsheet"])
-@pytest.mark.parametrize(("here", "there"), [(0, 0), (2, 0), (0, 4), (2, 4)])
-def test_wounds_that_came_without_their_fights_count_once_when_those_arrive(send, way, here, there):
-    player, id = owner_of_mira()
-    wound(player, id, 1, 1)
-    gm = given_bare(Phone(), bare(player, way))
-    for phone, amount in ((player, here), (gm, there)):
-        wound(phone, roster(phone)[0].id, 2 + amount, amount)
-    assert not keyed(arrive(gm, send(player, id)), "clash.")
-    accept(player, send(accept(gm, send(player, id)), roster(gm)[0].id))
-    assert numbers(gm) == numbers(player) == (4, 6, 20, 1 + here + there)
-
-
-def test_a_wound_set_by_hand_is_not_mistaken_for_a_fight_that_cost_the_same(table):
-    player, gm, id = table
-    edit(gm, id, constitution_lost=3)
-    wound(player, id, 1, 3)
-    edit(player, id, physical=7)
-    assert numbers(accept(gm, link(player, id)))[-1] == 6
-
-
-@pytest.mark.parametrize("way", ["old link", "spreadsheet"])
-def test_restoring_one_who_has_come_back_as_a_bare_sheet_doubles_neither_her_nor_a_wound(way):
-    phone, id = owner_of_mira()
-    wound(phone, id, 1, 3)
-    sent = bare(phone, way)
-    given_bare(phone.open(f"#/character/{id}").tap("Delete"), sent)
-    assert numbers(phone.open("#/bin").tap("Restore")) == (4, 6, 20, 3)
-    assert results(phone.app.repository).lost.total() == 1
-
-
-def test_undo_brings_back_a_twin_that_was_kept_on_purpose(table):
+@pytest.mark.parametrize(("answer", "lost"), [("Keep both", [3, 4]), ("Merge", [7])])
+def test_restoring_one_who_has_a_twin_asks_whether_they_are_one(table, answer, lost):
     player, gm, id = table
     edit(player, id, physical=7)
-    assert len(roster(gm.open(link(player, id)).tap("Keep both").tap("Delete", "Undo"))) == 2
+    twin = gm.open(link(player, id)).tap("Keep both").app.route_args[0]
+    wound(gm, id, 1, 3)
+    gm.open(f"#/character/{id}").tap("Delete")
+    wound(gm, twin, 2, 4)
+    assert sorted(it.sheet.constitution_lost for it in roster(gm.tap("Undo", answer))) == lost
 
 
 @pytest.mark.parametrize("send", [link, file])

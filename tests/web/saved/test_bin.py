@@ -144,12 +144,19 @@ def test_damaged_things_in_the_bin_are_harmless(repository, storage):
     assert Repository(storage).bin.contents() == []
 
 
-def test_a_fight_that_is_restored_does_not_replace_a_copy_that_came_since(repository):
+@pytest.mark.parametrize(
+    ("here", "there", "logs"),
+    [("", "b", ["b"]), ("a", "", ["a"]), ("a", "b", ["a", "b"])],
+)
+def test_a_fight_that_is_restored_joins_a_copy_that_came_since_if_they_agree(
+    repository, here, there, logs
+):
     table = table_of("facility")
     again = table.copy()
-    again.narrate("It went on elsewhere.")
+    for it, word in ((table, here), (again, there)):
+        if word:
+            it.end([0] if word == "a" else [1])
     repository.delete_fight(repository.add_table(table))
-    id = repository.add_table(again)
+    repository.add_table(again)
     undelete(repository)
-    lengths = {it.id: len(repository.table(it.id).fight.events) for it in repository.fights()}
-    assert (lengths[id], sorted(lengths.values())) == (1, [0, 1])
+    assert sorted("ab"[it.winners[0]] for it in repository.fights()) == logs

@@ -244,9 +244,12 @@ def test_undeleting_overwrites_nothing(repository):
     table = table_of("facility")
     table.narrate("deleted")
     repository.delete_fight(repository.add_table(table))
-    repository.add_table(Table(Fight(table.fight.header)))
+    repository.add_table(again := Table(Fight(table.fight.header)))
+    again.narrate("arrived")
+    repository.save_table(again.fight.header.id, again)
     undelete(repository)
-    assert [notes(repository.table(it.id)) for it in repository.fights()] == [[], ["deleted"]]
+    kept = [note for it in repository.fights() for note in notes(repository.table(it.id))]
+    assert sorted(kept) == ["arrived", "deleted"]
 
 
 def test_when_storage_is_full_play_goes_on_and_is_saved_once_there_is_room(repository, storage):

@@ -124,6 +124,15 @@ def test_a_device_that_is_behind_does_not_undo_a_correction_by_deciding_another_
     assert sent_alone(here, awarded(there, "Bob wins"), "Ann") == (0, 1)
 
 
+@pytest.mark.parametrize("deleted", ["entrant", "tournament"])
+def test_a_device_that_is_behind_does_not_undo_a_correction_by_undoing_a_deletion(deleted):
+    here, there = both(awarded(drawn(FOUR), "Ann wins"))
+    sent_alone(there, here.tap("Ann beat Dee", "Correct the result", "Dee wins"), "Ann")
+    if deleted == "entrant":
+        there.open(f"#/character/{there.app.repository.characters()[0].id}")
+    assert sent_alone(here, there.tap("Delete", "Undo"), "Ann") == (0, 1)
+
+
 def test_an_entrant_who_was_in_the_bin_during_a_correction_comes_back_corrected():
     phone = awarded(drawn(("Ann", "Bob")), "Ann wins")
     phone.app.repository.delete_character(phone.app.repository.characters()[0].id)

@@ -47,7 +47,7 @@ def undo(app: App) -> None:
 
 @action
 def answer(app: App, key: str, keeps_both: bool) -> None:
-    """Restore a record that clashes with the copy that has arrived since."""
+    """Restore a record that clashes with a stored one, or may be somebody else."""
     it = Return(app.repository, key)
     if keeps_both:
         it.keep_both()
@@ -58,7 +58,7 @@ def answer(app: App, key: str, keeps_both: bool) -> None:
 
 
 def _bring_back(app: App, key: str, told: str) -> None:
-    if (it := Return(app.repository, key)).clashes:
+    if (it := Return(app.repository, key)).needs_answers:
         if app.route != _ROUTE:
             app.go(_ROUTE)
         app.form.values[_RETURNING] = key

@@ -6,6 +6,7 @@ from functools import lru_cache
 from fightcard.core import registry
 from fightcard.core.facts import isolated
 from fightcard.core.models import MAX_NAME
+from fightcard.core.wear import with_wear
 from fightcard.core.work import finish
 from fightcard.errors import Refusal
 from fightcard.formats.backup import Backup, read_backup
@@ -22,7 +23,7 @@ from fightcard_web.campaign.sending import standing_alone
 from fightcard_web.saved.arrivals import Standing
 from fightcard_web.saved.campaigns.merging import CampaignMerge, encounter_merge, marks_of
 from fightcard_web.saved.kinds import read_record
-from fightcard_web.saved.models.campaign import Campaign
+from fightcard_web.saved.models.campaign import Campaign, Encounter, Foe
 from fightcard_web.sharing.arrival import taken
 from fightcard_web.sharing.landing import Caption, Landing
 from fightcard_web.shell.app import App
@@ -127,12 +128,22 @@ def _merge_at_home(app: App, sent: Sent) -> CampaignMerge | None:
         if ours and home.system == sent.campaign.system:
             running = Running(app, home.id)
             theirs = sent.campaign.under(running.edition).encounters[0]
-            # A foe that comes back as it went is still the roster's.
-            own = [(standing_alone(running, it), it) for it in ours.foes]
-            foes = (next((it for gone, it in own if gone == foe), foe) for foe in theirs.foes)
+            foes = (_as_at_home(running, ours, foe) for foe in theirs.foes)
             theirs = theirs.model_copy(update={"foes": tuple(foes)})
             return encounter_merge(theirs, sent.record, home, app.repository.clock())
     return None
+
+
+def _as_at_home(running: Running, ours: Encounter, foe: Foe) -> Foe:
+    """A foe that comes back with the same build is still the roster's, whatever its wounds."""
+    build = with_wear(running.sheet_of(foe), {})
+    for it in ours.foes:
+        if with_wear(running.sheet_of(it), {}) == build:
+            showing = (
+                it.showing if standing_alone(running, it).showing == foe.showing else foe.showing
+            )
+            return it.model_copy(update={"copies": foe.copies, "showing": showing})
+    return foe
 
 
 def _standing_at_home(merge: CampaignMerge | None) -> Standing:

@@ -1,6 +1,5 @@
 """Characters that arrive by link, file or spreadsheet, and what keeping each would do."""
 
-import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -16,6 +15,7 @@ from fightcard.formats.records.changes import Change
 from fightcard.formats.records.characters.history import HistoryEntry, differing
 from fightcard.formats.records.characters.merging import CharacterMerge
 from fightcard.formats.records.characters.record import DETAILS
+from fightcard.formats.records.characters.references import referred
 from fightcard.formats.records.characters.states import character_changes, known_states
 from fightcard_web.saved.matching import Matcher
 from fightcard_web.saved.repository import Repository
@@ -107,9 +107,7 @@ class Arrivals:
         `reference` is that of the state which it was typed over, if it says. `laid_over` fills in
         what it does not state from the stored sheet, and may raise a `Refusal`.
         """
-        id, _, digest = reference.partition("-")
-        if re.fullmatch(r"[0-9a-f]{16}", id):
-            copy = replace(copy, id=id)
+        copy, digest = referred(copy, reference)
         stored, is_namesake = self._match(copy)
         if stored is None:
             return Arrival(copy)
@@ -136,10 +134,7 @@ class Arrivals:
         copy = replace(copy, details=Details(**details))
         if stored.wear or stored.ledger.entries:
             copy = replace(copy, sheet=with_wear(copy.sheet, stored.wear), ledger=stored.ledger)
-        before, wear_before = differing(traits, copy.traits), None
-        if copy.wear != stored.wear:
-            wear_before = dict(stored.wear)
-        edit = HistoryEntry(time=self._now, before=before, wear_before=wear_before)
+        edit = HistoryEntry(time=self._now, before=differing(traits, copy.traits))
         return replace(copy, history=(edit,))
 
     def _match(self, copy: CharacterRecord) -> tuple[CharacterRecord | None, bool]:

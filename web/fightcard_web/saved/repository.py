@@ -133,6 +133,7 @@ class Repository:
             blank,
             edition=if_changed(edition or stored.edition),
             details=details or stored.details,
+            erased=stored.erased,
             ledger=stored.named_as(valid, edition or stored.rules).ledger,
         )
         return self._characters.save(record if stored is blank else record.noting(stored, "edit"))

@@ -10,9 +10,11 @@ from fightcard.formats.records import Editable, EditionRecord
 from fightcard.formats.records.ancestry import Age, last_shared
 from fightcard.formats.records.changes import Change
 from fightcard.formats.records.merging import Merge
+from fightcard.table.merging import Relation
+from fightcard.table.restoring import take_copy
 from fightcard_web.saved import bout_results
-from fightcard_web.saved.keys import id_of, record_data
-from fightcard_web.saved.kinds import CHARACTER, EDITION, kind_of
+from fightcard_web.saved.keys import FIGHTS, id_of, record_data
+from fightcard_web.saved.kinds import CHARACTER, EDITION, FIGHT, kind_of
 from fightcard_web.saved.matching import Matcher
 from fightcard_web.saved.models.tournament import Tournament
 from fightcard_web.saved.repository import Repository
@@ -40,28 +42,61 @@ class Return:
     def clashes(self) -> list[Change]:
         return self.merge.clashes if self.merge else []
 
+    @property
+    def needs_answers(self) -> bool:
+        return bool(self.clashes) or self.may_be_a_twin
+
+    @property
+    def may_be_a_twin(self) -> bool:
+        """Whether it is like a character with another id, who may have been kept on purpose."""
+        return bool(
+            self.merge and self._store.kind is CHARACTER and self.merge.stored.id != self._id
+        )
+
+    @property
+    def can_be_kept_apart(self) -> bool:
+        return self.may_be_a_twin or bool(self.merge and self.merge.apart())
+
     def carry_out(self, taken: Collection[str] = ()) -> None:
         """`taken` has the keys of the clashes that the returning record wins."""
-        merge, repository = self.merge, self._repository
-        with repository.together():
+        merge = self.merge
+        with self._repository.together():
             if merge and (both := merge.result(taken)):
                 if isinstance(both, EditionRecord) and isinstance(merge.copy, EditionRecord):
                     both = both.after(merge.copy)
                 self._put(both)
                 self._redirect_references(both.id)
-                bout_results.after_merge(repository, merge)
+                bout_results.after_merge(self._repository, merge)
                 self._count_bouts(both.id)
-            elif repository.restore(self.key) == self._id:
-                self._count_bouts(self._id)
+            elif not self._join_fight():
+                self._as_it_was()
 
     def keep_both(self) -> None:
         merge = self.merge
-        if not (merge and (apart := merge.apart())):
-            raise Refusal("Those two can no longer be kept apart. Look them over again.")
-        id = new_id() if merge.stored.id == self._id else self._id
         with self._repository.together():
-            self._put(replace(apart, id=id))
-            bout_results.after_merge(self._repository, merge, kept_as=id)
+            if merge and (apart := merge.apart()):
+                id = new_id() if merge.stored.id == self._id else self._id
+                self._put(replace(apart, id=id))
+                bout_results.after_merge(self._repository, merge, kept_as=id)
+            else:
+                self._as_it_was()
+
+    def _as_it_was(self) -> None:
+        self._count_bouts(self._repository.restore(self.key))
+
+    def _join_fight(self) -> bool:
+        """Whether it is a fight that has arrived again, and the two logs agree."""
+        repository = self._repository
+        with suppress(Refusal):
+            if self._store.kind is FIGHT and (table := repository.table(self._id)):
+                copy = FIGHT.read(record_data(FIGHTS + self._id, repository.bin.text(self.key)))
+                if take_copy(table, copy.table, has_private=True) is not Relation.DIFFERS:
+                    repository.save_table(self._id, table)
+                    if copy.title:
+                        repository.rename_fight(self._id, copy.title)
+                    repository.bin.discard(self.key)
+                    return True
+        return False
 
     def _merge(self, store: EditableStore[Editable], copy: Editable) -> Merge[Editable] | None:
         ours = store.get(self._id) or next(iter(self._under_other_ids(store, copy)), None)
@@ -78,11 +113,7 @@ class Return:
         if store.kind is EDITION:
             return [it for it in store.all() if it.alias == copy.alias]
         if store.kind is CHARACTER:
-            # A twin that was here before the deletion had been kept on purpose.
-            since = (
-                it for it in store.all() if it.updated > self._deleted and it.name == copy.name
-            )
-            return Matcher(since).relatives(copy, ())
+            return Matcher(it for it in store.all() if it.name == copy.name).relatives(copy, ())
         return []
 
     def _put(self, record: Editable) -> None:
@@ -101,8 +132,10 @@ class Return:
                         )
 
     def _count_bouts(self, id: str) -> None:
-        """A result may have changed while a tournament or one of its entrants was in the bin."""
-        if self._store.kind.name in (CHARACTER.name, Tournament.kind):
-            for it in self._repository.documents.all(Tournament):
-                if id in (it.id, *(entrant.character for entrant in it.document.entrants)):
-                    bout_results.count_once(self._repository, it.id)
+        """A result may have changed while its entrant was in the bin."""
+        if self._store.kind is not CHARACTER:
+            return
+        for it in self._repository.documents.all(Tournament):
+            is_entered = any(entrant.character == id for entrant in it.document.entrants)
+            if is_entered and it.updated >= self._deleted:
+                bout_results.count_once(self._repository, it.id)

@@ -7,6 +7,7 @@ from functools import partial
 from fightcard.core import registry
 from fightcard.core.typed.pieces import Piece
 from fightcard.errors import Refusal
+from fightcard.formats.records.characters.references import reference_to
 from fightcard.formats.spreadsheets import correcting
 from fightcard.formats.spreadsheets.entries import Corrections, Role
 from fightcard.formats.spreadsheets.reading import BadEntry, Character
@@ -171,7 +172,7 @@ def save(app: App) -> None:
 def export(app: App, system_id: str) -> None:
     """Save a system's characters as CSV. With none stored, the examples show the columns."""
     stored = (it for it in app.repository.characters() if it.system == system_id)
-    characters = [Character(it.sheet, it.details, it.edition, it.reference) for it in stored]
+    characters = [Character(it.sheet, it.details, it.edition, reference_to(it)) for it in stored]
     characters = characters or [Character(it) for it in registry.system(system_id).presets]
     save_file(app, File(f"fightcard-{system_id}.csv", as_csv(system_id, characters), "text/csv"))
 

@@ -120,4 +120,9 @@ class DocumentRecord(Editable, Generic[DocumentT]):
 
     def referring_to(self, ids: Mapping[str, str]) -> Self:
         model, content = type(self.document), self.document.model_dump(mode="json")
-        return replace(self, document=model.model_validate(content, context=ids))
+        parts = {
+            ".".join(ids.get(step, step) for step in key.split(".")): marks
+            for key, marks in self.part_ancestries.items()
+        }
+        document = model.model_validate(content, context=ids)
+        return replace(self, document=document, part_ancestries=parts)

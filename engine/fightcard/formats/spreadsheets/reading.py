@@ -47,7 +47,7 @@ class Character:
     details: Details = NO_DETAILS
     edition: Edition | None = None
     reference: str = ""
-    """The `CharacterRecord.reference` that it was exported with."""
+    """The reference cell that it was exported with: see `records/characters/references.py`."""
     given: frozenset[Path] = field(default=frozenset(), compare=False)
     """The fields that its row or stat block spoke of."""
     pieces: Sequence[Piece] = field(default=(), compare=False)

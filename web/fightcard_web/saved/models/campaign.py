@@ -109,6 +109,8 @@ class Campaign(Document):
         for it in self._before_renames().encounters:
             fields = it.model_dump(mode="json", exclude={"key", "id"})
             parts[f"encounter.{it.id}"] = fields
+            # Another GM may know a foe by another id.
+            fields = fields | {"foes": [foe | {"character": None} for foe in fields["foes"]]}
             parts |= {f"encounter.{it.id}.{name}": value for name, value in fields.items()}
         return parts
 

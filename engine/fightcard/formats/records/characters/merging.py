@@ -26,6 +26,7 @@ from fightcard.formats.records.characters.states import (
 from fightcard.formats.records.merging import Merge
 from fightcard.formats.records.versions import Json
 from fightcard.table.ledger import Career
+from fightcard.table.ledger_merging import fights_behind_stated, may_count_twice, merged_careers
 
 WHOLE_SHEET = "sheet"
 """The key of the one clash between two sheets whose changes make no sheet together."""
@@ -66,7 +67,8 @@ class CharacterMerge(Merge[CharacterRecord]):
         if record == stored and not has_news:
             return stored
         marks = united(stored.marks, copy.marks) if has_news else stored.marks
-        record = replace(record, updated=self.now, ancestry=marks)
+        erased = united(stored.erased, copy.erased)
+        record = replace(record, updated=self.now, ancestry=marks, erased=erased)
         copy_had = differing(_build(copy.traits), _build(traits)) if has_news else {}
         return replace(record.noting(stored, "arrival", copy_had=copy_had), ancestry=record.marks)
 
@@ -91,6 +93,10 @@ class CharacterMerge(Merge[CharacterRecord]):
         amounts the joined ledger keeps one.
         """
         stored, copy = self.stored, self._copy_here
+        if may_count_twice(stored.career, copy.career) or may_count_twice(
+            copy.career, stored.career
+        ):
+            return True
         if stored.wear == copy.wear:
             return False
         ours, theirs, both = map(_unexplained_wear, (stored, copy, self._with_both_ledgers))
@@ -106,7 +112,7 @@ class CharacterMerge(Merge[CharacterRecord]):
         if (copy.wear, copy.ledger) == (stored.wear, stored.ledger):
             return stored
         is_later = _wounded(copy) > _wounded(stored)
-        career = stored.career.merged(copy.career, was_other_hurt_last=is_later)
+        career = merged_careers(stored.career, copy.career, was_other_hurt_last=is_later)
         is_news = (career.sheet, career.ledger.entries) != (stored.sheet, stored.ledger.entries)
         return stored.with_career(career) if is_news else stored
 
@@ -171,14 +177,15 @@ def _build(traits: Json) -> Json:
 
 
 def _unexplained_wear(character: CharacterRecord) -> Wear:
-    return character.career.rebuilt(character.sheet).ledger.before
+    return character.career.reconciled().before
 
 
 def _has_seen(character: CharacterRecord, other: CharacterRecord) -> bool:
     """Whether one copy has had the other's wounds. A link brings a ledger, but no history."""
-    ours, theirs = (it.career.rebuilt(it.sheet).ledger for it in (character, other))
+    ours, theirs = (it.career.reconciled() for it in (character, other))
     has_had = any(it.wear_before == other.wear for it in character.history)
-    return has_had or theirs.mark in ours.replaced or other.career.is_explained_by(character.career)
+    is_behind = fights_behind_stated(other.career, character.career) is not None
+    return has_had or is_behind or theirs.mark in ours.replaced
 
 
 def _wounded(character: CharacterRecord) -> datetime:

@@ -150,15 +150,11 @@ class CharacterRecord(Editable):
         cls, system_id: str, sheet: Sheet, edition: Edition | None, now: datetime
     ) -> Self:
         """One that arrives as a bare sheet: with a blank id, and wounds from unknown fights."""
-        ledger, edition = Ledger(before=dict(wear_on(sheet))), if_changed(edition)
+        wear, edition = dict(wear_on(sheet)), if_changed(edition)
+        ledger = Ledger(before=wear, stated=wear, settlements=1 if wear else 0)
         return cls(
             id="", updated=now, system=system_id, sheet=sheet, edition=edition, ledger=ledger
         )
-
-    @property
-    def reference(self) -> str:
-        """A spreadsheet's reference cell: the id, and the state that the row was written from."""
-        return f"{self.id}-{self.digest}"
 
     def identity(self) -> Json:
         """What a link carries beside the sheet, so that the character is known on arrival."""
@@ -313,7 +309,7 @@ class CharacterRecord(Editable):
         if entry.wear_before is None:
             return replace(self, history=history)
         # Wounds set by hand enter the ledger now, or a second edit would erase the first.
-        return replace(self, history=history, ledger=self.career.rebuilt(self.sheet).ledger)
+        return replace(self, history=history, ledger=self.career.reconciled())
 
     def fields(self) -> Json:
         optional = {
