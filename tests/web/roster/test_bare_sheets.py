@@ -1,6 +1,7 @@
 """A wound that travels in a spreadsheet or an old link is neither lost nor counted twice."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -158,3 +159,13 @@ def test_two_copies_that_the_last_release_made_by_a_link_count_them_once():
         phone.storage.set(CHARACTERS + id * 16, json.dumps(stamp | record))
     edit(phones[0], "a" * 16, physical=7)
     assert lost_after_an_exchange(*phones) == 3
+
+
+def test_frozen_copies_still_know_their_fights_and_what_was_erased():
+    frozen = json.loads((Path(__file__).parents[2] / "samples/bare-sheets-v3.json").read_bytes())
+    assert numbers(accept(given_bare(Phone(), frozen["spreadsheet"]), frozen["rested"]))[-1] == 1
+    phone = Phone()
+    for name in ("stated", "before its tag changed"):
+        accept(phone, json.dumps(frozen[name]).encode())
+    assert numbers(accept(phone, frozen["its fight"]))[-1] == 3
+    assert roster(phone)[0].details.tags == "party"
