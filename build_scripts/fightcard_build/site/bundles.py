@@ -35,7 +35,7 @@ LATE_BUNDLES = {
         fightcard_web.roster.character* fightcard_web.roster.history*
         fightcard_web.fight.pages.replay* fightcard_web.players.window*
         fightcard_web.backup.restore* fightcard_web.backup.merging* fightcard_web.backup.bin_screen*
-        fightcard_web.night.* fightcard.night.*
+        fightcard_web.saved.returning* fightcard_web.night.* fightcard.night.*
         fightcard_web.browser.camera* fightcard_web.browser.crypto* fightcard_web.browser.peers*
         fightcard.analysis.lab.* fightcard.analysis.builds* fightcard.*.difficulty*
         fightcard.rulesets.*.bench* fightcard.rulesets.*.builds* fightcard.rulesets.*.trials*
