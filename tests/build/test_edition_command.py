@@ -22,7 +22,8 @@ def matchup(system_id, edition):
 @pytest.mark.parametrize("system_id", registry.listings())
 def test_it_is_complete_and_reads_back_as_the_authors_rules(system_id, capsys):
     edition = printed(capsys, system_id.upper())
-    assert edition.keys() == registry.system(system_id).edition.model_fields.keys()
+    # Only the editor gives an edition a lineage.
+    assert edition.keys() == registry.system(system_id).edition.model_fields.keys() - {"lineage"}
     assert matchup(system_id, edition).header.edition.is_authors
 
 
