@@ -180,6 +180,21 @@ def test_a_party_member_who_is_restored_into_her_later_copy_is_in_the_party_once
     assert [it.character for it in campaign_of(phone).party] == [now.id]
 
 
+@pytest.mark.parametrize("is_reloaded", [True, False])
+def test_a_campaign_in_the_bin_follows_a_member_who_is_restored_into_her_later_copy(
+    gms, is_reloaded
+):
+    phone = gms[0]
+    ann, name = phone.app.repository.characters()[0], campaign_of(phone).name
+    at_home(phone).tap("Rename, send", "Delete the campaign")
+    phone.open(f"#/character/{ann.id}").tap("Delete")
+    accept(phone, f"#/c/{encode_character('facility', ann.sheet)}")
+    phone.open("#/bin").tap("Restore Ann", "Merge")
+    phone = (phone.reloaded() if is_reloaded else phone).open("#/bin").tap(f"Restore {name}")
+    (now,) = (it for it in phone.app.repository.characters() if it.name == "Ann")
+    assert [it.character for it in campaign_of(phone).party] == [now.id]
+
+
 def test_a_foe_whom_the_other_gm_knows_by_another_id_makes_no_clash(gms):
     one, other = gms[0], Phone()
     goblin = next(it for it in one.app.repository.characters() if it.name == "Goblin")

@@ -121,15 +121,24 @@ class Return:
         self._repository.bin.discard(self.key)
 
     def _redirect_references(self, id: str) -> None:
-        """Parties, entrants and fights know a character by the id that it had."""
-        if id != self._id and self._store.kind is CHARACTER:
-            for key, text in self._repository.records().items():
-                with suppress(Refusal):
-                    if self._id in text:
-                        record = kind_of(key, text).read(record_data(key, text))
-                        self._repository.storage.set(
-                            key, record.referring_to({self._id: id}).text()
-                        )
+        """Parties, entrants and fights, deleted too, know a character by the id that it had."""
+        if id == self._id or self._store.kind is not CHARACTER:
+            return
+        repository = self._repository
+        for key, text in repository.records().items():
+            if redirected := self._redirected(key, text, id):
+                repository.storage.set(key, redirected)
+        for key in (it.key for it in repository.bin.contents()):
+            if redirected := self._redirected(origin_of(key)[1], repository.bin.text(key), id):
+                repository.bin.rewrite(key, redirected)
+
+    def _redirected(self, key: str, text: str, id: str) -> str | None:
+        """Nothing for a record that is damaged, or does not mention the returning one."""
+        with suppress(Refusal):
+            if self._id in text:
+                record = kind_of(key, text).read(record_data(key, text))
+                return record.referring_to({self._id: id}).text()
+        return None
 
     def _count_bouts(self, id: str) -> None:
         """A result may have changed while its entrant was in the bin."""

@@ -53,4 +53,4 @@ class Bouts(AddOn):
         if not (record := tournament_of(view.app.repository, view.id)):
             return NOTHING
         route = f"#/tournament/{record.id}"
-        return macro("ui/lists.html", "link_row", route, record.name, "This is one of its bouts")
+        return macro("ui/lists.html", "link_row", route, record.name, "This fight’s tournament")

@@ -82,6 +82,13 @@ class Bin:
             if not self._storage.offer(key, text):
                 self._trouble = _NO_ROOM
 
+    def rewrite(self, key: str, text: str) -> None:
+        """Change a deleted record where it waits."""
+        if key in self._deleted_here:
+            self._deleted_here[key] = text
+        if self._storage.get(key) is not None:
+            self._storage.set_uncounted(key, text)
+
     def restore(self, key: str) -> str:
         """Bring a record back as it was, and give its id. It overwrites nothing."""
         text, home = self.text(key), _parts(key)[1]
