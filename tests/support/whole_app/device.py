@@ -106,7 +106,9 @@ class Device:
         return self
 
     def reach(self, field):
-        """Open the folds that stand between the screen and a field."""
+        """Take the phone if it is being passed, and open the folds before a field."""
+        if field not in self.phone.screen.fields:
+            self.tap("put", name="holder")
         for fold in self.controls("put"):
             name = json.loads(fold["data-args"])["name"]
             is_shut = name.startswith("fold.") and fold.get("aria-expanded") != "true"
