@@ -4,12 +4,13 @@ The letters are the compressed text in base 32, which a QR code stores in its de
 mode. The checksum is of all the letters, and so also tells one set of frames from another.
 """
 
-import base64
 import re
 import zlib
+from contextlib import suppress
 
 from fightcard.errors import Refusal
 from fightcard.links.encoding.envelope import MAX_TEXT
+from fightcard.links.encoding.letters import as_letters, from_letters
 
 MOST_FRAMES = 150
 _LETTERS_A_FRAME = 592
@@ -18,7 +19,7 @@ _FRAME = re.compile(r"FIGHTCARD (\d{1,3})/(\d{1,3}) ([0-9A-F]{8}) ([A-Z2-7]+)")
 
 
 def frames_of(text: str) -> list[str]:
-    letters = base64.b32encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+    letters = as_letters(text)
     count = -(-len(letters) // _LETTERS_A_FRAME)
     if count > MOST_FRAMES or len(text.encode()) > MAX_TEXT:
         raise Refusal("This is too large to pass by QR codes. Send it as a file.")
@@ -66,13 +67,10 @@ class Gatherer:
 
 
 def _inflated(letters: str) -> str:
-    inflater = zlib.decompressobj()
-    try:
-        data = inflater.decompress(base64.b32decode(letters + "=" * (-len(letters) % 8)), MAX_TEXT)
-        if inflater.eof:
+    with suppress(ValueError):
+        data, is_whole = from_letters(letters, MAX_TEXT)
+        if is_whole:
             return data.decode()
-    except (ValueError, zlib.error):
-        pass
     raise _damaged()
 
 

@@ -6,14 +6,13 @@ row's wounds, so that they count once when the character arrives again in anothe
 
 import json
 import re
-import zlib
-from base64 import b32decode, b32encode
 from contextlib import suppress
 from dataclasses import replace
 
 from fightcard.errors import Refusal
 from fightcard.formats.json_text import compact
 from fightcard.formats.records.characters.record import NO_FIGHTS, CharacterRecord
+from fightcard.links.encoding.letters import as_letters, from_letters
 
 _CELL = re.compile(r"([0-9a-f]{16})(?:-([0-9a-f]*)(?:-(.*))?)?")
 _MOST_LETTERS = 30_000
@@ -26,8 +25,8 @@ def reference_to(character: CharacterRecord) -> str:
     if not (character.wear or character.ledger.settlements):
         return cell
     # In lower case, since capitals could spell the start of a link.
-    fights = b32encode(zlib.compress(compact(character.identity()).encode())).decode().lower()
-    return f"{cell}-{fights.rstrip('=')}" if len(fights) <= _MOST_LETTERS else cell
+    fights = as_letters(compact(character.identity())).lower()
+    return f"{cell}-{fights}" if len(fights) <= _MOST_LETTERS else cell
 
 
 def referred(copy: CharacterRecord, cell: str) -> tuple[CharacterRecord, str]:
@@ -37,9 +36,9 @@ def referred(copy: CharacterRecord, cell: str) -> tuple[CharacterRecord, str]:
     id, digest, fights = found.groups("")
     # Without fights in the cell, any wounds in the row were typed.
     copy = replace(copy, id=id, ledger=copy.ledger if fights else NO_FIGHTS)
-    with suppress(ValueError, zlib.error, RecursionError, Refusal):
-        packed = b32decode(fights + "=" * (-len(fights) % 8), casefold=True)
-        known = copy.identified(json.loads(zlib.decompressobj().decompress(packed, _MOST_BYTES)))
+    with suppress(ValueError, RecursionError, Refusal):
+        data, _ = from_letters(fights, _MOST_BYTES)
+        known = copy.identified(json.loads(data))
         # A table that has lost its column for wounds does not heal them.
         if copy.wear or not known.ledger.has_wounds:
             copy = replace(copy, ledger=known.ledger, history=known.history)
