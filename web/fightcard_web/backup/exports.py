@@ -41,7 +41,8 @@ def character(repository: Repository, id: str) -> File:
     record = repository.character(id)
     if record is None:
         raise Refusal("That character is no longer here.")
-    return file_of(record.name, backup_text(characters=[to_send(repository, record).data()]))
+    (sent,) = to_send(repository, record)
+    return file_of(record.name, backup_text(characters=[sent.data()]))
 
 
 def edition(repository: Repository, id: str) -> File:

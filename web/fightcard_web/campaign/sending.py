@@ -53,9 +53,8 @@ def _contents(app: App, id: str, key: str = "") -> tuple[str, str]:
         return part.name, backup_text(documents=[part.data()])
     foes = (foe.character for it in running.campaign.encounters for foe in it.foes)
     ids = dict.fromkeys(filter(None, (*running.party_ids, *foes)))
-    characters = [
-        to_send(app.repository, it).data() for it in map(app.repository.character, ids) if it
-    ]
+    stored = filter(None, map(app.repository.character, ids))
+    characters = [it.data() for it in to_send(app.repository, *stored)]
     return record.name, backup_text(characters=characters, documents=[record.data()])
 
 

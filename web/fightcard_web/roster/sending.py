@@ -9,7 +9,7 @@ from fightcard_web.shell.page import Page
 
 
 def show(app: App, character_id: str) -> Page:
-    character = to_send(app.repository, app.repository.required_character(character_id))
+    (character,) = to_send(app.repository, app.repository.required_character(character_id))
     code = encode_character(
         character.system, character.sheet, character.edition, character.identity()
     )

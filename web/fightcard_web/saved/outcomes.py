@@ -102,13 +102,13 @@ def results(repository: Repository) -> Results:
     return Results(won, Counter(id for (id, _), result in known.items() if result == "lost"))
 
 
-def to_send(repository: Repository, character: CharacterRecord) -> CharacterRecord:
-    """A copy for somebody else, with the results that only this device's older fights have."""
-    career = character.career
+def to_send(repository: Repository, *characters: CharacterRecord) -> list[CharacterRecord]:
+    """Copies for somebody else, with the results that only this device's older fights have."""
+    careers = {it.id: it.career for it in characters}
     for (id, fight_id), result in _stored_results(repository).items():
-        if id == character.id:
-            career = career.remembering(fight_id, result)
-    return character.with_career(career).without_history()
+        if id in careers:
+            careers[id] = careers[id].remembering(fight_id, result)
+    return [it.with_career(careers[it.id]).without_history() for it in characters]
 
 
 def _stored_results(repository: Repository) -> dict[tuple[str, str], Result]:
