@@ -81,7 +81,7 @@ def export_raw(app: App, key: str) -> None:
 @action
 def delete_raw(app: App, key: str) -> None:
     app.repository.delete(key)
-    app.tell("The record is deleted.", "Undo", "backup.bin_screen.undo")
+    app.tell_deleted("The record is deleted.")
 
 
 def _persists(app: App, granted: bool) -> None:

@@ -180,7 +180,7 @@ def issue(app: App) -> None:
 def withdraw(app: App, record_id: str) -> None:
     app.repository.delete_document(record_id)
     app.go("#/fights", replace=True)
-    app.tell("The challenge is deleted. Its fights stay.", "Undo", "backup.bin_screen.undo")
+    app.tell_deleted("The challenge is deleted. Its fights stay.")
 
 
 @action

@@ -200,9 +200,7 @@ def use_theirs(app: App) -> None:
         theirs = _go_to_theirs(ours, table, title_of(ours))
         app.repository.delete_fight(ours.id)
     narration.move_draft(ours, theirs)
-    app.tell(
-        "You go on with their version. Yours is in the bin.", "Keep both", "backup.bin_screen.undo"
-    )
+    app.tell_deleted("You go on with their version. Yours is in the bin.", "Keep both")
 
 
 def _go_to_theirs(ours: View, table: PostTable, title: str) -> View:

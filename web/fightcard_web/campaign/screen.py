@@ -129,6 +129,4 @@ def rename(app: App) -> None:
 def delete(app: App) -> None:
     app.repository.delete_document(Running.shown(app).id)
     app.back("#/campaigns")
-    app.tell(
-        "The campaign is deleted. Its characters and fights stay.", "Undo", "backup.bin_screen.undo"
-    )
+    app.tell_deleted("The campaign is deleted. Its characters and fights stay.")

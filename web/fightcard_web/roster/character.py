@@ -53,4 +53,4 @@ def delete(app: App) -> None:
     character = app.repository.required_character(app.route_args[0])
     app.repository.delete_character(character.id)
     app.step_back("#/roster")
-    app.tell(f"{isolated(character.sheet.name)} is deleted.", "Undo", "backup.bin_screen.undo")
+    app.tell_deleted(f"{isolated(character.sheet.name)} is deleted.")

@@ -142,6 +142,10 @@ class App:
         else:
             self.tell(text, button, action)
 
+    def tell_deleted(self, text: str, button: str = "Undo") -> None:
+        """Say that a record has gone to the bin, with a button that brings it back."""
+        self.tell(text, button, "backup.bin_screen.undo")
+
     def after_draw(self, callback: Callable[[], None]) -> None:
         self._after_draw.append(callback)
 

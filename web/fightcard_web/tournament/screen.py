@@ -125,6 +125,4 @@ def delete(app: App) -> None:
     record = app.repository.documents.required(Tournament, app.route_args[0])
     app.repository.delete_document(record.id)
     app.back("#/tournaments")
-    app.tell(
-        f"{isolated(record.name)} is deleted. Its fights stay.", "Undo", "backup.bin_screen.undo"
-    )
+    app.tell_deleted(f"{isolated(record.name)} is deleted. Its fights stay.")

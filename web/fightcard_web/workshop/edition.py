@@ -174,9 +174,7 @@ def delete(app: App, system_id: str, key: str) -> None:
     name = isolated(edition_by_key(app.repository, system_id, key).edition.name)
     app.repository.delete_edition(key)
     app.back("#/design")
-    app.tell(
-        f"{name} is deleted. Its fights and characters stay.", "Undo", "backup.bin_screen.undo"
-    )
+    app.tell_deleted(f"{name} is deleted. Its fights and characters stay.")
 
 
 def _stored_as_shown(app: App, it: KeyedEdition, age: Age) -> EditionRecord:

@@ -29,10 +29,10 @@ def show(app: App) -> Page:
 def delete(app: App, record_id: str) -> None:
     app.repository.delete_fight(record_id)
     app.drafts.sweep()
-    app.tell("The fight is deleted.", "Undo", "backup.bin_screen.undo")
+    app.tell_deleted("The fight is deleted.")
 
 
 @action
 def leave(app: App, night: str) -> None:
     app.repository.delete_document(night)
-    app.tell("That game night is deleted from this phone.", "Undo", "backup.bin_screen.undo")
+    app.tell_deleted("That game night is deleted from this phone.")

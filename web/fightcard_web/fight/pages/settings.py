@@ -43,4 +43,4 @@ def show(app: App, record_id: str) -> Page:
 def delete(app: App) -> None:
     app.repository.delete_fight(app.route_args[0])
     app.go("#/", replace=True)
-    app.tell("The fight is deleted.", "Undo", "backup.bin_screen.undo")
+    app.tell_deleted("The fight is deleted.")
