@@ -3,7 +3,7 @@
 from fightcard.formats.records import Details
 from fightcard.rulesets.facility.sheet import FacilitySheet
 from fightcard.table.ledger import Outcome
-from fightcard_web.saved.outcomes import bring_home
+from fightcard_web.saved.outcomes import bring_home, change
 from support.app import Phone
 from support.posting import route_of
 
@@ -30,6 +30,10 @@ def edit(phone, id, details=None, **changes):
 def wound(phone, id, fight, amount, result="lost"):
     outcome = Outcome(result=result, cost={"constitution": amount})
     bring_home(phone.app.repository, id, f"{fight:016x}", outcome, f"Fight {fight}")
+
+
+def rest(phone, id):
+    change(phone.app.repository, id, lambda it: it.rested(), "A rest")
 
 
 def link(phone, id):

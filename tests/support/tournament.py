@@ -5,6 +5,7 @@ from fightcard_web.backup import exports
 from fightcard_web.saved.models.tournament import Tournament
 from fightcard_web.saved.outcomes import results
 from support.app import Phone
+from support.characters import arrive
 
 FOUR = ("Ann", "Bob", "Cy", "Dee")
 
@@ -44,8 +45,7 @@ def won_by_yield(phone, loser):
 
 
 def given(phone, backup):
-    phone.open("#/backup").app.act("backup.restore.choose", data=backup.encode())
-    return phone.wait()
+    return arrive(phone, backup.encode())
 
 
 def previewing(phone, other):

@@ -5,6 +5,7 @@ from fightcard.fight.fight import Fight
 from fightcard.fight.header import Header
 from fightcard.links import encode_edition
 from fightcard.table.table import Table
+from fightcard_web.backup import exports
 from support.app import Phone
 
 
@@ -35,6 +36,35 @@ def saved(phone):
 def changes_in(edition):
     """Its written form, without what the workshop adds to tell its versions apart."""
     return {key: value for key, value in edition.written().items() if key != "lineage"}
+
+
+def designer(system_id="shonen"):
+    phone = editing(system_id)
+    saved(phone.tap("Die: more") if system_id == "shonen" else phone)
+    return phone
+
+
+def revised(phone, *removals, **names):
+    """Save the next version. Each keyword is a row, such as `tactical_1`."""
+    (record,) = phone.app.repository.editions()
+    phone.open(f"#/edit-edition/{record.system}/{record.id}")
+    for row, name in names.items():
+        phone.type(row.replace("_", "."), name)
+    return saved(phone.tap(*(f"Remove {name}" for name in removals)))
+
+
+def backup_of(phone):
+    return exports.everything(phone.app.repository).text.encode()
+
+
+def mira(phone, edition):
+    styles = {"rash": 4, "quick": 3, "evasive": 1, "blade": 2}
+    sheet = {"name": "Mira", "styles": styles}
+    return phone.app.repository.save_character("shonen", sheet, edition=edition)
+
+
+def differences(phone):
+    return [key for key in phone.screen.keys if key.startswith("difference.")]
 
 
 def tour(gallery, phone, system_id, name):

@@ -7,7 +7,7 @@ import pytest
 
 from fightcard.links import encode_character
 from fightcard_web.saved.keys import CHARACTERS
-from fightcard_web.saved.outcomes import change, results
+from fightcard_web.saved.outcomes import results
 from support.app import Phone
 from support.characters import (
     MIRA,
@@ -19,15 +19,12 @@ from support.characters import (
     link,
     numbers,
     owner_of_mira,
+    rest,
     roster,
     wound,
 )
 
 WAYS = pytest.mark.parametrize("way", ["old link", "spreadsheet"])
-
-
-def rest(phone):
-    change(phone.app.repository, roster(phone)[0].id, lambda it: it.rested(), "A rest")
 
 
 def lost_after_an_exchange(player, gm):
@@ -93,7 +90,7 @@ def test_a_rest_or_an_edit_since_settles_the_fights_that_arrive_later(way, lost)
     player, id = owner_of_mira()
     wound(player, id, 1, 3)
     gm = given_bare(Phone(), bare(player, way))
-    edit(gm, roster(gm)[0].id, constitution_lost=lost) if lost else rest(gm)
+    edit(gm, roster(gm)[0].id, constitution_lost=lost) if lost else rest(gm, roster(gm)[0].id)
     assert lost_after_an_exchange(player, gm) == lost
 
 
@@ -130,7 +127,7 @@ def test_a_spreadsheet_knows_its_fights_from_others_that_cost_the_same_and_from_
     wound(player, id, 2, 3)
     sent = bare(other, "spreadsheet")
     assert lost_after_an_exchange(player, given_bare(Phone(), sent)) == 6
-    rest(player)
+    rest(player, id)
     assert lost_after_an_exchange(player, given_bare(Phone(), sent)) == 0
 
 

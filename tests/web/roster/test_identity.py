@@ -23,6 +23,7 @@ from support.characters import (
     link,
     numbers,
     owner_of_mira,
+    rest,
     roster,
     wound,
 )
@@ -179,10 +180,6 @@ def test_a_fight_that_both_have_written_counts_once_and_a_rest_stands(table):
     assert numbers(accept(gm, hurt))[-1] == 7
     change(gm.app.repository, id, lambda it: it.rested(), "A rest")
     assert numbers(accept(gm, hurt))[-1] == numbers(accept(player, link(gm, id)))[-1] == 0
-
-
-def rest(phone, id):
-    change(phone.app.repository, id, lambda it: it.rested(), "A rest")
 
 
 @pytest.mark.parametrize("harm", [{"dead": True}, {"constitution_lost": 5}])
